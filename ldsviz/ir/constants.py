@@ -1,0 +1,129 @@
+"""Turn the constant expressions around LDS addresses into instructions.
+
+LLVM shares one constant among all functions that spell it alike, so no function can change it for itself. After
+expansion each use has instructions of its own, and a variable appears only as a plain operand.
+"""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from . import flow, syntax
+from .syntax import LABEL, NAME
+
+_OPERATOR = (
+    r"getelementptr(?: (?:inbounds|nusw|nuw))*(?: inrange\([^)]*\))?|(?:add|sub|xor|trunc)(?: n[su]w)*"
+    r"|addrspacecast|bitcast|ptrto\w+|inttoptr|(?:extract|insert)element|shufflevector"
+)
+_TOKEN = re.compile(
+    rf'@(?P<name>{NAME})|%?"[^"]*"|(?<![\w.%])(?P<operator>{_OPERATOR}) \(|(?P<open><\{{|[([{{<])|(?P<close>\}}>|[])}}>])'
+)
+
+
+@dataclass
+class _Bracket:
+    opener: str
+    operator: str | None = None
+    parts: list[str] = field(default_factory=list)
+    has_lds: bool = False
+
+
+class _Expander:
+    def __init__(self, names: Collection[str], prefix: str):
+        self.names, self.prefix, self.count = names, prefix, 0
+
+    def emit(self, made: list[str], instruction: str) -> str:
+        self.count += 1
+        made.append(f"  %{self.prefix}{self.count} = {instruction}")
+        return f"%{self.prefix}{self.count}"
+
+    def expand(self, text: str, made: list[str]) -> str:
+        """`text` with its expressions replaced by the results of instructions, which are added to `made`."""
+        stack, position = [_Bracket("")], 0
+        for token in _TOKEN.finditer(text):
+            top = stack[-1]
+            top.parts.append(text[position : token.start()])
+            position = token.end()
+            if token["operator"] or token["open"]:
+                stack.append(_Bracket(token[0], token["operator"]))
+            elif token["close"] and len(stack) > 1:
+                stack.pop()
+                stack[-1].parts.append(self.close(top, token[0], stack[-1], made))
+                stack[-1].has_lds |= top.has_lds
+            else:
+                top.parts.append(token[0])
+                top.has_lds |= bool(token["name"]) and syntax.decode(token["name"]) in self.names
+        return "".join(bracket.opener + "".join(bracket.parts) for bracket in stack) + text[position:]
+
+    def close(self, bracket: _Bracket, closer: str, outer: _Bracket, made: list[str]) -> str:
+        inner = "".join(bracket.parts)
+        if not bracket.has_lds or bracket.opener == "(" or inner.startswith(' "'):  # arguments, or an operand bundle
+            return bracket.opener + inner + closer
+        operands = syntax.split(inner)
+        if bracket.operator:
+            if re.match(r"(add|sub|xor)\b", bracket.operator):
+                inner = f"{operands[0]}, {syntax.take_type(operands[1])[1]}"
+            return self.emit(made, f"{bracket.operator.partition(' inrange')[0]} {inner}")
+        types = [syntax.take_type(operand)[0] for operand in operands]
+        if bracket.opener in "[<":
+            type = f"{bracket.opener}{len(types)} x {types[0]}{closer}"
+        else:
+            named = re.search(rf"(%{NAME})(?: \w+)* $", "".join(outer.parts))
+            type = named[1] if named else f"{bracket.opener} {', '.join(types)} {closer}"
+        value = "poison"
+        for index, operand in enumerate(operands):
+            opcode, at = ("insertelement", f"i32 {index}") if bracket.opener == "<" else ("insertvalue", index)
+            value = self.emit(made, f"{opcode} {type} {value}, {operand}, {at}")
+        return value
+
+
+def expand(function: str, names: Collection[str]) -> str:
+    """A phi's expression is computed at the end of the block that it comes from, once for each such block."""
+    prefix = "lds.expr"
+    while f"%{prefix}" in function:
+        prefix += "_"
+    expander, lines = _Expander(names, prefix), function.split("\n")
+    before: dict[int, list[str]] = {}
+    terminators, label = {}, flow.entry_label(function)
+    for index, line in enumerate(lines[1:], 1):
+        if match := LABEL.match(line):
+            label = match[1]
+        elif re.match(r"  [^ \]]", line):
+            terminators[label] = index
+    incoming: dict[tuple[str, str], str] = {}
+    for index, line in enumerate(lines):
+        if "@" not in line or not syntax.instructions(line) or not any(n in names for n in syntax.globals_in(line)):
+            continue
+        if not (phi := re.match(rf"  %{NAME} = phi ", line)):
+            lines[index] = expander.expand(line, before.setdefault(index, []))
+            continue
+        type, rest = syntax.take_type(syntax.skip_to_type(line[phi.end() :]))
+        entries = syntax.split(rest)
+        for number, entry in enumerate(entries):
+            if entry.startswith("["):
+                value, block = syntax.split(entry[1:-1])
+                if (value, block) not in incoming:
+                    made = before.setdefault(terminators[block[1:]], [])
+                    incoming[value, block] = expander.expand(f"{type} {value}", made)[len(type) + 1 :]
+                entries[number] = f"[ {incoming[value, block]}, {block} ]"
+        lines[index] = line[: -len(rest)] + ", ".join(entries)
+    return "\n".join(text for index, line in enumerate(lines) for text in (*before.get(index, ()), line))
+
+
+def expressions(function: str, names: Collection[str]) -> dict[str, list[str]]:
+    """The constant expressions in a function, at every depth, each with the variables that it contains."""
+    found: dict[str, list[str]] = {}
+    for line in syntax.instructions(function):
+        stack: list[tuple[re.Match[str], list[str]]] = []
+        for token in _TOKEN.finditer(line) if "@" in line else ():
+            if token["operator"] or token["open"]:
+                stack.append((token, []))
+            elif token["close"] and stack:
+                opener, inside = stack.pop()
+                if inside and opener["operator"]:
+                    found[line[opener.start() : token.end()]] = inside
+                if stack:
+                    stack[-1][1].extend(name for name in inside if name not in stack[-1][1])
+            elif token["name"] and stack and (name := syntax.decode(token["name"])) in names:
+                stack[-1][1].append(name)
+    return found

@@ -1,0 +1,132 @@
+"""Source names, lines and member lists from debug info, read only when asked for."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model import Module, per_module
+from . import flow, syntax
+from .types import Type, types
+
+_FIELD = re.compile(r'(\w+): ("[^"]*"|[^,)]*)')
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file.rpartition('/')[2]}:{self.line}"
+
+
+class Member(NamedTuple):
+    """A part of a variable. Offsets count from the variable's start."""
+
+    name: str
+    type: str
+    offset: int
+    size: int
+    kind: str  # "struct", "union", "array" or "scalar"
+    members: tuple["Member", ...] = ()
+
+
+@per_module
+def _nodes(module: Module) -> dict[str, str]:
+    return dict(re.findall(r"\n(!\d+) = ([^\n]*)", module.text))
+
+
+def _fields(module: Module, node: str | None) -> dict[str, str]:
+    found = _FIELD.findall(_nodes(module).get(node or "", ""))
+    return {key: syntax.decode(value) for key, value in reversed(found)}
+
+
+def _place(module: Module, fields: dict[str, str]) -> Place | None:
+    file = fields.get("file") or _fields(module, fields.get("scope")).get("file")
+    name = _fields(module, file).get("filename")
+    return Place(name, int(fields["line"])) if name and fields.get("line", "0") != "0" else None
+
+
+def _variable(module: Module, name: str) -> dict[str, str]:
+    node = module.variables[name].debug if name in module.variables else None
+    return {} if node is None else _fields(module, _fields(module, f"!{node}").get("var"))
+
+
+def declaration(module: Module, name: str) -> tuple[str | None, Place | None]:
+    """A variable's name in the source, and where it is declared."""
+    fields = _variable(module, name)
+    return fields.get("name"), _place(module, fields)
+
+
+@per_module
+def call_place(module: Module, caller: str, callee: str | None) -> Place | None:
+    """Where `caller` first calls `callee`, or with None makes an opaque call. Inlined code gives the outermost line."""
+    for line, call in flow.call_sites(module.functions[caller].text):
+        if call.callee == (callee or "") and (node := re.search(r"!dbg (!\d+)", line)):
+            fields = _fields(module, node[1])
+            for _ in range(1000):
+                fields = _fields(module, fields["inlinedAt"]) if "inlinedAt" in fields else fields
+            return _place(module, fields)
+    return None
+
+
+def local_names(module: Module, function: str) -> dict[str, str]:
+    """The source name of each alloca that has one."""
+    text = module.functions[function].text
+    declared = re.findall(r"#dbg_declare\(ptr[^%,]*%(\d+), (!\d+)", text)
+    declared += [(slot, node) for node, slot in re.findall(r"#dbg_assign\([^!]*(!\d+).*ptr[^%,]*%(\d+), ", text)]
+    return {slot: name for slot, node in declared if (name := _fields(module, node).get("name"))}
+
+
+def structure(module: Module, name: str, depth: int) -> tuple[Member, bool]:
+    """The inside of a variable down to `depth`, and whether debug info told it."""
+    variable, fields = module.variables[name], _variable(module, name)
+    if "type" in fields:
+        member = _from_debug(module, fields.get("name", variable.label), fields["type"], 0, depth)
+        if member.size == variable.size:  # not so for a piece that the optimiser split off
+            return member, True
+    return _from_type(variable.label, types(module)[variable.type], 0, depth), False
+
+
+def _from_type(name: str, layout: Type, offset: int, depth: int) -> Member:
+    fields = enumerate(layout.fields if depth else ())
+    members = tuple(_from_type(f"field {index}", field, offset + start, depth - 1) for index, (start, field) in fields)
+    kind = "struct" if layout.fields else "array" if layout.element else "scalar"
+    return Member(name, layout.text, offset, layout.size, kind, members)
+
+
+def _resolve(module: Module, node: str) -> tuple[dict[str, str], str]:
+    """A type without its typedefs and qualifiers, and the first name on the way."""
+    fields, name = _fields(module, node), ""
+    for _ in range(100):
+        name = name or fields.get("name", "")
+        if "size" in fields or "baseType" not in fields:
+            break
+        fields = _fields(module, fields["baseType"])
+    return fields, name
+
+
+def _elements(module: Module, fields: dict[str, str]) -> Iterator[dict[str, str]]:
+    return (_fields(module, node) for node in re.findall(r"!\d+", _nodes(module).get(fields.get("elements", ""), "")))
+
+
+def _bits(fields: dict[str, str], key: str) -> int:
+    return int(fields[key]) if fields.get(key, "").isdigit() else 0
+
+
+def _from_debug(module: Module, name: str, node: str, offset: int, depth: int) -> Member:
+    fields, type = _resolve(module, node)
+    tag = fields.get("tag", "").removeprefix("DW_TAG_").removesuffix("_type")
+    kind = {"structure": "struct", "class": "struct", "union": "union", "array": "array"}.get(tag, "scalar")
+    members = []
+    if kind == "array":
+        lengths = "".join(f"[{element.get('count', '')}]" for element in _elements(module, fields))
+        type = _resolve(module, fields.get("baseType", ""))[1] + lengths
+    for element in _elements(module, fields) if depth and kind in ("struct", "union") else ():
+        if element.get("tag") in ("DW_TAG_member", "DW_TAG_inheritance") and "Static" not in element.get("flags", ""):
+            label = element.get("name", "(anonymous)" if element["tag"] == "DW_TAG_member" else "(base)")
+            start = _bits(element, "offset")
+            member = _from_debug(module, label, element.get("baseType", ""), offset + start // 8, depth - 1)
+            if "BitField" in element.get("flags", ""):
+                member = member._replace(size=(start % 8 + _bits(element, "size") + 7) // 8)
+            members.append(member)
+    return Member(name, type or tag, offset, _bits(fields, "size") // 8, kind, tuple(members))

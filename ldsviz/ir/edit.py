@@ -1,0 +1,225 @@
+"""An editable copy of a printed module, with the changes that every rewrite needs."""
+
+import copy
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from . import flow, syntax
+from .scan import DEFINITION, USED_LISTS
+from .syntax import encode, globals_in
+
+LDS = "ptr addrspace(3)"
+
+
+class Editor:
+    def __init__(self, text: str):
+        self.load(text)
+
+    def load(self, text: str) -> None:
+        self.head, self.globals, self.functions, self.groups, self.metadata = syntax.pieces(text)
+        self.nodes: dict[str, int] = {}  # metadata added here
+        last = re.compile(r"!(\d+) = ").match(self.metadata, self.metadata.rstrip().rfind("\n") + 1)
+        self._first_node = int(last[1]) + 1 if last else 0  # printed nodes are numbered in order
+
+    def copy(self) -> "Editor":
+        twin = copy.copy(self)
+        for name in ("head", "globals", "functions", "groups", "nodes"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
+    def added_metadata(self) -> list[str]:
+        return [f"!{number} = !{{{content}}}" for content, number in self.nodes.items()]
+
+    def text(self) -> str:
+        sections = [
+            "\n".join(self.head),
+            "\n".join(self.globals.values()),
+            *self.functions.values(),
+            "\n".join(f"attributes #{number} = {{ {content} }}" for number, content in self.groups.items()),
+            "\n".join(filter(None, [self.metadata.rstrip(), *self.added_metadata()])),
+        ]
+        return "\n\n".join(filter(None, sections)) + "\n"
+
+    def symbol(self, name: str) -> str:
+        """How the text spells a global that exists."""
+        if name in self.functions:
+            return "@" + syntax.header(self.functions[name])[3]
+        return self.globals[name][: next(syntax.GLOBAL.finditer(self.globals[name])).end()]
+
+    def bodies(self) -> list[str]:
+        return [name for name, text in self.functions.items() if text.startswith("define")]
+
+    def named_in(self, function: str, names: Collection[str]) -> list[str]:
+        """Those of `names` that the function's instructions mention."""
+        lines = (line for line in syntax.instructions(self.functions[function]) if "@" in line)
+        return [name for name in dict.fromkeys(globals_in("\n".join(lines))) if name in names]
+
+    def node(self, content: str) -> str:
+        return f"!{self.nodes.setdefault(content, self._first_node + len(self.nodes))}"
+
+    def fresh(self, name: str) -> str:
+        while name in self.globals or name in self.functions:
+            name += "_"
+        return name
+
+    def declare(self, name: str, result: str, parameters: str = "") -> None:
+        self.functions.setdefault(name, f"declare {result} @{name}({parameters})")
+
+    def add_variable(self, name: str, type: str, align: int, dynamic: bool = False) -> str:
+        """Returns the name that the variable got."""
+        name = self.fresh(name)
+        linkage, value = ("external", "") if dynamic else ("internal", " poison")
+        self.globals[name] = f"@{encode(name)} = {linkage} addrspace(3) global {type}{value}, align {align}"
+        return name
+
+    def add_struct(
+        self, name: str, members: Iterable[tuple[int, int, str]], size: int, align: int
+    ) -> tuple[str, list[str]]:
+        """A packed struct of (offset, size, type) members with explicit padding: its name, and their addresses."""
+        name = self.fresh(name)
+        type, symbol = "%" + encode(name + ".t"), "@" + encode(name)
+        fields, addresses, end = [], [], 0
+        for offset, length, field in members:
+            if offset > end:
+                fields.append(f"[{offset - end} x i8]")
+            inside = f"getelementptr inbounds ({type}, {LDS} {symbol}, i32 0, i32 {len(fields)})"
+            addresses.append(inside if fields else symbol)
+            fields.append(field)
+            end = offset + length
+        if size > end:
+            fields.append(f"[{size - end} x i8]")
+        self.head.append(f"{type} = type <{{ {', '.join(fields)} }}>")
+        return self.add_variable(name, type, align), addresses
+
+    def set_alignment(self, name: str, align: int) -> None:
+        line, found = re.subn(r', align \d+(?=[^"]*$)', f", align {align}", self.globals[name])
+        self.globals[name] = line if found else re.sub(r'(, ![^"]*)?$', rf", align {align}\1", line, count=1)
+
+    def set_size(self, name: str, size: int, unit: int) -> None:
+        """Make a variable an array of `size` bytes, whose elements have the size and alignment `unit`."""
+        match = DEFINITION.match(self.globals[name])
+        assert match
+        rest = match[3][len(syntax.take_type(match[3])[0]) :]
+        element = f"i{8 * unit}" if unit <= 8 else f"<{unit // 4} x i32>"
+        self.globals[name] = f"{match.string[: match.start(3)]}[{size // unit} x {element}]{rest}"
+
+    def pin(self, name: str, address: int) -> None:
+        self.globals[name] += f", !absolute_symbol {self.node(f'i32 {address}, i32 {address + 1}')}"
+
+    def replace_uses(self, function: str, values: Mapping[str, str]) -> None:
+        """Debug records take new values that are constants; others could land inside a constant expression."""
+        lines = self.functions[function].split("\n")
+        for index, line in enumerate(lines):
+            if index and "@" in line:
+                record = line.startswith(syntax.DEBUG_RECORD)
+                lines[index] = syntax.substitute(line, _constant_only(values) if record else values.get)
+        self.functions[function] = "\n".join(lines)
+
+    def prepend(self, function: str, instructions: Iterable[str]) -> None:
+        lines, first, _ = flow.entry_block(self.functions[function])
+        lines[first:first] = ["  " + instruction for instruction in instructions]
+        self.functions[function] = "\n".join(lines)
+
+    def mark_use(self, kernel: str, name: str) -> None:
+        """Show later passes that a kernel allocates a struct that only its callees name."""
+        self.declare("llvm.donothing", "void")
+        self.prepend(kernel, [f'call void @llvm.donothing() [ "ExplicitUse"({LDS} {self.symbol(name)}) ]'])
+
+    def trap_uses(self, function: str, names: Collection[str]) -> None:
+        """What the back end does with an access that has no address."""
+        self.declare("llvm.trap", "void")
+        lines = []
+        for line in self.functions[function].split("\n"):
+            if syntax.instructions(line) and " = phi " not in line and any(n in names for n in globals_in(line)):
+                lines.append("  call void @llvm.trap()")
+            lines.append(line)
+        self.functions[function] = "\n".join(lines)
+        self.replace_uses(function, dict.fromkeys(names, "poison"))
+
+    def remove_variables(self, names: Collection[str]) -> None:
+        """Delete variables that nothing needs any more. Each used list is rebuilt once, whatever their number."""
+        gone = set(names)
+        for function in self.bodies():
+            gone.difference_update(self.named_in(function, gone))
+        for name, line in self.globals.items():
+            if name not in USED_LISTS and name not in gone:
+                gone.difference_update(globals_in(line))
+        for name in USED_LISTS:
+            match = DEFINITION.match(self.globals.get(name, ""))
+            value = syntax.take_type(match[3])[1] if match else ""
+            if match and value.startswith("["):
+                end = syntax.closing(value, 0)
+                kept = [entry for entry in syntax.split(value[1:end]) if gone.isdisjoint(globals_in(entry))]
+                if kept:
+                    array = f"[{len(kept)} x {syntax.take_type(kept[0])[0]}] [{', '.join(kept)}]"
+                    self.globals[name] = match.string[: match.start(3)] + array + value[end + 1 :]
+                else:
+                    del self.globals[name]
+        poison = dict.fromkeys(gone, "poison")
+        for name in gone:
+            del self.globals[name]
+        for function in self.bodies():
+            if syntax.DEBUG_RECORD in self.functions[function]:
+                self.replace_uses(function, poison)
+        self.metadata = re.sub(r"(?m)^.*@.*$", lambda line: syntax.substitute(line[0], poison.get), self.metadata)
+
+    def set_attributes(self, function: str, add: str = "", remove: str = "") -> None:
+        """Add attributes to one definition, and remove those that match the pattern `remove`."""
+        text = self.functions[function]
+        first, _, body = text.partition("\n")
+        end = syntax.closing(first, syntax.header(text).end() - 1) + 1
+        slot = re.compile(r"((?: \w*unnamed_addr| addrspace\(\d+\))*)(?: #(\d+))?").match(first, end)
+        assert slot
+        old = self.groups.get(slot[2], "")
+        new = " ".join(re.sub(remove, "", old).split()) if remove and re.search(remove, old) else old
+        group = f" #{slot[2] if new == old else self._group(new)}" if new else ""
+        rest = re.sub(remove, "", first[slot.end() :]) if remove else first[slot.end() :]
+        self.functions[function] = f"{first[: slot.end(1)]}{group}{' ' + add if add else ''}{rest}\n{body}"
+
+    def _group(self, content: str) -> str:
+        number = next((n for n, known in self.groups.items() if known == content), str(len(self.groups)))
+        self.groups[number] = content
+        return number
+
+    def forget_attributes(self, pattern: str) -> None:
+        """Remove promises that a rewrite breaks, from every function and call but the intrinsics."""
+        for number, content in self.groups.items():
+            if "nocallback" not in content:
+                self.groups[number] = re.sub(pattern, "", content).strip() or '"ldsviz-rewritten"'  # never empty
+
+    def set_frame(self, kernel: str, size: int) -> None:
+        self.set_attributes(kernel, f'"amdgpu-lds-size"="{size}"' if size else "", r' ?"amdgpu-lds-size"="[^"]*"')
+
+    def mark_inline(self, names: Collection[str]) -> None:
+        """Make `names`, and no other function, what LLVM's always-inliner will inline."""
+        self.forget_attributes(r"\balwaysinline\b")
+        for name in names:
+            self.set_attributes(name, "alwaysinline", r"\b(?:noinline|optnone)\b")
+        if "noinline" in " ".join(self.groups.values()):
+            for function in self.bodies():
+                self.functions[function] = syntax.CALL.sub(
+                    lambda m: self._inlinable(m, names), self.functions[function]
+                )
+
+    def _inlinable(self, match: re.Match[str], names: Collection[str]) -> str:
+        group = syntax.GROUP.match(match[1])
+        if group and "noinline" in self.groups[group[1]] and syntax.parse_call(match[1]).callee in names:
+            return match[0].replace(f" #{group[1]}", "")
+        return match[0]
+
+    def cut_calls(self, caller: str, callee: str | None) -> None:
+        """Remove a function's calls to `callee`, or with None its opaque calls. Their results become poison."""
+
+        def cut(match: re.Match[str]) -> str:
+            call = syntax.parse_call(match[1])
+            if call.callee != (callee or ""):
+                return match[0]
+            result = syntax.RESULT.match(match[0], 1)
+            type = syntax.take_type(syntax.skip_to_type(match[1]))[0]
+            return f"\n{result[0]}freeze {type} poison" if result else ""
+
+        self.functions[caller] = syntax.CALL.sub(cut, self.functions[caller])
+
+
+def _constant_only(values: Mapping[str, str]) -> syntax.Replacement:
+    return lambda name: "poison" if values.get(name, "").startswith("%") else values.get(name)

@@ -1,0 +1,1 @@
+"""Sorting policies: variables in, offsets out. Nothing here knows IR."""

@@ -1,0 +1,25 @@
+"""Bounds on what one file may cost."""
+
+from dataclasses import dataclass
+
+from .errors import Error
+
+MIB = 2**20
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Pass to `load` to raise or lower the bounds. Sizes are in bytes."""
+
+    file_size: int = 1024 * MIB
+    unpacked_size: int = 2048 * MIB  # all compressed bundles of one file together
+    seconds: float = 600  # for each run of LLVM or clang
+    memory: int = 8192 * MIB  # address space of the LLVM child; enforced on Linux
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if not value > 0:
+                raise Error(f"the limit {name} must be above 0, not {value!r}")
+
+
+DEFAULT_LIMITS = Limits()

@@ -1,0 +1,94 @@
+"""The child process: one request on standard input, one reply on standard output. It imports only llvmlite."""
+
+import os
+import pickle
+import re
+import sys
+from typing import Any
+
+import llvmlite.binding as llvm
+
+TRIPLE = "amdgcn-amd-amdhsa"
+
+
+def machine(cpu: str = "gfx90a") -> Any:
+    return llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=cpu, codemodel="default", reloc="pic")
+
+
+def parse(source: str | bytes) -> Any:
+    layout = str(machine().target_data)
+    if isinstance(source, bytes):
+        module = llvm.parse_bitcode(source)
+    else:
+        # Default alignments are fixed while parsing, so the layout comes first, on line 1 to keep line numbers.
+        module = llvm.parse_assembly(f'target datalayout = "{layout}" {source}')
+    if module.triple and not module.triple.startswith(("amdgcn", "amdgpu", "unknown-unknown")):
+        raise RuntimeError(f"foreign target {module.triple}")
+    module.verify()
+    module.triple, module.data_layout = TRIPLE, layout
+    return module
+
+
+def show(module: Any) -> str:
+    text = str(module)
+    if "ptx_kernel" in text:  # the reader renames kernels that !nvvm.annotations lists
+        text = re.sub(r'(?m)^(define [^"@]*)ptx_kernel', r"\1amdgpu_kernel", text)
+    return text
+
+
+def read(sources: list[str | bytes], optimize: bool = False, cpu: str = "gfx90a") -> str:
+    """The linked and printed module."""
+    module = parse(sources[0])
+    for source in sources[1:]:
+        module.link_in(parse(source))
+    if optimize:
+        module = parse(show(module))
+        builder = llvm.create_pass_builder(machine(cpu), llvm.create_pipeline_tuning_options(2))
+        builder.getModulePassManager().run(module, builder)
+    KEEP.append(module)
+    return show(module)
+
+
+def inline(text: str) -> str:
+    module = parse(text)
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_always_inliner_pass()
+    passes.run(module, llvm.create_pass_builder(machine(), llvm.create_pipeline_tuning_options(0)))
+    return show(module)
+
+
+def emit(text: str, cpu: str, flags: list[str]) -> tuple[str, str]:
+    """The module as the back end left it, and the kernel metadata of its assembly."""
+    for flag in flags:
+        llvm.set_option("ldsviz", flag)
+    module = parse(text)
+    # Assembly with debug info need not be UTF-8, which emit_assembly assumes.
+    assembly = machine(cpu)._emit_to_memory(module, use_object=False)
+    return show(module), assembly.rpartition(b"\namdhsa.kernels:")[2].decode(errors="replace")
+
+
+KEEP: list[Any] = []  # freeing a large module takes longer than exiting does
+
+
+def main() -> None:
+    reply = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    job, arguments, memory = pickle.load(sys.stdin.buffer)
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        resource.setrlimit(resource.RLIMIT_AS, (memory if soft < 0 else min(soft, memory), hard))
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    try:
+        pickle.dump({"read": read, "inline": inline, "emit": emit}[job](*arguments), reply)  # type: ignore[operator]
+    except (RuntimeError, UnicodeError, MemoryError) as error:
+        sys.exit(str(error) or "out of memory")
+    reply.close()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

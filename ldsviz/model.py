@@ -1,0 +1,195 @@
+"""A scanned module as plain, immutable data: what every later layer reads."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar, cast
+
+from .errors import Error, listing
+from .labels import demangle, labels
+from .limits import DEFAULT_LIMITS, Limits
+
+
+def up(value: int, align: int) -> int:
+    return -(-value // align) * align
+
+
+class Kind(StrEnum):
+    STATIC = "static"
+    DYNAMIC = "dynamic"  # no bytes of its own; sized at launch
+    CONSTANT = "constant"
+    ALIAS = "alias"
+    BARRIER = "barrier"
+    GDS = "gds"
+    POINTER = "pointer"  # made by the `pointer` strategy
+
+
+class Variable(NamedTuple):
+    name: str
+    label: str
+    size: int
+    align: int  # LLVM's base alignment, before super-alignment
+    abi_align: int
+    type: str
+    kind: Kind
+    number: int  # position in the file; also picks the variable's colour
+    explicit_align: bool = True
+    defined: bool = True  # false for a declaration
+    internal: bool = True
+    initialised: bool = False
+    address: int | None = None  # from !absolute_symbol
+    named_by: tuple[str, ...] = ()  # globals whose initialisers hold its address, llvm.used included
+    debug: int | None = None  # its debug-info node
+
+
+class Role(StrEnum):
+    KERNEL = "kernel"
+    FUNCTION = "function"
+    EXTERNAL = "external"
+    SHADER = "shader"
+
+
+class Launch(NamedTuple):
+    """What the file says about running a kernel. None means that it does not say."""
+
+    target: str | None = None
+    flat_size: tuple[int, int] | None = None
+    required_size: int | None = None
+    wave_size: int | None = None
+    cu_mode: bool = False
+    waves_per_eu: tuple[int, int] | None = None
+    lds_size: int | None = None  # recorded by an earlier lowering, or read from a binary
+    dynamic_lds: int | None = None
+    lds_arguments: int = 0  # OpenCL `local` pointers
+    vgprs: int | None = None
+    sgprs: int | None = None
+
+
+class Function(NamedTuple):
+    name: str
+    role: Role
+    text: str = ""
+    uses: tuple[str, ...] = ()  # variables, by first mention
+    calls: tuple[str, ...] = ()  # direct callees, without intrinsics
+    mentions: tuple[str, ...] = ()  # variables and functions together, by first mention
+    opaque: tuple[str, ...] = ()  # kinds of call with no known callee: "pointer", "asm", "cast"
+    pointer_types: tuple[str, ...] = ()  # the function types called through pointers
+    intrinsics: tuple[str, ...] = ()
+    calls_back: bool = False  # calls a declaration that lacks `nocallback`
+    internal: bool = False
+    discardable: bool = False
+    always_inline: bool = False
+    private_arrays: bool = False
+    launch: Launch = Launch()
+
+
+@dataclass(frozen=True, eq=False)
+class Module:
+    """Sets of variables are bit masks, with one bit for each in the order of `variables`."""
+
+    origin: str  # the file, for messages
+    text: str  # as LLVM prints it; empty for a binary
+    variables: Mapping[str, Variable]
+    functions: Mapping[str, Function]
+    address_taken: tuple[str, ...] = ()
+    unnamed: frozenset[str] = frozenset()  # @0, @1, ...
+    flat_addresses: tuple[tuple[str, str], ...] = ()  # (global, variable) where an initialiser casts an LDS address
+    warnings: tuple[str, ...] = ()
+    limits: Limits = DEFAULT_LIMITS
+    memo: dict[tuple[str, str, Hashable], Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def binary(self) -> bool:
+        return not self.text
+
+    @cached_property
+    def kernels(self) -> dict[str, Function]:
+        return {name: f for name, f in self.functions.items() if f.role is Role.KERNEL}
+
+    @cached_property
+    def kernel_labels(self) -> dict[str, str]:
+        return labels(self.kernels)
+
+    @cached_property
+    def _helper_labels(self) -> dict[str, str]:
+        return labels((name for name in self.functions if name not in self.kernels), set(self.kernel_labels.values()))
+
+    @cached_property
+    def ordered(self) -> tuple[Variable, ...]:
+        return tuple(self.variables.values())
+
+    @cached_property
+    def position(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.variables)}
+
+    def mask(self, names: Iterable[str]) -> int:
+        mask, position = 0, self.position
+        for name in names:
+            mask |= 1 << position[name]
+        return mask
+
+    def members(self, mask: int) -> list[Variable]:
+        """The variables in a mask, in file order."""
+        ordered = self.ordered
+        return [ordered[index] for index in bits(mask)][::-1]
+
+    def has(self, mask: int, name: str) -> bool:
+        return name in self.position and bool(mask >> self.position[name] & 1)
+
+    def label(self, name: str) -> str:
+        if name in self.variables:
+            return self.variables[name].label
+        if name in self.kernels:
+            return self.kernel_labels[name]
+        return self._helper_labels.get(name, name)
+
+    def listing(self, names: Iterable[str], most: int = 4) -> str:
+        return listing(map(self.label, names), most)
+
+    def find(self, what: str, wanted: str, among: Iterable[str]) -> str:
+        """The name in `among` that a user means by a name, a label or a demangled name."""
+        names = list(among)
+        for spell in (str, self.label, demangle):
+            if len(found := [name for name in names if spell(name) == wanted]) == 1:
+                return found[0]
+        near = [name for name in names if str(wanted).lower() in self.label(name).lower()]
+        hint = f"did you mean {self.listing(near)}?" if near else f"it has {self.listing(names)}"
+        raise self.error(f"no {what} called {wanted!r}; {hint}")
+
+    def error(self, message: str) -> Error:
+        return Error(f"{self.origin}: {message}")
+
+    def need_ir(self, purpose: str) -> None:
+        if self.binary:
+            raise self.error(f"{purpose} needs IR. {NO_VARIABLES}")
+
+
+NO_VARIABLES = (
+    "A binary records totals but no variables or calls; "
+    "to get IR, compile with --cuda-device-only -S -emit-llvm, or open the source."
+)
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The positions of the set bits, highest first."""
+    while mask:
+        index = mask.bit_length() - 1
+        yield index
+        mask ^= 1 << index
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def per_module(function: F) -> F:
+    """Remember `function(module, *arguments)` for as long as the module lives."""
+
+    @wraps(function)
+    def remembered(module: Module, *arguments: Hashable) -> Any:
+        key = (function.__module__, function.__name__, arguments)
+        if key not in module.memo:
+            module.memo[key] = function(module, *arguments)
+        return module.memo[key]
+
+    return cast(F, remembered)

@@ -1,0 +1,18 @@
+"""A progress bar that appears only on a terminal or in a notebook, and only once work has taken a while."""
+
+import sys
+import threading
+
+from tqdm import tqdm
+
+
+def progress(description: str, total: int | None = None) -> tqdm:
+    watched = (sys.stderr and sys.stderr.isatty()) or "ipykernel" in sys.modules
+    return tqdm(
+        desc=description,
+        total=total,
+        delay=2,
+        leave=False,
+        bar_format=None if total else "{desc}: {elapsed}",
+        disable=not watched or threading.current_thread() is not threading.main_thread(),
+    )
