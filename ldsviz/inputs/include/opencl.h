@@ -1,0 +1,9 @@
+// Stands in for the few device-library calls that nearly every OpenCL kernel makes, so that they are not external.
+#define LDSVIZ_PICK(axis, builtin) ((size_t)((axis) == 2 ? builtin##_z() : (axis) == 1 ? builtin##_y() : builtin##_x()))
+#define get_local_id(axis) LDSVIZ_PICK(axis, __builtin_amdgcn_workitem_id)
+#define get_group_id(axis) LDSVIZ_PICK(axis, __builtin_amdgcn_workgroup_id)
+#define get_local_size(axis) LDSVIZ_PICK(axis, __builtin_amdgcn_workgroup_size)
+#define get_global_size(axis) LDSVIZ_PICK(axis, __builtin_amdgcn_grid_size)
+#define get_global_id(axis) (get_group_id(axis) * get_local_size(axis) + get_local_id(axis))
+#define LDSVIZ_FENCE __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "workgroup")
+#define barrier(flags) (LDSVIZ_FENCE, __builtin_amdgcn_s_barrier(), LDSVIZ_FENCE)

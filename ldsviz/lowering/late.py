@@ -1,0 +1,43 @@
+"""Late placement (`allocateLDSGlobal`): an object with no address gets one when instruction selection first meets it."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from ..ir.flow import live_mentions
+from ..model import Module
+
+_NEW_BLOCK = ""
+
+
+def live_blocks(module: Module, kernel: str, inlined: Collection[str]) -> list[list[str]]:
+    """The variables that each block of a kernel really uses, once the functions in `inlined` are spliced in."""
+
+    def events(function: str) -> Iterator[str]:
+        for index, names in enumerate(live_mentions(module, function)):
+            yield from [_NEW_BLOCK] * bool(index) + names
+
+    blocks: list[list[str]] = [[]]
+    stack, seen = [(kernel, events(kernel))], set()
+    while stack:
+        name = next(stack[-1][1], None)
+        if name is None:
+            stack.pop()
+        elif name == _NEW_BLOCK:
+            blocks.append([])
+        elif name in module.variables:
+            blocks[-1].append(name)
+        elif name in inlined and name not in seen and name in module.functions[stack[-1][0]].calls:
+            seen.add(name)
+            stack.append((name, events(name)))
+    return blocks
+
+
+def selection_order(blocks: list[list[str]], owner: Mapping[str, int]) -> list[int]:
+    """Objects in the order of their placement: block by block, and within a block the last new one first.
+
+    `owner` gives the object of each variable. The back end restructures branches, so only one block is certain.
+    """
+    order: dict[int, None] = {}
+    for names in blocks:
+        new = dict.fromkeys(owner[name] for name in names if name in owner and owner[name] not in order)
+        order.update(dict.fromkeys(reversed(new)))
+    return list(order)

@@ -1,0 +1,94 @@
+"""Which variables each kernel reaches through calls (`getTransitiveUsesOfLDS`), in one pass over the call graph."""
+
+from collections.abc import Hashable, Mapping
+
+import networkx as nx
+
+from ..graphs import INDIRECT, call_graph
+from ..model import Module, bits, per_module
+from .releases import LATEST, Release
+
+
+@per_module
+def direct(module: Module) -> dict[str, int]:
+    """The variables that each function names itself."""
+    return {name: module.mask(function.uses) for name, function in module.functions.items()}
+
+
+def carry_up(graph: nx.DiGraph, own: Mapping[str, int]) -> dict[Hashable, int]:
+    """For each node, the union of `own` over itself and all that it leads to. A cycle counts as one node."""
+    condensed = nx.condensation(graph)
+    total: dict[int, int] = {}
+    for component in reversed(list(nx.topological_sort(condensed))):
+        mask = 0
+        for name in condensed.nodes[component]["members"]:
+            mask |= own.get(name, 0)
+        for successor in condensed[component]:
+            mask |= total[successor]
+        total[component] = mask
+    return {name: total[component] for name, component in condensed.graph["mapping"].items()}
+
+
+def below(graph: nx.DiGraph, module: Module) -> dict[str, int]:
+    """For each kernel, the variables that the functions under it in `graph` name."""
+    helpers = nx.DiGraph()
+    helpers.add_nodes_from(name for name in graph if name not in module.kernels)
+    helpers.add_edges_from(edge for edge in graph.edges if edge[0] in helpers and edge[1] in helpers)
+    total, found = carry_up(helpers, direct(module)), {}
+    for kernel in module.kernels:
+        found[kernel] = 0
+        for callee in graph[kernel]:
+            found[kernel] |= total.get(callee, 0)
+    return found
+
+
+@per_module
+def direct_call_graph(module: Module) -> nx.DiGraph:
+    return nx.restricted_view(call_graph(module), [INDIRECT], [])
+
+
+@per_module
+def _through(module: Module, deep: bool, also_calls_back: tuple[str, ...]) -> dict[str, int]:
+    functions, graph = module.functions, call_graph(module)
+    if deep:
+        if extra := [name for name, f in functions.items() if any(i in f.intrinsics for i in also_calls_back)]:
+            graph = graph.copy()
+            graph.add_edges_from([(name, INDIRECT) for name in extra] + [(INDIRECT, t) for t in module.address_taken])
+        return below(graph, module)
+    # The shallow rule looks for opaque calls only one level down, and not at the callees of their targets.
+    found = below(direct_call_graph(module), module)
+    targets = module.mask(name for target in module.address_taken for name in functions[target].uses)
+    for name, kernel in module.kernels.items():
+        if kernel.opaque or any(functions[callee].opaque for callee in kernel.calls):
+            found[name] |= targets
+    return found
+
+
+def through_calls(module: Module, release: Release = LATEST) -> dict[str, int]:
+    """For each kernel, the variables that the release finds through its calls."""
+    deep = release.indirect_calls != "shallow" or not module.address_taken
+    return _through(module, deep, release.also_calls_back if module.address_taken else ())
+
+
+@per_module
+def reached(module: Module) -> dict[str, int]:
+    """Every variable that each kernel may touch, whatever the release."""
+    own = direct(module)
+    return {kernel: mask | own[kernel] for kernel, mask in through_calls(module).items()}
+
+
+@per_module
+def reachers(module: Module, release: Release) -> dict[str, int]:
+    """For each variable that calls lead to, the kernels that reach it so, as a mask over `module.kernels`."""
+    alike: dict[int, int] = {}
+    for index, mask in enumerate(through_calls(module, release).values()):
+        alike[mask] = alike.get(mask, 0) | 1 << index
+    found: dict[int, int] = {}
+    for mask, kernels in alike.items():
+        for index in bits(mask):
+            found[index] = found.get(index, 0) | kernels
+    return {module.ordered[index].name: found[index] for index in sorted(found)}
+
+
+def kernel_names(module: Module, mask: int) -> list[str]:
+    return [name for index, name in enumerate(module.kernels) if mask >> index & 1]
