@@ -1,0 +1,45 @@
+"""See why an AMD GPU kernel takes its LDS, what each other lowering would do, and what it costs in occupancy."""
+
+import importlib
+import sys
+from typing import TYPE_CHECKING, Any
+
+from .api.lowering import Lowering
+from .api.lowering import diff_lowerings as diff
+from .api.program import Program, example, examples, load, parse, releases
+from .api.survey import survey
+from .classroom import check_answer, load_ipython_extension
+from .errors import Error
+from .gpus import GPUS
+from .graphs import INDIRECT
+from .layout.policies import ORDERS
+from .limits import Limits
+from .lowering.strategies import STRATEGIES
+
+if TYPE_CHECKING:
+    from .widgets.explorer import Explorer
+
+__version__ = "0.1.0"
+__all__ = [
+    "GPUS", "INDIRECT", "ORDERS", "STRATEGIES", "Error", "Limits", "Lowering", "Program", "check_answer", "diff",
+    "example", "examples", "explore", "load", "load_ipython_extension", "parse", "releases", "survey",
+]  # fmt: skip
+
+
+def explore(program: Program, **start: Any) -> "Explorer":
+    """The widget. `start` sets its controls: `kernel`, `measure`, and the plain arguments of `lower` and `occupancy`."""
+    from .widgets.explorer import Explorer
+
+    if not isinstance(program, Program):
+        raise Error("explore takes a program, such as ldsviz.load(path)")
+    return Explorer(program, **start)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "plot":  # matplotlib loads on first use
+        return importlib.import_module(".plot", __name__)
+    raise AttributeError(f"module 'ldsviz' has no attribute {name!r}")
+
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    load_ipython_extension(_shell)

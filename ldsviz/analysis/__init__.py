@@ -1,0 +1,1 @@
+"""Questions about a plan, answered as plain data and tables. Nothing here draws."""

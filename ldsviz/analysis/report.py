@@ -1,0 +1,56 @@
+"""The JSON report. Schema 1 is a stored format: keys may be added, and none may change its meaning."""
+
+from typing import Any
+
+from ..errors import listing
+from ..gpus import GPUS
+from ..lowering.caveats import warnings
+from ..lowering.plan import Plan
+from ..occupancy import Occupancy, Setting, target_of
+from .tables import OCCUPANCY_COLUMNS, accounts, occupancies, occupancy_row, slots_of
+
+
+def known_occupancies(
+    plan: Plan, setting: Setting, kernels: list[str] | None = None
+) -> tuple[dict[str, Occupancy], list[str]]:
+    """A GPU that the file names and ldsviz does not know costs the occupancy, not the sizes."""
+    if unknown := {target_of(plan.launch(kernel), setting.target) for kernel in plan.frames}.difference(GPUS):
+        return {}, [
+            f"Occupancy is left out: there are no figures for {listing(sorted(unknown))}. Choose another target."
+        ]
+    return occupancies(plan, setting, kernels), []
+
+
+def report(plan: Plan, setting: Setting) -> dict[str, Any]:
+    options, (found, problems) = plan.options, known_occupancies(plan, setting)
+    kernels = []
+    for kernel, account in accounts(plan).items():
+        frame, launch, occupancy = plan.frames[kernel], plan.launch(kernel), None
+        if kernel in found:
+            occupancy = dict(zip(OCCUPANCY_COLUMNS, occupancy_row(found[kernel]), strict=True))
+            occupancy["assumed"] = list(found[kernel].run.assumed)
+        variables = [
+            {"name": slot.variable}
+            | {key: value for key, value in slot._asdict().items() if key not in ("kernel", "variable")}
+            for slot in slots_of(plan, kernel)
+        ]
+        low, high = frame.bounds or (frame.size, frame.size)
+        kernels.append(
+            {"name": kernel, "label": plan.module.label(kernel), **account._asdict(), "lds_min": low, "lds_max": high}
+            | {"vgprs": launch.vgprs, "sgprs": launch.sgprs, "occupancy": occupancy}
+            | {"variables": None if plan.module.binary else variables}
+        )
+    chosen = {
+        "llvm": options.release.number,
+        "strategy": options.strategy,
+        "order": options.order_name,
+        "super_align": options.super_align,
+    }
+    return {
+        "schema": 1,
+        "target": next((target_of(plan.launch(kernel), setting.target) for kernel in plan.frames), setting.target),
+        **(dict.fromkeys(chosen) if plan.given else chosen),
+        "measured": plan.measured is not None,
+        "warnings": warnings(plan) + problems,
+        "kernels": kernels,
+    }

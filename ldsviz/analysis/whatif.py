@@ -1,0 +1,87 @@
+"""Changed copies of a module, made without the compiler. They answer questions of layout, and are not meant to run."""
+
+from dataclasses import replace
+from math import gcd
+
+from ..errors import Error, whole
+from ..graphs import INDIRECT, call_graph
+from ..ir.edit import Editor
+from ..ir.scan import scan
+from ..lowering.placed import placed_and_free
+from ..model import Kind, Module, Variable
+
+
+def _open(module: Module) -> Editor:
+    module.need_ir("a what-if")
+    if placed_and_free(module)[0]:
+        raise module.error("it is already lowered, so a what-if needs an earlier file")
+    return Editor(module.text)
+
+
+def _variable(module: Module, name: str) -> Variable:
+    return module.variables[module.find("variable", name, module.variables)]
+
+
+def _close(module: Module, editor: Editor) -> Module:
+    """Scan the edited text, and keep the colours, the labels and what the loader knew."""
+    new, old = scan(editor.text(), module.origin), module.variables
+    return replace(
+        new,
+        variables={n: v._replace(number=old[n].number, label=old[n].label) for n, v in new.variables.items()},
+        functions={n: f._replace(launch=module.functions[n].launch) for n, f in new.functions.items()},
+        warnings=module.warnings,
+        limits=module.limits,
+    )
+
+
+def resize(module: Module, name: str, size: int) -> Module:
+    editor, variable = _open(module), _variable(module, name)
+    whole("size", size, 1)
+    if variable.kind not in (Kind.STATIC, Kind.CONSTANT) or variable.initialised:
+        raise module.error(f"{variable.label} is no plain static variable; for dynamic LDS pass dynamic_lds instead")
+    editor.set_size(variable.name, size, gcd(size, variable.abi_align))
+    editor.set_alignment(variable.name, variable.align)
+    return _close(module, editor)
+
+
+def resized_data(module: Module, variable: Variable, size: int) -> Module:
+    """What planning sees of `resize`, for many quick trials. It shares the graphs, which a size cannot change."""
+    changed = variable._replace(size=size, abi_align=gcd(size, variable.abi_align), explicit_align=True)
+    trial = replace(module, variables={**module.variables, variable.name: changed})
+    trial.memo.update(
+        {key: value for key, value in module.memo.items() if key[0].endswith((".graphs", ".reach", ".flow"))}
+    )
+    return trial
+
+
+def realign(module: Module, name: str, align: int) -> Module:
+    editor, variable = _open(module), _variable(module, name)
+    whole("align", align, 1)
+    if align & align - 1 or variable.kind is Kind.ALIAS:
+        raise Error(f"cannot align {variable.label} to {align}: it takes a variable and a power of two")
+    editor.set_alignment(variable.name, align)
+    return _close(module, editor)
+
+
+def drop(module: Module, name: str) -> Module:
+    editor, variable = _open(module), _variable(module, name)
+    for function in module.functions.values():
+        if variable.name in function.uses:
+            editor.replace_uses(function.name, {variable.name: "poison"})
+    editor.remove_variables({variable.name})
+    if variable.name in editor.globals:
+        raise module.error(f"cannot drop {variable.label}: another global's initialiser holds its address")
+    return _close(module, editor)
+
+
+def cut(module: Module, caller: str, callee: str) -> Module:
+    editor, graph = _open(module), call_graph(module)
+    caller = module.find("function", caller, module.functions)
+    callee = module.find(f"callee of {module.label(caller)}", callee, graph[caller])
+    editor.cut_calls(caller, None if callee == INDIRECT else callee)
+    changed = _close(module, editor)
+    if call_graph(changed).has_edge(caller, callee):
+        raise module.error(
+            f"cannot cut that call of {module.label(caller)}: it is an alias, a cast, a trap or external"
+        )
+    return changed

@@ -1,0 +1,224 @@
+"""One lowering of a program, and everything that can be asked of it."""
+
+import json
+from collections.abc import Mapping
+from functools import cached_property
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+from ..analysis import advice, check, costs, diff, report, tables, why
+from ..errors import Error, count
+from ..lowering import caveats
+from ..lowering.plan import Hazard, Plan
+from ..model import Module
+from ..occupancy import Setting
+from ..views import formats
+from .results import Check, Diff, Result
+from .steps import Steps, steps_of
+
+
+class Lowering:
+    """Made by `Program.lower`. Methods that take `**launch` accept the arguments of `occupancy`."""
+
+    def __init__(self, module: Module, plan: Plan, target: str | None = None):
+        self.module, self.plan, self.target = module, plan, target
+        options = plan.options
+        self.strategy, self.order, self.super_align = options.strategy, options.order, options.super_align
+        self.llvm = options.release.number
+
+    def setting(self, target: str | None = None, **launch: Any) -> Setting:
+        return Setting(target or self.target, **launch)
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row for each kernel, whose `lds_bytes` is the sum of the other `_bytes` columns."""
+        return tables.summary(self.plan)
+
+    @cached_property
+    def slots(self) -> pd.DataFrame:
+        """A row for each kernel and variable in its frame."""
+        return tables.slots(self.plan)
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """What these figures cannot know, and what would go wrong at run time."""
+        return caveats.warnings(self.plan)
+
+    @property
+    def proven(self) -> bool:
+        """Whether the order is `optimal` and every struct is proven to be so."""
+        return self.order == "optimal" and bool(self.summary["proven_optimal"].all())
+
+    @cached_property
+    def steps(self) -> Steps:
+        return steps_of(self.plan, self.setting())
+
+    @property
+    def ir(self) -> str:
+        """The lowered module, with every address pinned."""
+        return str(self.steps[-1].ir)
+
+    @cached_property
+    def costs(self) -> pd.Series:
+        """Table bytes, extra loads, extra arguments, and instructions before and after."""
+        return pd.Series(costs.costs(self.plan, self.ir)._asdict())
+
+    @cached_property
+    def alignment(self) -> pd.DataFrame:
+        """For each kernel, how many LDS accesses are under-aligned for their width, before and after."""
+        self.module.need_ir("counting accesses")
+        return tables.table(costs.alignment(self.plan), costs.Alignment._fields, "kernel")
+
+    @property
+    def hazards(self) -> pd.DataFrame:
+        """Under `pointer`: which kernel reads an unset pointer, through which call."""
+        return tables.table(self.plan.hazards, Hazard._fields)
+
+    def occupancy(
+        self,
+        target: str | None = None,
+        workgroup_size: int | None = None,
+        dynamic_lds: int | Mapping[str, int] | None = None,
+        vgprs: int | None = None,
+        *,
+        sgprs: int | None = None,
+        wave_size: int | None = None,
+        cu_mode: bool | None = None,
+    ) -> pd.DataFrame:
+        """A row for each kernel. Arguments default to what the file says; `assumed` lists what it did not."""
+        setting = Setting(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode)
+        return tables.occupancy_table(self.plan, setting)
+
+    def check(self, target: str | None = None) -> Check:
+        """Compile with LLVM 22, and compare sizes and offsets."""
+        self.module.need_ir("a check")
+        reason = check.no_counterpart(self.plan)
+        totals, offsets, target = (
+            ([], [], "") if reason else check.compare(self.module, self.plan, target or self.target)
+        )
+        wrong = sum(not total.ok for total in totals)
+        headline = (
+            f"Nothing was compared: {reason}."
+            if reason
+            else f"LLVM 22 for {target} differs on {wrong} of {count(len(totals), 'kernel')}."
+            if wrong
+            else f"LLVM 22 for {target} agrees on {count(len(totals), 'kernel')} and {count(len(offsets), 'offset')}."
+        )
+        notes = [
+            f"{self.module.label(o.kernel)}: {o.label} is at {o.model_offset} in the model and at {o.llvm_offset} in LLVM."
+            for o in offsets
+            if not o.ok
+        ][:20]
+        if not reason and self.plan.measured is None and any(k.private_arrays for k in self.module.kernels.values()):
+            notes.append("Private arrays were kept out of LDS; use measure=True or --measure to include them.")
+        return Check(
+            headline,
+            tables.table(totals, check.Total._fields, "kernel", ["llvm_bytes"]),
+            notes,
+            check.Total._fields[1:-1],
+            ["note"],
+            ok=not reason and not wrong,
+            comparable=not reason,
+            offsets=tables.table(offsets, check.Offset._fields, None, ["model_offset", "llvm_offset"]),
+        )
+
+    def why(self, kernel: str, **launch: Any) -> Result:
+        """Every byte of a kernel, largest first; `.table` has the bytes and the call paths."""
+        name = self.module.find("kernel", kernel, self.plan.frames)
+        found, problems = report.known_occupancies(self.plan, self.setting(**launch), [name])
+        notes = [f"{why.verdict(o)} That is on {tables.conditions([o])}." for o in found.values()]
+        return Result(
+            f"{self.module.label(name)} takes {self.plan.frames[name].size} bytes of LDS ({tables.describe(self.plan)}).",
+            tables.table(why.reasons(self.plan, name), why.Reason._fields),
+            [*(self.plan.notes if self.plan.given else ()), *notes, *problems],
+            ["bytes", "offset", "kind", "label"],
+            ["source", "cause", "calls"],
+        )
+
+    def advice(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> pd.DataFrame:
+        """Changes ranked by waves won, then bytes. Source changes are tried for the `most` worst kernels."""
+        name = self.module.find("kernel", kernel, self.plan.frames) if kernel else None
+        setting = self.setting(**launch)
+        rows, skipped = advice.advice(self.plan, setting, name, most)
+        table = tables.table(rows, advice.Advice._fields)
+        table.attrs["notes"] = [
+            f"Waves per SIMD on {tables.conditions(tables.occupancies(self.plan, setting).values())}."
+        ]
+        if skipped:
+            table.attrs["notes"].append(
+                f"No source change was tried for {count(len(skipped), 'more kernel')}; name one, or raise `most`."
+            )
+        return table
+
+    def advise(self, kernel: str | None = None, **arguments: Any) -> Result:
+        """`advice`, set out for reading."""
+        table = self.advice(kernel, **arguments)
+        found = int((table["kind"] != "none").sum())
+        columns = ["label", "waves_won", "bytes_saved", "lds_bytes", "compiler_can"]
+        headline = (
+            f"{count(found, 'change')} found, each by lowering again." if found else "No change to LDS wins anything."
+        )
+        shown = table.assign(makes_worse=[f"makes worse: {names}" if names else "" for names in table["makes_worse"]])
+        return Result(headline, shown, table.attrs["notes"], columns, ["change", "how", "makes_worse"])
+
+    def to_json(self, **launch: Any) -> str:
+        """The report, in schema 1."""
+        return json.dumps(report.report(self.plan, self.setting(**launch)), indent=1)
+
+    def to_html(self, **launch: Any) -> str:
+        """The review page: one file, in which the reader switches strategy and order."""
+        from ..views.review import page
+
+        setting = self.setting(**launch)
+        known = report.known_occupancies(self.plan, setting)[0]
+        return page(self.plan, setting, self.advise(**launch)._repr_html_() if known else "")
+
+    def overview(self, **launch: Any) -> Result:
+        """`summary` and `occupancy` in one table, worst first."""
+        found, problems = report.known_occupancies(self.plan, self.setting(**launch))
+        table = self.summary
+        columns = ["label", *(name for name in tables.Account._fields if name == "lds_bytes" or table[name].any())]
+        if found:
+            more = tables.occupancy_table(self.plan, self.setting(**launch)).drop(columns=["label", "lds_bytes"])
+            table = table.drop(columns=["vgprs"], errors="ignore").join(more).loc[tables.worst_first(found)]
+            columns += ["waves_per_simd", "limited_by", "bytes_to_next_wave"]
+            problems = [f"Waves per SIMD on {tables.conditions(found.values())}."]
+        return Result(f"{tables.describe(self.plan)}: {tables.headline(self.plan, found)}", table, problems, columns)
+
+    def __repr__(self) -> str:
+        found = report.known_occupancies(self.plan, self.setting())[0]
+        return f"{tables.describe(self.plan)}: {tables.headline(self.plan, found)}"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from ..views import pictures
+
+        found = report.known_occupancies(self.plan, self.setting())[0]
+        picture = pictures.image(pictures.memory_map(self.plan, found), escape(repr(self)))
+        return {
+            "text/html": f"<div {formats.NO_MATH}>{picture}{formats.paragraphs(self.warnings)}</div>",
+            "text/plain": repr(self),
+        }
+
+
+def diff_lowerings(old: Lowering, new: Lowering, **launch: Any) -> Diff:
+    """Compare two builds, or two configurations of one. `launch` takes the arguments of `Lowering.occupancy`."""
+    if not (isinstance(old, Lowering) and isinstance(new, Lowering)):
+        raise Error("diff takes two lowerings, such as ldsviz.load(path).lower()")
+    settings = [side.setting(**launch) for side in (old, new)]
+    kernels, variables = diff.changes(old.plan, new.plan, *settings)
+    delta = sum((c.new_bytes or 0) - (c.old_bytes or 0) for c in kernels)
+    lost, won = (sum(sign * (c.waves_lost or 0) > 0 for c in kernels) for sign in (1, -1))
+    headline = (
+        f"{sum(bool(c.cause) for c in kernels)} of {count(len(kernels), 'kernel')} changed: {abs(delta)} bytes "
+        f"{'more' if delta > 0 else 'saved'} in all; waves rise for {won} and fall for {lost}."
+    )
+    return Diff(
+        headline,
+        tables.table(kernels, diff.KernelChange._fields, "kernel", diff.KernelChange._fields[2:8]),
+        [f"Waves per SIMD on {tables.conditions(tables.occupancies(new.plan, settings[1]).values())}."],
+        diff.KernelChange._fields[1:7],
+        ["cause"],
+        tables.table(variables, diff.VariableChange._fields, None, diff.VariableChange._fields[3:8]),
+    )

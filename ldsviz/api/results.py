@@ -1,0 +1,94 @@
+"""Answers that read well in a terminal, a notebook and a review comment."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+import pandas as pd
+
+from ..views import formats
+
+
+@dataclass(repr=False, eq=False)
+class Result:
+    """A sentence, a table and notes. `table` has every column; displays show those in `columns`."""
+
+    headline: str
+    table: pd.DataFrame
+    notes: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    prose: Sequence[str] = ()  # long columns, which plain text puts under each row
+
+    def _shown(self) -> pd.DataFrame:
+        return self.table[[*self.columns, *self.prose]] if self.columns else self.table
+
+    def __repr__(self) -> str:
+        shown = self._shown()
+        body = formats.text(shown, self.prose) if len(shown) else ""
+        return "\n\n".join(filter(None, [self.headline, body, "\n".join(self.notes)]))
+
+    def _repr_html_(self) -> str:
+        shown = self._shown()
+        shown = shown.drop(columns=[name for name in self.prose if not shown[name].fillna("").any()])
+        body = formats.html(shown) if len(shown) else ""
+        return (
+            f"<div {formats.NO_MATH}><p><b>{escape(self.headline)}</b></p>{body}{formats.paragraphs(self.notes)}</div>"
+        )
+
+    def to_markdown(self) -> str:
+        shown = self._shown()
+        parts = [formats.markdown_text(self.headline), formats.markdown(shown) if len(shown) else ""]
+        return "\n\n".join(filter(None, [*parts, *map(formats.markdown_text, self.notes)])) + "\n"
+
+    def to_csv(self) -> str:
+        return formats.csv(self.table)
+
+    def _record(self) -> dict[str, object]:
+        return {"headline": self.headline, "rows": _records(self.table), "notes": list(self.notes)}
+
+    def to_json(self) -> str:
+        return json.dumps({"schema": 1, **self._record()}, indent=1)
+
+
+def _records(table: pd.DataFrame) -> object:
+    return json.loads(table.reset_index(drop=table.index.name is None).to_json(orient="records"))
+
+
+@dataclass(repr=False, eq=False)
+class Check(Result):
+    """`table` has a row for each kernel, and `offsets` one for each kernel and variable."""
+
+    ok: bool = False  # LLVM was asked for the same lowering, and agrees
+    comparable: bool = True
+    offsets: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def _shown(self) -> pd.DataFrame:
+        return super()._shown().sort_values("ok", kind="stable")
+
+    def _record(self) -> dict[str, object]:
+        return {"ok": self.ok, "comparable": self.comparable, **super()._record(), "offsets": _records(self.offsets)}
+
+
+@dataclass(repr=False, eq=False)
+class Diff(Result):
+    """`kernels` has every kernel, and `variables` those that changed. Displays show only the changes."""
+
+    variables: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @property
+    def kernels(self) -> pd.DataFrame:
+        return self.table
+
+    @property
+    def changed(self) -> pd.DataFrame:
+        return self.table[self.table["cause"] != ""]
+
+    def _shown(self) -> pd.DataFrame:
+        return self.changed[[*self.columns, *self.prose]]
+
+    def _record(self) -> dict[str, object]:
+        return {**super()._record(), "variables": _records(self.variables)}

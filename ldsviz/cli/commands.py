@@ -1,0 +1,181 @@
+"""One function for each command. Each returns the exit status."""
+
+import importlib.util
+import io
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..api.lowering import Lowering, diff_lowerings
+from ..api.program import Program, load
+from ..api.results import Result
+from ..api.survey import survey as run_survey
+from ..errors import Error, count
+from ..labels import printable
+from ..layout.policies import ORDERS
+from ..limits import Limits
+from ..lowering.releases import RELEASES
+from ..lowering.strategies import STRATEGIES
+from ..resources import folder
+from .output import warn, write
+
+
+def _pick(a: Namespace, names: str) -> dict[str, Any]:
+    return {name: getattr(a, name) for name in names.split() if getattr(a, name) is not None}
+
+
+def _loading(a: Namespace) -> dict[str, Any]:
+    limits = Limits(a.max_file_size, a.max_unpacked_size, a.timeout, a.max_memory)
+    return _pick(a, "target clang optimize") | {"flags": a.clang_flags, "limits": limits}
+
+
+def _choices(a: Namespace) -> dict[str, Any]:
+    return _pick(a, "strategy order super_align llvm on_hazard base_pointer measure")
+
+
+def _launch(a: Namespace) -> dict[str, Any]:
+    return _pick(a, "target workgroup_size dynamic_lds vgprs sgprs wave_size cu_mode")
+
+
+def _program(a: Namespace, program: Program | None = None) -> Program:
+    program = program or load(a.files, **_loading(a))
+    for change in ("resize", "realign", "cut", "drop"):
+        for arguments in getattr(a, change):
+            program = getattr(program, change)(*([arguments] if change == "drop" else arguments))
+    return program
+
+
+def _lowering(a: Namespace) -> Lowering:
+    lowering = _program(a).lower(**_choices(a))
+    warn(lowering.warnings)
+    return lowering
+
+
+def _show(a: Namespace, result: Result) -> int:
+    render = {"table": result.__repr__, "json": result.to_json, "csv": result.to_csv, "markdown": result.to_markdown}
+    write(render[a.format](), a.output, a.files)
+    return 0
+
+
+def _budgets(a: Namespace, table: pd.DataFrame) -> int:
+    broken = []
+    for row in table.reset_index().dropna(subset=["lds_bytes"]).to_dict("records"):
+        name = printable(f"{row['file']}: " if "file" in row else "") + row["label"]
+        total, waves = row["lds_bytes"] + (row.get("dynamic_lds") or 0), row.get("waves_per_simd")
+        if a.max_lds is not None and total > a.max_lds:
+            broken.append(f"{name} takes {total} bytes, over --max-lds {a.max_lds}")
+        if a.min_waves is not None and (waves is None or waves < a.min_waves):
+            broken.append(
+                f"{name} runs {'an unknown number of waves' if waves is None else count(waves, 'wave')}, under --min-waves {a.min_waves}"
+            )
+    for line in broken:
+        print(f"ldsviz: budget: {line}", file=sys.stderr)
+    return int(bool(broken))
+
+
+def report(a: Namespace) -> int:
+    lowering, launch = _lowering(a), _launch(a)
+    overview = lowering.overview(**launch)
+    if a.format in ("json", "html"):
+        write((lowering.to_json if a.format == "json" else lowering.to_html)(**launch), a.output, a.files)
+    else:
+        _show(a, overview)
+    return _budgets(a, overview.table)
+
+
+def lower(a: Namespace) -> int:
+    write(_lowering(a).ir, a.output, a.files)
+    return 0
+
+
+def check(a: Namespace) -> int:
+    result = _lowering(a).check()
+    return _show(a, result) or int(not result.ok)
+
+
+def why(a: Namespace) -> int:
+    return _show(a, _lowering(a).why(a.kernel, **_launch(a)))
+
+
+def inside(a: Namespace) -> int:
+    return _show(a, _program(a).inside(a.variable, a.depth))
+
+
+def advice(a: Namespace) -> int:
+    return _show(a, _lowering(a).advise(a.kernel, **_launch(a)))
+
+
+def compare(a: Namespace) -> int:
+    values = {"strategy": STRATEGIES, "order": ORDERS, "llvm": RELEASES}[a.over]
+    table = _program(a).compare(launch=_launch(a), **_choices(a) | {a.over: list(values)})
+    columns = [name for name in table.columns if name not in ("kernel", "error")]
+    return _show(
+        a, Result("Table bytes, loads, arguments and growth are the whole module's.", table, (), columns, ["error"])
+    )
+
+
+def diff(a: Namespace) -> int:
+    if len(a.files) > 2:
+        raise Error("diff takes two files, or one")
+    programs = [load(file, **_loading(a)) for file in a.files]
+    changed = {name.removeprefix("new_"): value for name, value in _pick(a, "new_strategy new_order new_llvm").items()}
+    old, new = programs[0].lower(**_choices(a)), _program(a, programs[-1]).lower(**_choices(a) | changed)
+    warn(dict.fromkeys(old.warnings + new.warnings))
+    result = diff_lowerings(old, new, **_launch(a))
+    if a.plot:
+        from .. import plot
+
+        picture = io.BytesIO()
+        plot.diff(result).figure.figure.savefig(picture, format="svg" if a.plot.endswith(".svg") else "png")
+        write(picture.getvalue(), a.plot, a.files)
+    return _show(a, result) or _budgets(a, new.overview(**_launch(a)).table)
+
+
+def survey(a: Namespace) -> int:
+    for missing in (path for path in a.files if len(a.files) == 1 and not os.path.exists(path)):
+        raise Error(f"{missing}: no such file or folder")
+    table = run_survey(a.files, jobs=a.jobs, **_launch(a) | _loading(a) | _choices(a))
+    headline = (
+        f"{count(int(table['kernel'].notna().sum()), 'kernel')} in {count(table['file'].nunique(), 'file')}; "
+        f"{int(table['error'].notna().sum())} could not be read."
+    )
+    columns = ["file", "label", "target", "lds_bytes", "workgroup_size", "waves_per_simd", "limited_by", "assumed"]
+    warn(
+        dict.fromkeys(
+            f"{printable(file)}: {text}" for file, text in table[["file", "warnings"]].dropna().values if text
+        )
+    )
+    return _show(a, Result(headline, table, (), columns, ["error"])) or _budgets(a, table)
+
+
+def lab(a: Namespace) -> int:
+    if a.file and not Path(a.file).is_file():
+        raise Error(f"{a.file}: no such file")
+    if not importlib.util.find_spec("jupyterlab"):
+        raise Error("JupyterLab is not installed; run: python -m pip install jupyterlab")
+    home, notebooks = Path(a.folder), sorted(folder("notebooks").glob("*.ipynb"))
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        for notebook in notebooks:
+            if not os.path.lexists(home / notebook.name):
+                shutil.copyfile(notebook, home / notebook.name)
+        flags = shlex.split(a.jupyter)
+    except (OSError, ValueError) as error:
+        raise Error(f"{home}: cannot start JupyterLab there: {error}") from None
+    flags += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{notebooks[0].name}", *flags]
+    environment = os.environ | ({"LDSVIZ_FILE": str(Path(a.file).resolve())} if a.file else {})
+    with subprocess.Popen(command, cwd=home, env=environment) as server:
+        while server.returncode is None:
+            try:
+                server.wait()
+            except KeyboardInterrupt:  # Jupyter gets it too, and asks before it stops
+                continue
+    return 2 if server.returncode > 0 else 0

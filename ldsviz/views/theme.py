@@ -1,0 +1,54 @@
+"""Colours and wording that every picture shares."""
+
+from itertools import groupby
+
+from ..analysis.blocks import Block
+
+# Okabe and Ito's palette for colour-blind readers, then two of Paul Tol's. Kinds of byte differ by pattern, not hue.
+PALETTE = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999933", "#882255")
+_DARK = {"#0072B2", "#882255", "#666666"}
+ALERT, ACCENT, GREY = "#D55E00", "#0072B2", "#888888"
+KINDS = {
+    "needed": "variable",
+    "unreached": "unreached",
+    "padding": "padding",
+    "overhead": "overhead",
+    "promoted": "private array",
+    "dynamic": "dynamic",
+    "total": "total",
+}
+
+
+def colour(number: int) -> str:
+    return PALETTE[number % len(PALETTE)]
+
+
+def fill(block: Block) -> str:
+    if block.kind in ("needed", "unreached") and block.name:
+        return colour(block.number)
+    return {"overhead": "#666666", "promoted": "#DDCC77", "total": "#99AABB"}.get(block.kind, "#BBBBBB")
+
+
+def ink(background: str) -> str:
+    return "#FFFFFF" if background in _DARK else "#111111"
+
+
+def clip(text: str, width: int) -> str:
+    """Shorten in the middle: labels differ at their ends."""
+    return text if len(text) <= width else f"{text[: (width - 1) // 2]}…{text[-(width // 2) :]}"
+
+
+def condense(blocks: list[Block], most: int = 12) -> list[Block]:
+    """In a crowded frame, one block stands for each long run of bytes that the kernel cannot use."""
+    if len(blocks) <= most:
+        return blocks
+    found = []
+    for idle, group in groupby(blocks, key=lambda block: block.kind in ("unreached", "padding", "overhead")):
+        run = list(group)
+        named = [block for block in run if block.kind != "padding"]
+        if idle and len(named) > 3 and len({block.kind for block in named}) == 1:
+            label = f"{len(named)} {'pointers' if named[0].kind == 'overhead' else 'unreached variables'}"
+            label += " and their padding" if len(named) < len(run) else ""
+            run = [Block(named[0].kind, run[0].offset, sum(block.size for block in run), label, named[0].cause)]
+        found += run
+    return found

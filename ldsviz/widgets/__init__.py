@@ -1,0 +1,1 @@
+"""Controls wired to the views. Nothing here computes a figure of its own."""
