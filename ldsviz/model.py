@@ -95,6 +95,7 @@ class Module:
     address_taken: tuple[str, ...] = ()
     unnamed: frozenset[str] = frozenset()  # @0, @1, ...
     flat_addresses: tuple[tuple[str, str], ...] = ()  # (global, variable) where an initialiser casts an LDS address
+    aliases: Mapping[str, str] = field(default_factory=dict)  # internal ones of functions; calls see through them
     warnings: tuple[str, ...] = ()
     limits: Limits = DEFAULT_LIMITS
     memo: dict[tuple[str, str, Hashable], Any] = field(default_factory=dict, init=False, repr=False)

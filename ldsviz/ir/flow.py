@@ -27,7 +27,7 @@ def blocks(function: str) -> dict[str, list[str]]:
 
 @per_module
 def live_mentions(module: Module, name: str) -> list[list[str]]:
-    """For each reachable block, in reverse post-order, the globals that its live instructions name."""
+    """For each reachable block, in reverse post-order, the variables and direct callees of its live code."""
     body = blocks(module.functions[name].text)
     graph = nx.DiGraph()
     graph.add_nodes_from(body)
@@ -46,9 +46,19 @@ def live_mentions(module: Module, name: str) -> list[list[str]]:
         pending += [pure.pop(used) for used in LOCAL.findall(line) if used in pure]
     dead = set(pure.values())
     return [
-        [named for line in body[label] if "@" in line and line not in dead for named in syntax.globals_in(line)]
+        [named for line in body[label] if "@" in line and line not in dead for named in _uses_and_call(module, line)]
         for label in order
     ]
+
+
+def _uses_and_call(module: Module, line: str) -> list[str]:
+    found = [name for name in syntax.globals_in(line) if name in module.variables]
+    if match := syntax.CALL.match("\n" + line):
+        rest, call = match[1], syntax.parse_call(match[1])
+        callee = module.functions.get(module.aliases.get(call.callee, call.callee))
+        if callee and syntax.function_type(callee.text) == syntax.signature(rest[: call.start], rest, call.opening):
+            found.append(callee.name)
+    return found
 
 
 def entry_label(function: str) -> str:

@@ -63,7 +63,7 @@ class _Scanner:
         self.types = Types(text)
         self.variables: dict[str, Variable] = {}
         self.taken: dict[str, None] = {}
-        self.aliases: dict[str, str] = {}  # internal aliases of functions; calls see through them
+        self.aliases: dict[str, str] = {}
         self.flat_addresses: list[tuple[str, str]] = []
         self.signatures: dict[str, str] = {}
         self.tuples: dict[str, str] | None = None
@@ -80,9 +80,8 @@ class _Scanner:
         taken = [name for name in self.taken if name in functions and functions[name].role is Role.FUNCTION]
         unnamed = {name for name, header in self.headers.items() if header[3].isdigit()}
         unnamed |= {name for name in self.variables if self.pieces.globals[name][1].isdigit()}
-        return Module(
-            origin, self.text, self.variables, functions, tuple(taken), frozenset(unnamed), tuple(self.flat_addresses)
-        )
+        flat = tuple(self.flat_addresses)
+        return Module(origin, self.text, self.variables, functions, tuple(taken), frozenset(unnamed), flat, self.aliases)
 
     def integers(self, attachment: str, line: str) -> list[int]:
         """The numbers in the metadata tuple that `line` attaches under a name."""

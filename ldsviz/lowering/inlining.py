@@ -38,15 +38,22 @@ def force_inline(module: Module, lds: str) -> Inlining:
     calls = nx.DiGraph((a, b) for a, b in call_graph(module).edges if a in wanted and b in wanted)
     cycles = {n for group in nx.strongly_connected_components(calls) for n in group if len(group) > 1 or n in calls[n]}
     inlined = wanted - cycles
+    # A copy stays if other modules may call it, or its address is taken. The inliner of LLVM 16 and before never
+    # visits a function that nothing leads to, so what such a function calls stays too.
+    visited = set(closure(call_graph(module), [*(n for n, f in functions.items() if not f.internal), *module.address_taken]))
+    staying = {*module.address_taken, *(callee for n, f in functions.items() if n not in visited for callee in f.calls)}
+    gone = {name for name in inlined if functions[name].discardable and name not in staying}
+    # A copy that nothing can call only has to keep its variables in the module, which its callees' copies can do.
+    callable_copies = staying if not any(f.pointer_types for f in functions.values()) else inlined
+    idle = inlined.difference(gone, callable_copies)
+    gone.difference_update(closure({name: list(functions[name].calls) for name in inlined}, list(idle)))
     kept = {
-        name: _absorb(module, f, inlined) if name not in inlined and not inlined.isdisjoint(f.calls) else f
+        name: f if name in idle or inlined.isdisjoint(f.calls) or name not in visited else _absorb(module, f, inlined)
         for name, f in functions.items()
+        if name not in gone
     }
-    # A copy stays if other modules may call it or its address is taken. It still stands for its inlined callees.
-    roots = [n for n in functions if n in inlined and (not functions[n].discardable or n in module.address_taken)]
-    gone = inlined.difference(closure({name: list(functions[name].calls) for name in inlined}, roots))
     return Inlining(
-        replace(module, functions={name: f for name, f in kept.items() if name not in gone}),
+        replace(module, functions=kept),
         tuple(name for name in functions if name in inlined),
         tuple(name for name in functions if name in cycles),
     )

@@ -16,18 +16,18 @@ def live_blocks(module: Module, kernel: str, inlined: Collection[str]) -> list[l
             yield from [_NEW_BLOCK] * bool(index) + names
 
     blocks: list[list[str]] = [[]]
-    stack, seen = [(kernel, events(kernel))], set()
+    stack, seen = [events(kernel)], set()
     while stack:
-        name = next(stack[-1][1], None)
+        name = next(stack[-1], None)
         if name is None:
             stack.pop()
         elif name == _NEW_BLOCK:
             blocks.append([])
         elif name in module.variables:
             blocks[-1].append(name)
-        elif name in inlined and name not in seen and name in module.functions[stack[-1][0]].calls:
+        elif name in inlined and name not in seen:
             seen.add(name)
-            stack.append((name, events(name)))
+            stack.append(events(name))
     return blocks
 
 

@@ -14,7 +14,7 @@ def plan(module: Module, options: Options) -> Plan:
     begun = frames.start(module, options, everything=True)
     code, builder = begun.code, frames.Builder(begun)
 
-    callers = [name for name, function in code.functions.items() if "pointer" in function.opaque]
+    callers = [name for name, function in code.functions.items() if {"pointer", "cast"} & set(function.opaque)]
     if callers and options.release.indirect_calls == "error":
         raise module.error(
             f"LLVM {options.release.number} cannot compile the indirect call in {module.listing(callers)}: it has no "
