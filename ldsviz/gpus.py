@@ -20,17 +20,18 @@ class GPU(NamedTuple):
     vgpr_step: int
     granule: int  # the hardware hands out LDS in multiples of this
     sgpr_bound: bool = False
+    wave_vgprs: int = 256  # the most that one wave can address
 
 
 _ROWS = {
     "gfx803 gfx900 gfx902 gfx904 gfx906 gfx908 gfx909 gfx90c": GPU(65536, 65536, 4, 10, 64, 16, 256, 4, 512, True),
-    "gfx90a gfx942": GPU(65536, 65536, 4, 8, 64, 16, 512, 8, 512, True),
-    "gfx950": GPU(163840, 163840, 4, 8, 64, 16, 512, 8, 1280, True),
+    "gfx90a gfx942": GPU(65536, 65536, 4, 8, 64, 16, 512, 8, 512, True, 512),
+    "gfx950": GPU(163840, 163840, 4, 8, 64, 16, 512, 8, 1280, True, 512),
     "gfx1010 gfx1011 gfx1012": GPU(65536, 131072, 4, 20, 32, 32, 1024, 8, 512),
     "gfx1030 gfx1031 gfx1032 gfx1034 gfx1035 gfx1036": GPU(65536, 131072, 4, 16, 32, 32, 1024, 16, 1024),
     "gfx1102 gfx1103 gfx1150 gfx1152": GPU(65536, 131072, 4, 16, 32, 32, 1024, 16, 1024),
     "gfx1100 gfx1101 gfx1151 gfx1200 gfx1201": GPU(65536, 131072, 4, 16, 32, 32, 1536, 24, 1024),
-    "gfx1250": GPU(327680, 327680, 4, 16, 32, 16, 1024, 16, 2048),
+    "gfx1250": GPU(327680, 327680, 4, 16, 32, 16, 1024, 16, 2048, False, 1024),
 }
 GPUS = {name: row for names, row in _ROWS.items() for name in names.split()}
 DEFAULT_TARGET = "gfx90a"

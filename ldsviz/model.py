@@ -33,7 +33,7 @@ class Variable(NamedTuple):
     abi_align: int
     type: str
     kind: Kind
-    number: int  # position in the file; also picks the variable's colour
+    number: int  # position in the file
     explicit_align: bool = True
     defined: bool = True  # false for a declaration
     internal: bool = True
@@ -98,6 +98,7 @@ class Module:
     aliases: Mapping[str, str] = field(default_factory=dict)  # internal ones of functions; calls see through them
     warnings: tuple[str, ...] = ()
     limits: Limits = DEFAULT_LIMITS
+    hues: dict[str, int] = field(default_factory=dict)  # filled on first use, and shared with derived modules
     memo: dict[tuple[str, str, Hashable], Any] = field(default_factory=dict, init=False, repr=False)
 
     @property

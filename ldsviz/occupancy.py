@@ -130,7 +130,10 @@ def _other_limits(run: Run) -> dict[str, int]:
     if run.waves_per_eu:  # LLVM pads the register count to honour the maximum, if it accepts the request
         low, high = run.waves_per_eu
         if -(-run.llvm_sizes[1] // (row.wave_size * row.simds)) <= low <= high <= row.waves:
-            limits["waves_per_eu"] = high
+            high = max(high, row.vgprs // up(row.wave_vgprs, row.vgpr_step))
+            steps = row.vgprs // row.vgpr_step  # getMinNumVGPRs, counted in steps
+            if steps // high > steps // row.waves:
+                limits["waves_per_eu"] = steps // min(steps // high, steps // (high + 1) + 1)
     return limits
 
 

@@ -2,17 +2,14 @@
 
 import sys
 import threading
+from typing import Any
 
 from tqdm import tqdm
 
 
 def progress(description: str, total: int | None = None) -> tqdm:
     watched = (sys.stderr and sys.stderr.isatty()) or "ipykernel" in sys.modules
-    return tqdm(
-        desc=description,
-        total=total,
-        delay=2,
-        leave=False,
-        bar_format=None if total else "{desc}: {elapsed}",
-        disable=not watched or threading.current_thread() is not threading.main_thread(),
-    )
+    hidden = not watched or threading.current_thread() is not threading.main_thread()
+    options: dict[str, Any] = {"disable": True} if hidden else {}  # otherwise tqdm's own TQDM_DISABLE decides
+    layout = None if total else "{desc}: {elapsed}"
+    return tqdm(desc=description, total=total, delay=2, leave=False, bar_format=layout, **options)

@@ -150,7 +150,7 @@ def _costliest_calls(plan: Plan, kernel: str) -> list[tuple[str, str]]:
     for node in reversed(order[1:]):
         weight[dominator[node]] = weight.get(dominator[node], 0) + weight.get(node, 0)
     edges: list[Any] = [n for n in order if isinstance(n, tuple) and len(n) == 2 and n[0] != INDIRECT and weight.get(n)]
-    return sorted(edges, key=lambda edge: -weight[edge])
+    return sorted(reversed(edges), key=lambda edge: -weight[edge])  # among equals, the deepest removes least code
 
 
 def advice(plan: Plan, setting: Setting, kernel: str | None, most: int) -> tuple[list[Advice], list[str]]:

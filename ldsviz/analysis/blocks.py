@@ -17,7 +17,6 @@ class Block(NamedTuple):
     label: str
     cause: str
     name: str = ""  # of the variable
-    number: int = 0  # picks the variable's colour
     home: str = ""
 
 
@@ -31,7 +30,7 @@ def blocks(plan: Plan, kernel: str, dynamic: int = 0) -> list[Block]:
     if dynamic or frame.dynamic:
         names = [variable.name for variable in plan.code.members(frame.dynamic)]
         label = plan.code.listing(names) if names else "dynamic LDS"
-        found.append(Block("dynamic", frame.size, dynamic, label, "sized at launch", "".join(names[:1]), 0, "dynamic"))
+        found.append(Block("dynamic", frame.size, dynamic, label, "sized at launch", "".join(names[:1]), "dynamic"))
     return found
 
 
@@ -58,7 +57,7 @@ def _static(plan: Plan, kernel: str) -> Iterator[Block]:
                 kind, cause = "needed", _home(plan, item.name, struct)
             else:
                 kind, cause = "unreached", (pull := pull or _pull(plan, kernel, struct))
-            yield Block(kind, start + offset, item.size, item.label, cause, item.name, item.number, struct.home)
+            yield Block(kind, start + offset, item.size, item.label, cause, item.name, struct.home)
             end = start + offset + item.size
         if start + struct.size > end:
             last = max((item for _, item in struct.members), key=lambda item: item.abi_align)

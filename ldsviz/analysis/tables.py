@@ -156,14 +156,14 @@ def conditions(found: Iterable[Occupancy]) -> str:
     """The values that some occupancies rest on, and which of them were assumed."""
     runs = {o.run for o in found}
 
-    def values(field: str, name: str) -> str:
-        guessed = sum(name in run.assumed for run in runs)
-        note = "" if not guessed else " (assumed)" if guessed == len(runs) else " (partly assumed)"
-        return listing(map(str, sorted({getattr(run, field) for run in runs})), 3) + note
+    def values(field: str, name: str, unit: str = "") -> str:
+        guessed = {getattr(run, field) for run in runs if name in run.assumed}
+        spelled = [f"{v}{unit}{' (assumed)' * (v in guessed)}" for v in sorted({getattr(run, field) for run in runs})]
+        return listing(spelled, 3)
 
     parts = [values("target", "target"), f"workgroups of {values('workgroup_size', 'workgroup_size')}"]
     if any(run.dynamic or "dynamic_lds" in run.assumed for run in runs):
-        parts.append(f"{values('dynamic', 'dynamic_lds')} B of dynamic LDS")
+        parts.append(f"dynamic LDS of {values('dynamic', 'dynamic_lds', ' B')}")
     if any(run.vgprs is None for run in runs):
         parts.append("registers not counted")
     return ", ".join(parts) if runs else "no kernels"

@@ -27,10 +27,11 @@ def _close(module: Module, editor: Editor) -> Module:
     new, old = scan(editor.text(), module.origin), module.variables
     return replace(
         new,
-        variables={n: v._replace(number=old[n].number, label=old[n].label) for n, v in new.variables.items()},
+        variables={n: v._replace(label=old[n].label) for n, v in new.variables.items()},
         functions={n: f._replace(launch=module.functions[n].launch) for n, f in new.functions.items()},
         warnings=module.warnings,
         limits=module.limits,
+        hues=module.hues,
     )
 
 

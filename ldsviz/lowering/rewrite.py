@@ -128,7 +128,7 @@ class Rewriter:
             }
             used = editor.named_in(kernel, self.lds)  # a use that has no place is dead code
             editor.replace_uses(
-                kernel, {n: own[kernel].get(n) or (in_module and shared.get(n)) or "poison" for n in used}
+                kernel, {n: own[kernel].get(n) or (in_module and shared.get(n)) or "null" for n in used}
             )
             for name in sorted(set(names).difference(editor.named_in(kernel, names))):
                 editor.mark_use(kernel, name)

@@ -42,8 +42,8 @@ def frames_height(kernels: int) -> float:
     return 1.35 + 0.4 * max(kernels, 1)
 
 
-def _style(block: Block) -> dict[str, Any]:
-    fill = theme.fill(block)
+def _style(module: Module, block: Block) -> dict[str, Any]:
+    fill = theme.fill(module, block)
     if block.kind == "dynamic":
         return {"facecolor": "none", "edgecolor": theme.GREY, "linestyle": "--"}
     if block.kind in ("unreached", "padding"):
@@ -74,15 +74,15 @@ def frames(
     points = room / (span * 1.25)  # for one byte, near enough to decide which labels fit
     for y, (kernel, row, end) in enumerate(zip(kernels, rows, ends, strict=True)):
         for block in row:
-            ax.add_patch(Rectangle((block.offset, y - 0.32), block.size, 0.64, **_style(block)))
+            ax.add_patch(Rectangle((block.offset, y - 0.32), block.size, 0.64, **_style(plan.module, block)))
             middle, fits = block.offset + block.size / 2, int(block.size * points / 5.4)
             if block.kind != "padding" and fits >= min(len(block.label), 7):
                 solid = block.kind in ("needed", "overhead", "total")
                 backing = None if solid else {"facecolor": "white", "edgecolor": "none", "pad": 1}
-                shade = theme.ink(theme.fill(block)) if solid else "#111111"
+                shade = theme.ink(theme.fill(plan.module, block)) if solid else "#111111"
                 text(ax, middle, y, theme.clip(block.label, fits), ha="center", fontsize=8, color=shade, bbox=backing)
             elif block.kind != "padding" and block.size * points < 3:  # too thin to see, so point at it
-                ax.plot(middle, y - 0.42, "v", color=theme.fill(block), markersize=4, clip_on=False)
+                ax.plot(middle, y - 0.42, "v", color=theme.fill(plan.module, block), markersize=4, clip_on=False)
         note, fits = (
             f" {plan.frames[kernel].size}"
             + (f" + {end - plan.frames[kernel].size}" if end > plan.frames[kernel].size else "")
@@ -96,9 +96,9 @@ def frames(
         text(ax, end + span * 0.006, y, note, color="#111111" if fits else theme.ALERT, bbox=backing)
     if limit:
         ax.axvline(limit, color=theme.ALERT, linestyle="--", linewidth=1, zorder=1.5)
-        beyond = limit > span * 1.25
-        where = (span * 1.25 if beyond else limit), -0.72
-        text(ax, *where, f"limit {limit} B{' →' if beyond else ' '}", ha="right", color=theme.ALERT, fontsize=8)
+        words, side = (f" limit {limit} B", "left") if limit < span * 0.3 else (f"limit {limit} B ", "right")
+        words += "→" if limit > span * 1.25 else ""
+        text(ax, min(limit, span * 1.25), -0.72, words, ha=side, color=theme.ALERT, fontsize=8)
     ax.set(xlim=(0, span * 1.25), ylim=(max(len(kernels), 1) - 0.5, -0.95), xlabel="LDS address (bytes)")
     ax.set_yticks(range(len(kernels)), labels, fontsize=9, parse_math=False)
     ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 4, 8, 10]))
@@ -111,7 +111,7 @@ def frames(
     )
     kinds = {block.kind for row in rows for block in row}
     samples = [
-        Patch(label=name, **_style(Block(kind, 0, 0, "", ""))) for kind, name in theme.KINDS.items() if kind in kinds
+        Patch(label=name, **_style(plan.module, Block(kind, 0, 0, "", ""))) for kind, name in theme.KINDS.items() if kind in kinds
     ]
     if len(samples) > 1:
         drop = -0.5 / (0.4 * len(kernels) + 0.2)
@@ -148,7 +148,7 @@ def graph(
     lit = scene.lit(focus)
     for edge in scene.edges:
         on = edge.source in lit and edge.target in lit and not (fade_calls and edge.kind != "use")
-        shade = theme.colour(module.variables[edge.target].number) if edge.kind == "use" else "#444444"
+        shade = theme.colour(module, edge.target) if edge.kind == "use" else "#444444"
         path = Path(edge.curve, [Path.MOVETO] + [Path.CURVE4] * (len(edge.curve) - 1))
         dashes, alpha = "--" if edge.kind == "far" else "-", 1 if on else 0.2
         ax.add_patch(PathPatch(path, fill=False, edgecolor=shade, linestyle=dashes, linewidth=1.3 * scale, alpha=alpha))
@@ -156,7 +156,7 @@ def graph(
     for node in scene.nodes:
         alpha, variable = 1 if node.name in lit else 0.25, node.kind == "variable"
         fill = (
-            theme.colour(module.variables[node.name].number)
+            theme.colour(module, node.name)
             if variable
             else "#333333"
             if node.kind == "kernel"
@@ -215,16 +215,14 @@ def occupancy(ax: Axes, plan: Plan, found: Mapping[str, Occupancy], kernels: Seq
         x, y = totals[kernel], found[kernel].waves_per_simd
         shade = stairs[staircase(found[kernel].run)][0] if found[kernel].fits else theme.ALERT
         ax.plot(x, y, "o", color=shade, markeredgecolor="white", markersize=7, clip_on=False, zorder=3)
-        near = next((c for c in clusters if c[1] == y and abs(c[0] - x) < span * 0.07), None)
+        near = next((c for c in clusters if c[1] == y and abs(c[0] - x) < span * 0.035), None)
         near[2].append(number) if near else clusters.append((x, y, [number]))
         label = f"{number}  {theme.clip(plan.module.label(kernel), 34)}: {x} B"
         handles.append(Line2D([], [], linestyle="none", marker="o", color=shade, markersize=5, label=label))
     for x, y, numbers in clusters:
         run_on = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
         tag = f"{numbers[0]}–{numbers[-1]}" if run_on else ",".join(map(str, numbers))
-        ax.annotate(
-            tag, (x, y), (0, 6), textcoords="offset points", ha="left" if x < span * 0.03 else "center", fontsize=8
-        )
+        ax.annotate(tag, (x, y), (4, 5), textcoords="offset points", fontsize=8)
     for entry in (
         ax.legend(handles=handles, fontsize=8, frameon=False, loc="upper left", bbox_to_anchor=(1, 1)).get_texts()
         if handles

@@ -20,38 +20,47 @@ def asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-def _swatch(block: Block, tag: str = "i", inner: str = "", style: str = "", more: str = "") -> str:
-    fill = theme.fill(block)
-    return f'<{tag} class="lv-{block.kind}{more}" style="--c:{fill};--ink:{theme.ink(fill)};{style}"{inner}</{tag}>'
+def _tag(tag: str, content: str = "", classes: str = "", **attributes: object) -> str:
+    """An element around `content`, which is markup. Attribute values are escaped here."""
+    pairs = {"class": classes, **attributes}.items()
+    spelled = "".join(f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in pairs if value != "")
+    return f"<{tag}{spelled}>{content}</{tag}>"
 
 
-def _block(block: Block, dim: bool) -> str:
-    hover = f"{block.label}\noffset {block.offset}, {count(block.size, 'byte')}\n{block.cause}"
-    inner = f' title="{escape(hover)}"><span>{"" if block.kind == "padding" else escape(block.label)}</span>'
-    return _swatch(block, "div", inner, f"flex-grow:{block.size}", " lv-dim" * dim)
+def _paint(fill: str) -> str:
+    return f"--c:{fill};--ink:{theme.ink(fill)};"
+
+
+def _swatch(module: Module, kind: str, name: str = "", style: str = "") -> str:
+    return _tag("i", "", f"lv-{kind}", style=_paint(theme.fill(module, Block(kind, 0, 0, "", "", name))) + style)
+
+
+def _block(module: Module, block: Block, dim: bool) -> str:
+    return _tag(
+        "div",
+        "" if block.kind == "padding" else _tag("span", escape(block.label)),
+        f"lv-{block.kind}{' lv-dim' * dim}",
+        style=f"{_paint(theme.fill(module, block))}flex-grow:{block.size}",
+        title=f"{block.label}\noffset {block.offset}, {count(block.size, 'byte')}\n{block.cause}",
+    )
 
 
 def row(
-    plan: Plan,
-    kernel: str,
-    o: Occupancy | None,
-    lit: str | None = None,
-    label: str | None = None,
-    versus: int | None = None,
+    plan: Plan, kernel: str, o: Occupancy | None, lit: str | None = None, label: str = "", versus: int | None = None
 ) -> str:
     """A kernel's label, bar and figures. The bar's scale is the CSS variable --scale of an ancestor."""
-    shown, size = theme.condense(blocks(plan, kernel, o.run.dynamic if o else 0)), plan.frames[kernel].size
-    total = size + (o.run.dynamic if o else 0)
-    bar = "".join(_block(block, lit is not None and block.name != lit) for block in shown)
-    limit = f'<div class="lv-limit" style="left:calc(100%*{o.run.gpu.limit}/var(--scale))"></div>' if o else ""
+    frame, dynamic = plan.frames[kernel], o.run.dynamic if o else 0
+    shown = theme.condense(blocks(plan, kernel, dynamic))
+    bar = "".join(_block(plan.module, block, lit is not None and block.name != lit) for block in shown)
+    track = _tag("div", bar, "lv-bar", style=f"width:calc(100%*{frame.size + dynamic}/var(--scale))")
+    track += _tag("div", "", "lv-limit", style=f"left:calc(100%*{o.run.gpu.limit}/var(--scale))") if o else ""
     waves = "" if o is None else count(o.waves_per_simd, "wave") if o.fits else "too big"
-    delta = f" <small>({size - versus:+})</small>" if versus is not None and versus != size else ""
-    name = escape(plan.module.label(kernel) if label is None else label)
+    delta = f" <small>({frame.size - versus:+})</small>" if versus is not None and versus != frame.size else ""
     return (
-        f'<div class="lv-name" title="{escape(theme.clip(demangle(kernel), 300))}">{name}</div>'
-        f'<div class="lv-track"><div class="lv-bar" style="width:calc(100%*{total}/var(--scale))">{bar}</div>{limit}</div>'
-        f'<div class="lv-bytes">{"≈" * bool(plan.frames[kernel].bounds)}{size} B{delta}</div>'
-        f'<div class="lv-waves{" lv-bad" * bool(o and not o.fits)}">{waves}</div>'
+        _tag("div", escape(label or plan.module.label(kernel)), "lv-name", title=theme.clip(demangle(kernel), 300))
+        + _tag("div", track, "lv-track")
+        + _tag("div", f"{'≈' * bool(frame.bounds)}{frame.size} B{delta}", "lv-bytes")
+        + _tag("div", waves, "lv-waves" + " lv-bad" * bool(o and not o.fits))
     )
 
 
@@ -61,69 +70,52 @@ def scale(sizes: Iterable[int], limit: int) -> int:
     return round(max(largest, limit) * 1.02) + 1 if largest > 0.45 * limit else largest
 
 
-def legend(span: int, limit: int) -> str:
-    keys = "".join(
-        f"<span>{_swatch(Block(kind, 0, 0, '', '', 'x' * (kind == 'needed')), inner='>')}{name}</span>"
-        for kind, name in theme.KINDS.items()
-        if kind != "total"
-    )
-    where = (
-        f'<b class="lv-bad">┆</b> limit {limit} B'
-        if limit < span
-        else f"full width is {span} B; the limit is {limit} B"
-    )
-    return f'<div class="lv-legend">{keys}<span>{where if limit else ""}</span></div>'
+def legend(module: Module, span: int, limit: int) -> str:
+    keys = [_swatch(module, kind) + name for kind, name in theme.KINDS.items() if (kind == "total") == module.binary]
+    if limit:
+        keys.append(f'<b class="lv-bad">┆</b> limit {limit} B' if limit < span else f"the limit, {limit} B, is off scale")
+    return _tag("div", "".join(_tag("span", key) for key in keys), "lv-legend")
 
 
-def _reason(plan: Plan, reason: Reason) -> str:
-    number = plan.code.variables[reason.variable].number if reason.variable in plan.code.variables else 0
-    swatch = _swatch(Block(reason.kind, 0, 0, "", "", reason.variable, number), inner=">")
-    small = "".join(f"<br><small>{escape(text)}</small>" for text in [reason.calls] if text)
-    source = f"<br><small>{escape(reason.source)}</small>" if reason.source else ""
-    return (
-        f'<tr><td class="lv-n">{"at launch" if reason.kind == "dynamic" else reason.bytes}</td><td class="lv-n">{reason.offset}</td>'
-        f"<td>{swatch}{escape(reason.label)}{source}</td><td>{escape(reason.cause)}{small}</td></tr>"
-    )
+def _cells(size: object, offset: object, *others: str, tag: str = "td") -> str:
+    numbers = "".join(_tag(tag, str(number), "lv-n") for number in (size, offset))
+    return _tag("tr", numbers + "".join(_tag(tag, other) for other in others))
+
+
+def _reason(module: Module, reason: Reason) -> str:
+    source, calls = (f"<br><small>{escape(text)}</small>" if text else "" for text in (reason.source, reason.calls))
+    what = _swatch(module, reason.kind, reason.variable) + escape(reason.label) + source
+    return _cells("–" if reason.kind == "dynamic" else reason.bytes, reason.offset, what, escape(reason.cause) + calls)
 
 
 def why(plan: Plan, kernel: str, o: Occupancy | None, most: int = 14) -> str:
     """Every needed variable has a row, however small. Beyond `most` rows, the idle bytes are summed by kind."""
-    found = reasons(plan, kernel)
-    rest = (
-        [reason for reason in found[most // 2 :] if reason.kind in ("unreached", "padding", "overhead")]
-        if len(found) > most
-        else []
-    )
-    rows = [_reason(plan, reason) for reason in found if reason not in rest]
-    for kind in dict.fromkeys(reason.kind for reason in rest):
-        sizes = [reason.bytes for reason in rest if reason.kind == kind]
-        rows.append(
-            f'<tr><td class="lv-n">{sum(sizes)}</td><td></td><td colspan="2">{len(sizes)} more: {kind}</td></tr>'
-        )
-    head = '<tr><th class="lv-n">bytes</th><th class="lv-n">offset</th><th>what</th><th>why</th></tr>'
-    sentence = f"<b>{escape(plan.module.label(kernel))}</b> takes {plan.frames[kernel].size} bytes. {escape(verdict(o)) if o else ''}"
-    return f"<p>{sentence}</p>" + (f'<table class="lv-table">{head}{"".join(rows)}</table>' if rows else "")
+    found, rows = reasons(plan, kernel), []
+    rest: dict[str, list[int]] = {}
+    for index, reason in enumerate(found):
+        if len(found) > most and index >= 4 and reason.kind in ("unreached", "padding", "overhead"):
+            rest.setdefault(reason.kind, []).append(reason.bytes)
+        else:
+            rows.append(_reason(plan.module, reason))
+    rows += [_cells(sum(sizes), "", f"{len(sizes)} more: {kind}", "") for kind, sizes in rest.items()]
+    sentence = f"<b>{escape(plan.module.label(kernel))}</b> takes {plan.frames[kernel].size} bytes."
+    table = _tag("table", _cells("bytes", "offset", "what", "why", tag="th") + "".join(rows), "lv-table")
+    return _tag("p", f"{sentence} {escape(verdict(o)) if o else ''}") + table * bool(rows)
 
 
-def members(module: Module, variable: str) -> str:
+def members(module: Module, variable: str, most: int = 24) -> str:
     """The inside of a variable, or nothing if it has no members."""
     parts, source = inside.parts(module, variable, 2)
-    size, number = max(parts[0].size, 1), module.variables[variable].number
-    rows = []
-    for part in parts[:24]:
-        block = Block("padding" if part.kind == "padding" else "needed", 0, 0, "", "", variable, number)
-        bar = _swatch(
-            block,
-            inner=">",
-            style=f"margin-left:{98 * part.offset / size:.1f}%;width:max(3px,{98 * part.size / size:.1f}%)",
-        )
-        what = f"{escape(part.name)} <small>{escape(theme.clip('union' if part.kind == 'union' else part.type, 40))}</small>"
-        rows.append(
-            f'<tr><td class="lv-n">{part.size}</td><td class="lv-n">{part.offset}</td><td style="padding-left:{6 + 16 * part.depth}px">{what}</td><td class="lv-span">{bar}</td></tr>'
-        )
-    more = f" The first 24 of {len(parts)} parts." if len(parts) > 24 else ""
+    percent, rows = 98 / max(parts[0].size, 1), []
+    for part in parts[:most]:
+        place = f"margin-left:{part.offset * percent:.1f}%;width:max(3px,{part.size * percent:.1f}%)"
+        bar = _swatch(module, "padding" if part.kind == "padding" else "needed", variable, place)
+        type = theme.clip("union" if part.kind == "union" else part.type, 40)
+        what = _tag("span", f"{escape(part.name)} <small>{escape(type)}</small>", style=f"margin-left:{part.depth}em")
+        rows.append(_cells(part.size, part.offset, what, bar))
+    more = f" The first {most} of {len(parts)} parts." if len(parts) > most else ""
     heading = f"<p>Inside <b>{escape(module.label(variable))}</b>: {escape(source)}.{more}</p>"
-    return f'{heading}<table class="lv-table">{"".join(rows)}</table>' if len(parts) > 1 else ""
+    return heading + _tag("table", "".join(rows), "lv-table lv-members") if len(parts) > 1 else ""
 
 
 def largest_variable(plan: Plan, kernel: str) -> str | None:
@@ -142,19 +134,19 @@ def stairs(o: Occupancy) -> str:
         return round(140 - 118 * waves / top)
 
     line = f"M28 {y(steps[0][1])}" + "".join(f"V{y(waves)}H{x(most)}" for most, waves in steps) + "V140"
-    ticks = "".join(
-        f'<text x="22" y="{y(w) + 4}" text-anchor="end">{w}</text>' for w in range(0, top + 1, 2 if top <= 10 else 4)
-    )
-    ticks += "".join(
-        f'<text x="{x(b)}" y="154" text-anchor="middle">{b // 1024}</text>'
-        for b in range(0, o.run.gpu.limit + 1, o.run.gpu.limit // 4)
-    )
-    return (
-        f'<svg class="lv-stairs" viewBox="0 0 300 172" role="img" aria-label="occupancy staircase">{ticks}'
-        '<text x="4" y="11">waves per SIMD</text><text x="160" y="169" text-anchor="middle">LDS per workgroup (KiB)</text>'
-        f'<path d="M28 18V140H296" class="lv-axis"/><path d="{line}" class="lv-steps"/>'
-        f'<circle cx="{x(total)}" cy="{y(o.waves_per_simd)}" r="5" fill="{theme.ALERT}"><title>{total} bytes</title></circle></svg>'
-    )
+    marks = [
+        *((22, y(waves) + 4, "end", waves) for waves in range(0, top + 1, 2 if top <= 10 else 4)),
+        *((x(size), 154, "middle", size // 1024) for size in range(0, o.run.gpu.limit + 1, o.run.gpu.limit // 4)),
+        (4, 11, "start", "waves per SIMD"),
+        (160, 169, "middle", "LDS per workgroup (KiB)"),
+    ]
+    parts = [
+        *(_tag("text", str(words), x=at, y=height, text_anchor=anchor) for at, height, anchor, words in marks),
+        _tag("path", "", "lv-axis", d="M28 18V140H296"),
+        _tag("path", "", "lv-steps", d=line),
+        _tag("circle", f"<title>{total} bytes</title>", cx=x(total), cy=y(o.waves_per_simd), r=5, fill=theme.ALERT),
+    ]
+    return _tag("svg", "".join(parts), "lv-stairs", viewBox="0 0 300 172", role="img", aria_label="occupancy staircase")
 
 
 def _points(points: Sequence[tuple[float, float]]) -> str:
@@ -167,28 +159,25 @@ def graph(
     lit, parts = scene.lit(focus), []
     for edge in scene.edges:
         on = edge.source in lit and edge.target in lit and not (fade_calls and edge.kind != "use")
-        shade = theme.colour(module.variables[edge.target].number) if edge.kind == "use" else "currentColor"
-        parts.append(
-            f'<g class="lv-{edge.kind}{"" if on else " lv-dim"}"><path d="M{_points(edge.curve[:1])}C{_points(edge.curve[1:])}" '
-            f'stroke="{shade}"/><polygon points="{_points(arrowhead(edge))}" fill="{shade}"/></g>'
-        )
+        shade = theme.colour(module, edge.target) if edge.kind == "use" else "currentColor"
+        line = _tag("path", d=f"M{_points(edge.curve[:1])}C{_points(edge.curve[1:])}", stroke=shade)
+        head = _tag("polygon", points=_points(arrowhead(edge)), fill=shade)
+        parts.append(_tag("g", line + head, f"lv-{edge.kind}{' lv-dim' * (not on)}"))
     for node in scene.nodes:
-        variable, style, below = node.kind == "variable", "", ""
+        variable, width, height = node.kind == "variable", round(node.width), round(node.height)
+        content = [
+            _tag("title", escape(theme.clip(demangle(node.name), 300))),
+            _tag("rect", x=-width // 2, y=-height // 2, width=width, height=height, rx=0 if variable else 8),
+            _tag("text", escape(node.label), y=-2 if variable else 4),
+        ]
         if variable:
-            fill = theme.colour(module.variables[node.name].number)
-            style = f' style="--c:{fill};--ink:{theme.ink(fill)}"'
-            below = f'<text y="11" font-size="9">{subtitle(module, node.name, (homes or {}).get(node.name))}</text>'
-        parts.append(
-            f'<g class="lv-node lv-is-{node.kind}{"" if node.name in lit else " lv-dim"}" transform="translate({node.x:.0f} {node.y:.0f})"{style}>'
-            f"<title>{escape(theme.clip(demangle(node.name), 300))}</title>"
-            f'<rect x="{-node.width / 2:.0f}" y="{-node.height / 2:.0f}" width="{node.width:.0f}" height="{node.height:.0f}" rx="{0 if variable else 8}"/>'
-            f'<text y="{-2 if variable else 4}">{escape(node.label)}</text>{below}</g>'
-        )
-    width, height = scene.width + 8, scene.height + 8
-    return (
-        f'<div class="lv-graph"><svg viewBox="-4 -4 {width:.0f} {height:.0f}" style="max-width:{width * 1.1:.0f}px" role="img" '
-        f'aria-label="call and use graph">{"".join(parts)}</svg><small>{scene.caption}</small></div>'
-    )
+            content.append(_tag("text", subtitle(module, node.name, (homes or {}).get(node.name)), y=11, font_size=9))
+        classes = f"lv-node lv-is-{node.kind}{' lv-dim' * (node.name not in lit)}"
+        paint = _paint(theme.colour(module, node.name)) if variable else ""
+        parts.append(_tag("g", "".join(content), classes, transform=f"translate({node.x:.0f} {node.y:.0f})", style=paint))
+    box, widest = f"-4 -4 {scene.width + 8:.0f} {scene.height + 8:.0f}", f"max-width:{scene.width * 1.1 + 8:.0f}px"
+    picture = _tag("svg", "".join(parts), viewBox=box, style=widest, role="img", aria_label="call and use graph")
+    return _tag("div", picture + _tag("small", scene.caption), "lv-graph")
 
 
 def notes(sentences: Iterable[str], bad: bool = False) -> str:

@@ -75,7 +75,7 @@ class _Page:
         head = (
             f"<p><b>{escape(describe(plan))}.</b> {escape(headline(plan, found))}<br><small>Waves per SIMD on "
             f"{escape(conditions(found.values()))}. Worst first; open a kernel to see why. Brackets compare with the "
-            f"first view.</small></p>{panels.notes(warnings(plan) + problems)}{panels.legend(span, limit)}"
+            f"first view.</small></p>{panels.notes(warnings(plan) + problems)}{panels.legend(plan.module, span, limit)}"
         )
         return {"head": head, "scale": span, "rows": rows}
 

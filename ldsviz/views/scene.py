@@ -93,6 +93,7 @@ def _scene(module: Module, focus: str | None, kernels: tuple[str, ...], calls: b
         ]
         shown = shown[:MOST_FUNCTIONS]
 
+    kernels = tuple(kernel for kernel in kernels if calls or named[kernel])
     functions = [*kernels, *shown]
     edges = [(f, v, "use") for f in functions for v in named.get(f, ()) if v in variables] if uses else []
     hidden = set(helpers).difference(shown)
@@ -121,14 +122,15 @@ def _lay_out(module: Module, names: list[str], edges: list[tuple[str, str, str]]
     ids, drafts = {name: f"n{index}" for index, name in enumerate(names)}, []  # Graphviz never sees a user's name
     for name in names:
         kind = "variable" if name in module.variables else call_graph(module).nodes[name]["kind"]
-        label = clip("indirect call" if name == INDIRECT else module.label(name), 32)
+        label = clip("indirect call" if name == INDIRECT else module.label(name), 42)
         width, height = (
             max(len(label), 15 if kind == "variable" else 4) * CHARACTER + 14,
             34 if kind == "variable" else 24,
         )
         dot.add_node(ids[name], label="", shape="box", fixedsize=True, width=width / 72, height=height / 72)
         drafts.append(Node(name, kind, label, 0, 0, width, height))
-    dot.add_subgraph([ids[name] for name in names if name in module.kernels], rank="source")
+    called = {target for _, target, _ in edges}
+    dot.add_subgraph([ids[name] for name in names if name not in called and name not in module.variables], rank="source")
     dot.add_subgraph([ids[name] for name in names if name in module.variables], rank="sink")
     for source, target, _ in edges:
         dot.add_edge(ids[source], ids[target], arrowsize=0.7)

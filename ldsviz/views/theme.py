@@ -3,6 +3,8 @@
 from itertools import groupby
 
 from ..analysis.blocks import Block
+from ..lowering import reach
+from ..model import Module
 
 # Okabe and Ito's palette for colour-blind readers, then two of Paul Tol's. Kinds of byte differ by pattern, not hue.
 PALETTE = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999933", "#882255")
@@ -19,14 +21,23 @@ KINDS = {
 }
 
 
-def colour(number: int) -> str:
-    return PALETTE[number % len(PALETTE)]
+def colour(module: Module, name: str) -> str:
+    """A variable's colour in every picture. Variables of one kernel differ, as long as the palette lasts."""
+    hues = module.hues
+    for mask in [*dict.fromkeys(reach.reached(module).values()), (1 << len(module.variables)) - 1] if name not in hues else ():
+        names = [variable.name for variable in module.members(mask)]
+        taken = {hues[known] for known in names if known in hues}
+        for new in (new for new in names if new not in hues):
+            turn = [(len(hues) + step) % len(PALETTE) for step in range(len(PALETTE))]
+            hues[new] = next((hue for hue in turn if hue not in taken), turn[0])
+            taken.add(hues[new])
+    return PALETTE[hues[name]]
 
 
-def fill(block: Block) -> str:
-    if block.kind in ("needed", "unreached") and block.name:
-        return colour(block.number)
-    return {"overhead": "#666666", "promoted": "#DDCC77", "total": "#99AABB"}.get(block.kind, "#BBBBBB")
+def fill(module: Module, block: Block) -> str:
+    if block.kind in ("needed", "unreached") and block.name in module.variables:
+        return colour(module, block.name)
+    return {"overhead": "#666666", "promoted": "#DDCC77", "total": "#99AABB"}.get(block.kind, "#AAAAAA")
 
 
 def ink(background: str) -> str:

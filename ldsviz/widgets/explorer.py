@@ -184,10 +184,10 @@ class Explorer(w.VBox):
         module, matching = self._view.plan.module, self._view.matching(self.search.value)
         kernels = list(dict.fromkeys([*matching[:MOST_CHOICES], *([kernel] if kernel else [])]))
         self.kernel.options = [("(none)", None), *((module.label(name), name) for name in kernels)]
-        self.kernel.value = kernel or next(iter(kernels), None)
+        self.kernel.index = kernels.index(kernel) + 1 if kernel else min(len(kernels), 1)
         chosen, variables = self.variable.value, self._view.variables(kernels)[:MOST_CHOICES]
         self.variable.options = [("(none)", None), *((module.label(name), name) for name in variables)]
-        self.variable.value = chosen if chosen in variables else None
+        self.variable.index = variables.index(chosen) + 1 if chosen in variables else 0
 
     def _find(self, _: Any) -> None:
         if self._view:
@@ -217,10 +217,9 @@ class Explorer(w.VBox):
             self._open(lambda: load(path if path != "-" else "./-"))
 
     def _open_upload(self, _: Any) -> None:
-        for file in self.upload.value:
-            self._open(
-                lambda: Program(parse(bytes(file.content), name=file.name).module, f"ldsviz.load({file.name!r})")
-            )  # noqa: B023
+        if self.upload.value:
+            name, content = self.upload.value[0].name, bytes(self.upload.value[0].content)
+            self._open(lambda: Program(parse(content, name=name).module, f"ldsviz.load({name!r})"))
 
     def _draw(self) -> None:
         if not (view := self._view):

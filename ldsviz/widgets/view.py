@@ -90,7 +90,7 @@ def memory_map(view: View, pinned: View | None, focus: Focus) -> str:
         f"<p><b>{escape(describe(view.plan))}.</b> {escape(headline(view.plan, view.found))}<br>"
         f"<small>{escape(' '.join(lines))}</small></p>"
         f'<div style="--scale:{span};--names:{panels.name_width(plan)};--figures:{120 if pinned else 68}px">'
-        f"{''.join(rows)}</div>{panels.legend(span, limit)}"
+        f"{''.join(rows)}</div>{panels.legend(plan.module, span, limit)}"
     )
 
 

@@ -70,5 +70,6 @@ LDSVIZ_INLINE float expf(float a) { return __builtin_expf(a); }
 typedef struct ihipStream_t *hipStream_t;
 extern "C" int __hipPushCallConfiguration(dim3 grid, dim3 group, size_t lds = 0, hipStream_t stream = 0);
 extern "C" int hipConfigureCall(dim3 grid, dim3 group, size_t lds = 0, hipStream_t stream = 0);
+extern "C" int hipLaunchKernel(const void *kernel, dim3 grid, dim3 group, void **arguments, size_t lds, hipStream_t);
 
 #endif

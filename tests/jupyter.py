@@ -1,0 +1,82 @@
+"""JupyterLab on the loopback address, and the explorer in it, driven through Chromium."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+TOKEN = "ldsviz-test"
+
+
+@contextmanager
+def chromium(path):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+@contextmanager
+def lab(folder, theme="JupyterLab Light", file=None):
+    """Start `ldsviz lab` in a folder, with settings of its own. Yields the server's address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    settings = Path(folder, ".settings")
+    for plugin, values in {
+        "apputils-extension/themes": {"theme": theme},
+        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "notebook-extension/tracker": {"windowingMode": "none"},
+    }.items():
+        path = settings / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    flags = (
+        f"--no-browser --ip=127.0.0.1 --port={port} --IdentityProvider.token={TOKEN} --LabApp.expose_app_in_browser=True "
+        "--LabApp.extension_manager=readonly --LabApp.news_url=None --log-level=ERROR"
+    )
+    command = [sys.executable, "-m", "ldsviz", "lab", *([str(file)] if file else []), "--folder", str(folder), f"--jupyter={flags}"]
+    own = {"JUPYTERLAB_SETTINGS_DIR": str(settings), "JUPYTERLAB_WORKSPACES_DIR": str(settings / "workspaces")}
+    address = f"http://127.0.0.1:{port}"
+    local = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with subprocess.Popen(command, env=os.environ | own, stdin=subprocess.DEVNULL) as server:
+        try:
+            for _ in range(300):
+                with suppress(OSError):
+                    local.open(f"{address}/api", timeout=2)
+                    break
+                time.sleep(0.2)
+            yield address
+        finally:
+            with suppress(OSError):
+                local.open(f"{address}/api/shutdown?token={TOKEN}", data=b"", timeout=30)
+            try:
+                server.wait(30)
+            finally:
+                server.kill()
+
+
+def run_all(page, address, path):
+    page.goto(f"{address}{path}?token={TOKEN}&reset")
+    idle = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    page.wait_for_function(idle, timeout=90_000)
+    page.evaluate("jupyterapp.shell.collapseLeft(); void jupyterapp.commands.execute('notebook:run-all-cells')")
+
+
+def explorer(page, address, folder, name, *cells):
+    """Open and run a new notebook whose last cell shows an explorer."""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(notebook, Path(folder, f"{name}.ipynb"))
+    run_all(page, address, f"/lab/tree/{name}.ipynb")
+    page.locator(".lv-row").first.wait_for(timeout=90_000)
+
+
+def choose(page, control, label):
+    page.get_by_label(control, exact=True).select_option(label=label)

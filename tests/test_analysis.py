@@ -1,0 +1,155 @@
+"""Why, inside, what-if, advice, diff, compare and survey."""
+
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import generator
+import oracle
+import pytest
+from builds import by_label
+from conftest import DATA, function, kernel, lds, sizes
+
+import ldsviz
+
+SOURCE = (DATA / "imaging.hip").read_text().splitlines()
+STORAGE, JOURNAL, PARTIAL = 8 + 80 * 80 * 8, 512 * 32, 256 * 8  # of denoise<double>
+
+
+def line_of(text):
+    return next(number for number, line in enumerate(SOURCE, 1) if text in line)
+
+
+@pytest.fixture(scope="module")
+def imaging():
+    return ldsviz.example("imaging")
+
+
+def test_why_gives_source_lines_and_the_way_to_fit(imaging):
+    why = imaging.lower().why("denoise<double>")
+    assert why.table["bytes"].tolist() == [STORAGE, JOURNAL, PARTIAL, 8]
+    journal = why.table.iloc[1]
+    assert journal["source"] == f"journal at imaging.hip:{line_of('Event journal')}"
+    assert re.findall(r":(\d+)\)", journal["calls"]) == [str(line_of("= plausible(in[")), str(line_of("record(value, bound, slot);"))]
+    assert "partial is aligned to 16" in why.table.iloc[3]["cause"]
+    assert f"{STORAGE + JOURNAL + PARTIAL + 8 - 65536} bytes over" in str(why)
+
+
+def test_why_explains_unreached_bytes_and_indirect_calls():
+    row = ldsviz.example("tables").lower(llvm=21).why("watch").table.iloc[0]
+    assert (row["label"], row["kind"], row["path"]) == ("pairs", "unreached", ("watch", "report"))
+    assert "status pulls in" in row["cause"]
+    assert "dispatch → an indirect call → smooth, whose address is taken" in str(ldsviz.example("reachability").lower().why("dispatch"))
+
+
+def test_inside_with_and_without_debug_info(imaging):
+    table = imaging.inside("denoise<double>::storage").table
+    assert table[["name", "kind", "offset", "size"]].values.tolist()[1:] == [
+        ["outliers", "scalar", 0, 4], ["padding", "padding", 4, 4], ["(anonymous)", "union", 8, 80 * 80 * 8],
+        ["halo", "array", 8, 80 * 80 * 8], ["results", "array", 8, 256 * 8],
+    ]  # fmt: skip
+    plain = ldsviz.parse(lds("v", "{ i8, i64, i16 }")).inside("v")
+    assert plain.table[["offset", "size"]].values.tolist()[1:] == [[0, 1], [1, 7], [8, 8], [16, 2], [18, 6]]
+    assert "compile with -g" in plain.headline
+
+
+def test_what_ifs_match_llvm_and_leave_the_original():
+    program = ldsviz.example("shared-helper")
+    before = program.ir
+    for changed, k1 in [
+        (program.resize("tile", 100), 32 + 100),
+        (program.realign("tile", 64), 64 + 64),
+        (program.drop("sums"), 64),
+        (program.cut("k1", "stage"), 20),
+    ]:
+        assert sizes(changed.lower())["k1"] == k1
+        assert sizes(changed.lower()) == oracle.sizes(changed.ir)
+    assert (program.ir, sizes(program.lower())["k1"]) == (before, 96)
+    assert sizes(ldsviz.example("reachability").cut("dispatch", ldsviz.INDIRECT).lower())["dispatch"] == 0
+    for bad in (lambda: program.resize("tile", 0), lambda: program.realign("tile", 3), lambda: program.drop("x"), lambda: program.cut("k0", "total")):
+        with pytest.raises(ldsviz.Error):
+            bad()
+
+
+def carried_out(program, row):
+    """What real LLVM gives the kernel once the advice is followed, on a GPU with room for every other kernel."""
+    changed = getattr(program, row.kind)(**row.arguments) if row.kind in ("resize", "cut") else program
+    text = changed.ir.replace('"target-cpu"="gfx90a"', "")
+    return oracle.sizes(text, *re.findall(r"-mllvm (\S+)", row.how), cpu="gfx950")[row.kernel]
+
+
+def test_advice_gives_the_promised_size_in_llvm(imaging):
+    kinds = set()
+    programs = [(ldsviz.parse(generator.module(seed, {"recursion", "indirect"})), {"dynamic_lds": 16300}) for seed in range(8)]
+    for program, launch in [(imaging, {}), *programs]:
+        table = program.lower().advice(most=2, **launch)
+        assert table[["waves_won", "bytes_saved"]].values.tolist() == sorted(table[["waves_won", "bytes_saved"]].values.tolist(), reverse=True)
+        for row in table.query("compiler_can").groupby("kind").head(3).itertuples():
+            assert carried_out(program, row) == row.lds_bytes, row.change
+            kinds.add(row.kind)
+    assert kinds == {"lowering", "resize", "cut", "workgroup"}
+
+
+def test_advice_finds_the_largest_size_that_wins_and_names_who_loses():
+    table = ldsviz.example("staircase").lower().advice("just_over")
+    assert table.query("kind == 'resize'")["arguments"].tolist() == [{"variable": "exact", "size": 16384 - 4}]
+    row = ldsviz.example("shared-helper").lower().advice("k1").query("change == 'use the module strategy'").iloc[0]
+    assert (row.bytes_saved, row.makes_worse, row.how) == (96 - 84, "k0 and k2", "-mllvm -amdgpu-lower-module-lds-strategy=module")
+    assert not ldsviz.example("sorting").lower().advice().query("change == 'pack in the optimal order'")["compiler_can"].item()
+
+
+def test_advice_when_registers_are_the_limit():
+    table = ldsviz.example("staircase").lower().advice("on_the_edge", vgprs=256)
+    assert table["waves_won"].tolist() == [0]
+    assert "less LDS wins nothing" in table.at[0, "change"]
+
+
+def test_diff_pairs_kernels_whose_template_arguments_changed():
+    def build(items, extra=""):
+        names = [(f"_Z4scanI{type}Li{items}EEvv", f"_ZZ4scanI{type}Li{items}EEvvE7storage", size) for type, size in [("i", 1056), ("c", 4)]]
+        return ldsviz.parse("".join(lds(v, f"[{items * size} x i8]") + kernel(k, v) for k, v, size in names) + extra).lower()
+
+    diff = ldsviz.diff(build(16, kernel("old")), build(15, kernel("new")))
+    rows = diff.kernels.set_index("label")
+    assert rows.loc["scan<int, 15>", ["delta_bytes", "old_waves", "new_waves"]].tolist() == [-1056, 3, 4]
+    assert rows.loc[["old", "new"], "cause"].tolist() == ["removed", "new"]
+    assert diff.variables["delta_bytes"].tolist() == [-1056, -4]
+    assert "| scan&#60;int, 15&#62; | 16896 | 15840 | -1056 | 3 | 4 |" in diff.to_markdown()
+
+
+def test_diff_of_two_configurations():
+    program = ldsviz.example("tables")
+    assert ldsviz.diff(program.lower(), program.lower(llvm=21)).changed["cause"].to_dict() == {"watch": "pairs added (+96 B, unreached)"}
+
+
+def test_compare():
+    table = ldsviz.example("tables").compare().set_index("lowering")
+    assert "multiple kernels" in table.at["kernel", "error"]
+    watch = table.query("kernel == 'watch'")
+    assert watch.loc[["hybrid", "module", "table"], "lds_bytes"].tolist() == [16 + 32, 16 + 96 + 32, 16 + 32]
+    assert watch.loc[["hybrid", "module", "table"], "table_bytes"].tolist() == [2 * 1 * 4, 0, 3 * 3 * 4]
+
+
+@pytest.mark.parametrize("where", ["default", "threads", "dask"])
+def test_survey(where, tmp_path):
+    (tmp_path / "deep").mkdir()
+    shutil.copy(DATA / "tables.ll", tmp_path / "deep")
+    (tmp_path / "one.ll").write_text(lds("v", "i32") + function("f", "v") + kernel("k", "f()"))
+    (tmp_path / "broken.bc").write_bytes(b"BC\xc0\xde")
+    (tmp_path / "notes.txt").write_text("not a build output")
+    if where == "dask":
+        from dask.distributed import Client
+
+        with Client(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as client:
+            table = ldsviz.survey([tmp_path], client.get_executor())
+    else:
+        table = ldsviz.survey(tmp_path, ThreadPoolExecutor(2) if where == "threads" else None)
+    assert dict(table.dropna(subset="kernel")[["kernel", "lds_bytes"]].values) == {"merge": 112, "split": 112, "watch": 48, "k": 4}
+    assert table.dropna(subset="error")["file"].tolist() == [str(tmp_path / "broken.bc")]
+
+
+def test_the_review_s_decision_holds_when_recompiled(imaging):
+    oracle.program("clang-22")
+    predicted = imaging.cut("plausible<double>", "record").resize("denoise<double>::storage", 8 + 48 * 48 * 8)
+    rebuilt = ldsviz.load(DATA / "imaging.hip", flags=["-DJOURNAL=0", "-DDENOISE_TILE=40"])
+    assert by_label(predicted)["denoise<double>"] == by_label(rebuilt)["denoise<double>"]

@@ -1,0 +1,151 @@
+"""The rewritten IR verifies at every step, compiles to the planned sizes, and computes what it did before."""
+
+import random
+import re
+
+import generator
+import llvmlite.binding as llvm
+import oracle
+import pytest
+from conftest import ROOT, function, kernel, lds, sizes
+from interpreter import Fault, Machine
+
+import ldsviz
+
+AWKWARD = ROOT / "tests/programs/awkward.ll"
+
+
+def verified(text):
+    module = llvm.parse_assembly(text, llvm.create_context())
+    module.verify()
+    return str(module)
+
+
+def traces(text, kernels):
+    machine = Machine(verified(text))
+    return {name: machine.run(name) for name in kernels}
+
+
+@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("strategy", ldsviz.STRATEGIES)
+def test_random_programs_compute_the_same(strategy, seed):
+    direct_only = strategy in ("inline", "offset-args", "kernel")
+    features = {"branches", "allocas", "dead", "alwaysinline", "inlining"} | (set() if direct_only else {"indirect"})
+    features |= set() if strategy == "inline" else {"recursion"}
+    text = generator.module(seed, features)
+    if strategy == "kernel":  # one kernel can share nothing
+        text = re.sub(r"define amdgpu_kernel void @k[1-9]", lambda m: m[0].replace("amdgpu_kernel ", ""), text)
+    program, rng = ldsviz.parse(text), random.Random(seed)
+    choice = {"order": rng.choice(ldsviz.ORDERS), "super_align": seed % 2, "base_pointer": seed % 3, "on_hazard": "split-first"}
+    lowering = program.lower(strategy, **choice)
+    before = traces(program.ir, program.kernels.index)
+    for step in lowering.steps:
+        assert step.explanation
+        assert traces(step.ir, before) == before, step.title
+    assert oracle.sizes(lowering.ir) == sizes(lowering)
+
+
+@pytest.mark.parametrize("release", range(12, 23))
+def test_every_release_rewrites_odd_modules_to_its_own_sizes(release):
+    for seed in range(4):
+        features = generator.EVERYTHING - {"indirect", "cast"} if release == 12 else generator.EVERYTHING
+        lowering = ldsviz.parse(generator.module(50 * release + seed, features | {"gds", "inlining"})).lower(llvm=release)
+        assert oracle.sizes(lowering.ir) == sizes(lowering)
+
+
+@pytest.mark.parametrize("choice", [{"strategy": name} for name in ("hybrid", "module", "table", "offset-args")] + [{"strategy": "pointer", "llvm": 22}, {"strategy": "offset-args", "base_pointer": False}], ids=str)
+def test_addresses_in_phis_aggregates_and_variadic_calls(choice):
+    lowering = ldsviz.load(AWKWARD).lower(**choice)
+    for step in lowering.steps:
+        verified(step.ir)
+    text = lowering.ir.replace("call void @short(", "call void @by_phi(")  # the interpreter knows no aliases
+    assert traces(text, ["first", "second"]) == {"first": [11, 12, 13, 14], "second": [21, 22, 23, 24]}
+    assert re.search(r"@llvm.compiler.used = .*\[1 x ptr\] .*@out", lowering.ir)
+
+
+def test_a_planted_wrong_offset_is_seen():
+    text = ldsviz.load(AWKWARD).lower("table").ir.replace("call void @short(", "call void @by_phi(")
+    table = re.search(r"@llvm.amdgcn.lds.offset.table = .*", text)[0]
+    wrong = re.sub(r"i32 0, i32 [1-9]\)", "i32 0, i32 0)", table, count=1)
+    assert traces(text.replace(table, wrong), ["first", "second"]) != traces(text, ["first", "second"])
+
+
+@pytest.mark.parametrize("choice", ["skip-module", "split-first", "ignore", "skip-kernel"])
+def test_the_hazard(choice):
+    lowering = ldsviz.example("pointer-hazard").lower("pointer", on_hazard=choice)
+    machine = Machine(verified(lowering.ir))
+    machine.run("tidy")
+    if choice in ("ignore", "skip-kernel"):
+        with pytest.raises(Fault, match="unset pointer"):
+            machine.run("hasty")
+        assert lowering.hazards.values.tolist() == [["hasty", "fill", "fill", "buffer"]]
+        assert any("hasty reads the unset pointer" in warning for warning in lowering.warnings)
+    else:
+        machine.run("hasty")
+        assert lowering.hazards.empty
+    # The buffer is 64 bytes; a pointer is 2, padded to the buffer's alignment of 16.
+    expected = {"skip-module": [64, 64, 64], "skip-kernel": [2, 80, 2]}.get(choice, [80, 80, 2])
+    assert lowering.summary["lds_bytes"].tolist() == expected
+    assert lowering.summary.at["idle", "overhead_bytes"] == (0 if choice == "skip-module" else 2)
+
+
+@pytest.mark.parametrize("strategy", [name for name in ldsviz.STRATEGIES if name != "kernel"])
+def test_clang_output_with_debug_info(strategy):
+    lowering = ldsviz.example("tiles").lower(strategy)
+    for step in lowering.steps:
+        assert "DICompileUnit" in ldsviz.parse(step.ir).ir  # LLVM drops debug info that does not verify
+    assert oracle.sizes(lowering.ir, cpu="gfx90a") == sizes(lowering) == sizes(ldsviz.parse(lowering.ir).lower())
+
+
+def test_only_inline_inlines_lds_users_and_all_inline_gds_users():
+    program = ldsviz.example("inlining")
+    for strategy in ("hybrid", "module", "table", "inline", "pointer", "offset-args"):
+        text = program.lower(strategy).ir
+        assert "@take_ticket(" not in text
+        assert "addrspace(2) global" in text
+        assert ("@swap(" in text) == (strategy != "inline")
+    # Three calls become four instructions each, one call becomes its atomicrmw, and bodies of 5 and 2 go.
+    assert program.lower("inline", llvm=22).costs["code_growth"] == 3 * (4 - 1) + 0 - 5 - 2
+
+
+def test_inline_explains_recursion_and_indirect_calls():
+    program = ldsviz.example("reachability")
+    with pytest.raises(ldsviz.Error, match="indirect call in dispatch"):
+        program.lower("inline")
+    warnings = " ".join(program.lower("inline", llvm=22).warnings)
+    assert "Recursion keeps walk" in warnings
+    assert "call through a pointer to smooth" in warnings
+
+
+def test_offset_args():
+    with pytest.raises(ldsviz.Error, match="dispatch makes an indirect call to smooth"):
+        ldsviz.example("reachability").lower("offset-args")
+    parts = [function("f", "a"), function("g", "b", "f()"), kernel("k", "g()"), kernel("j", "f()")]
+    results = [ldsviz.parse(lds("a", "i32") + lds("b", "i64") + "".join(order)).lower("offset-args") for order in (parts, parts[::-1])]
+    assert sorted(results[0].ir.splitlines()) == sorted(results[1].ir.splitlines())
+    # Two kernels by two variables of 4 bytes; a load in each function; two arguments for each.
+    assert results[0].costs[["table_bytes", "extra_loads", "extra_arguments"]].tolist() == [16, 2, 4]
+
+
+def test_access_alignment():
+    program = ldsviz.example("sorting")  # of five stores, the 8-byte and the 16-byte one say `align 4`
+    columns = ["accesses", "under_aligned_before", "under_aligned_after"]
+    assert program.lower().alignment.loc["pack", columns].tolist() == [5, 2, 0]
+    unsorted = program.lower(order="declaration", super_align=False)  # row is at 4, and quad at 48 of a struct aligned to 8
+    assert unsorted.alignment.loc["pack", [*columns, "misaligned_at_run_time"]].tolist() == [5, 2, 2, 1]
+    assert re.search(r"store volatile <4 x float> .*, align 16", program.lower().steps["alignment"].diff)
+
+
+def test_the_reviewed_patch_misses_a_shared_expression():
+    table = ldsviz.example("shared-constant").shared_constants
+    assert table.query("not patch_finds")[["kernel", "variable"]].values.tolist() == [["left", "cells"], ["right", "cells"]]
+
+
+def test_constant_expressions_of_any_depth():
+    value = "ptrtoint (ptr addrspace(3) @v to i32)"
+    for _ in range(1500):
+        value = f"xor (i32 {value}, i32 ptrtoint (ptr addrspace(3) @v to i32))"
+    text = lds("v", "i32") + function("f", f" store volatile i32 {value}, ptr addrspace(1) null") + kernel("k", "f()")
+    lowering = ldsviz.parse(text).lower("table")
+    assert sizes(lowering) == {"k": 4}
+    assert verified(lowering.ir).count(" = xor ") == 1500
