@@ -27,7 +27,7 @@ __all__ = [
 
 
 def explore(program: Program, **start: Any) -> "Explorer":
-    """The widget. `start` sets its controls: `kernel`, `measure`, and the plain arguments of `lower` and `occupancy`."""
+    """The widget. `start` sets its controls by name, such as `strategy`, `llvm`, `target` or `kernel`."""
     from .widgets.explorer import Explorer
 
     if not isinstance(program, Program):

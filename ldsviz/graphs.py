@@ -1,5 +1,8 @@
 """The call graph and the LDS-use graph."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any
+
 import networkx as nx
 
 from .model import Kind, Module, per_module
@@ -42,7 +45,7 @@ def users(module: Module) -> dict[str, list[str]]:
     return found
 
 
-def closure(edges: "nx.DiGraph | dict[str, list[str]]", starts: "list[str] | tuple[str, ...]") -> list[str]:
+def closure(edges: Mapping[Any, Iterable[Any]], starts: Iterable[Any]) -> list[Any]:
     """`starts` and all that they lead to, nearest first."""
     seen = dict.fromkeys(starts)
     queue = list(seen)

@@ -103,12 +103,14 @@ def compare(
     subject: Program | Lowering | pd.DataFrame | Diff | Mapping[str, Lowering] | Iterable[Lowering],
     ax: Axes | None = None,
     *,
+    kernels: Iterable[str] | None = None,
     most: int = 10,
     **choices: Any,
 ) -> Axes:
     """Bytes and waves for each kernel under several lowerings.
 
-    It takes lowerings, a table from `Program.compare`, or a program with that method's arguments.
+    It takes lowerings, a table from `Program.compare`, or a program with that method's arguments. `kernels`
+    are names or labels; by default those that differ most are shown.
     """
     if isinstance(subject, Diff):
         return diff(subject, ax, most=most)
@@ -117,21 +119,25 @@ def compare(
     if isinstance(subject, pd.DataFrame):
         columns = list(dict.fromkeys(subject["lowering"]))
         rows = subject.dropna(subset=["lds_bytes"])[
-            ["lowering", "label", "lds_bytes", "waves_per_simd"]
+            ["lowering", "kernel", "label", "lds_bytes", "waves_per_simd"]
         ].values.tolist()
     else:
         named = subject if isinstance(subject, Mapping) else _name(list(subject))
         columns = list(named)
         rows = [
-            (name, lowering.module.label(kernel), o.lds_bytes, o.waves_per_simd)
+            (name, kernel, lowering.module.label(kernel), o.lds_bytes, o.waves_per_simd)
             for name, lowering in named.items()
             for kernel, o in occupancies(lowering.plan, lowering.setting(**choices)).items()
         ]
     cells: dict[str, dict[str, tuple[int, int]]] = {}
-    for column, label, size, waves in rows:
-        cells.setdefault(label, {})[column] = size, waves
+    wanted = None if kernels is None else {kernels} if isinstance(kernels, str) else set(kernels)
+    for column, kernel, label, size, waves in rows:
+        if wanted is None or wanted & {kernel, label}:
+            cells.setdefault(label, {})[column] = size, waves
+    if wanted and len(cells) < len(wanted):
+        raise Error(f"not all of {sorted(wanted)} are kernels of these lowerings")
     labels = list(cells)
-    if len(labels) > most:  # those that differ most
+    if len(labels) > most:
         labels.sort(key=lambda label: min(cells[label].values())[0] - max(cells[label].values())[0])
     return _grid(ax, [(label, [cells[label].get(column) for column in columns]) for label in labels], columns, most)
 

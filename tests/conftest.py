@@ -19,7 +19,11 @@ def lds(name, type, more=""):
 def function(name, *steps, kernel=False, attributes=""):
     """Each step is "name()" for a call, an instruction if it starts with a space, or else a variable to store to."""
     lines = [
-        step if step[0] == " " else f' call void @"{step[:-2]}"()' if step.endswith("()") else f' store volatile i8 1, ptr addrspace(3) @"{step}"'
+        step
+        if step[0] == " "
+        else f' call void @"{step[:-2]}"()'
+        if step.endswith("()")
+        else f' store volatile i8 1, ptr addrspace(3) @"{step}"'
         for step in steps
     ]
     return "\n".join([f'define {"amdgpu_kernel " * kernel}void @"{name}"() {attributes} {{', *lines, " ret void\n}\n"])

@@ -22,7 +22,19 @@ declare void @llvm.trap()
 declare void @llvm.amdgcn.s.barrier()"""  # noqa: E501
 LDS = "i8 addrspace(3)*"
 EVERYTHING = frozenset(
-    {"recursion", "indirect", "asm", "external", "cast", "trap", "dynamic", "declarations", "dead", "alwaysinline", "constant"}
+    {
+        "recursion",
+        "indirect",
+        "asm",
+        "external",
+        "cast",
+        "trap",
+        "dynamic",
+        "declarations",
+        "dead",
+        "alwaysinline",
+        "constant",
+    }
 )
 
 
@@ -97,7 +109,11 @@ def module(seed, features=EVERYTHING):
         rng.shuffle(events)
         if "branches" in on and len(events) > 1 and rng.random() < 0.6:
             half = len(events) // 2
-            test = ["%v = load volatile i8, i8 addrspace(1)* @out", "%c = icmp eq i8 %v, 0", "br i1 %c, label %y, label %z"]
+            test = [
+                "%v = load volatile i8, i8 addrspace(1)* @out",
+                "%c = icmp eq i8 %v, 0",
+                "br i1 %c, label %y, label %z",
+            ]
             events = [test, ["y:"], *events[:half], ["br label %e", "z:"], *events[half:], ["br label %e", "e:"]]
         return "\n  ".join(["", *(line for event in events for line in event), "ret void\n}"])
 

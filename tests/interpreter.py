@@ -38,7 +38,9 @@ class Machine:
         self.named = dict(re.findall(r'(?m)^(%(?:"[^"]*"|\S+)) = type (.*)', text))
         self.nodes = dict(re.findall(r"(?m)^(!\d+) = !\{i32 (\d+)", text))
         self.groups = dict(re.findall(r"(?m)^attributes (#\d+) = (.*)", text))
-        self.functions = {m[2]: (m[1], m[3].split("\n")) for m in re.finditer(r"(?ms)^(define [^@]*(@[^(]+)\(.*?\{)\n(.*?)\n\}", text)}
+        self.functions = {
+            m[2]: (m[1], m[3].split("\n")) for m in re.finditer(r"(?ms)^(define [^@]*(@[^(]+)\(.*?\{)\n(.*?)\n\}", text)
+        }
         self.address = {name: 2**31 + index for index, name in enumerate(self.functions)}
         self.initial, self.pinned, end, pending = {}, set(), ELSEWHERE, []
         for name, rest in re.findall(r'(?m)^(@(?:"[^"]*"|\S+)) = .*?(?:global|constant) (.*)', text):
@@ -115,7 +117,10 @@ class Machine:
             while len(t) > 1 and t[-1] == "," and t[-2][0] != "!":
                 index = self.typed(t, local)[1]
                 offset, type = (None, type) if first else type[3][0 if type[3][0][0] is None else index]
-                address, first = None if address is None else address + (index * type[0] if offset is None else offset), False
+                address, first = (
+                    None if address is None else address + (index * type[0] if offset is None else offset),
+                    False,
+                )
             return address
         type, left = self.typed(t, local)
         if opcode in CASTS:
@@ -160,7 +165,7 @@ class Machine:
         if name not in self.functions or self.stack.count(name) > 1:  # recursion is cut off at two levels
             return {"@llvm.amdgcn.lds.kernel.id": self.id}.get(name, 0)
         header, lines = self.functions[name]
-        parameters = re.findall(r' (%[\w.]+)[,)]', header[header.index(name) :])
+        parameters = re.findall(r" (%[\w.]+)[,)]", header[header.index(name) :])
         local = dict(zip(parameters, arguments, strict=False))
         labels = {"%" + m[1]: at for at, line in enumerate(lines) if (m := re.match(r"([\w.]+):", line))}
         block, previous, at = f"%{sum(p[1:].isdigit() for p in parameters)}", None, 0

@@ -41,7 +41,16 @@ def lab(folder, theme="JupyterLab Light", file=None):
         f"--no-browser --ip=127.0.0.1 --port={port} --IdentityProvider.token={TOKEN} --LabApp.expose_app_in_browser=True "
         "--LabApp.extension_manager=readonly --LabApp.news_url=None --log-level=ERROR"
     )
-    command = [sys.executable, "-m", "ldsviz", "lab", *([str(file)] if file else []), "--folder", str(folder), f"--jupyter={flags}"]
+    command = [
+        sys.executable,
+        "-m",
+        "ldsviz",
+        "lab",
+        *([str(file)] if file else []),
+        "--folder",
+        str(folder),
+        f"--jupyter={flags}",
+    ]
     own = {"JUPYTERLAB_SETTINGS_DIR": str(settings), "JUPYTERLAB_WORKSPACES_DIR": str(settings / "workspaces")}
     address = f"http://127.0.0.1:{port}"
     local = urllib.request.build_opener(urllib.request.ProxyHandler({}))

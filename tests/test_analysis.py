@@ -30,7 +30,10 @@ def test_why_gives_source_lines_and_the_way_to_fit(imaging):
     assert why.table["bytes"].tolist() == [STORAGE, JOURNAL, PARTIAL, 8]
     journal = why.table.iloc[1]
     assert journal["source"] == f"journal at imaging.hip:{line_of('Event journal')}"
-    assert re.findall(r":(\d+)\)", journal["calls"]) == [str(line_of("= plausible(in[")), str(line_of("record(value, bound, slot);"))]
+    assert re.findall(r":(\d+)\)", journal["calls"]) == [
+        str(line_of("= plausible(in[")),
+        str(line_of("record(value, bound, slot);")),
+    ]
     assert "partial is aligned to 16" in why.table.iloc[3]["cause"]
     assert f"{STORAGE + JOURNAL + PARTIAL + 8 - 65536} bytes over" in str(why)
 
@@ -39,7 +42,9 @@ def test_why_explains_unreached_bytes_and_indirect_calls():
     row = ldsviz.example("tables").lower(llvm=21).why("watch").table.iloc[0]
     assert (row["label"], row["kind"], row["path"]) == ("pairs", "unreached", ("watch", "report"))
     assert "status pulls in" in row["cause"]
-    assert "dispatch → an indirect call → smooth, whose address is taken" in str(ldsviz.example("reachability").lower().why("dispatch"))
+    assert "dispatch → an indirect call → smooth, whose address is taken" in str(
+        ldsviz.example("reachability").lower().why("dispatch")
+    )
 
 
 def test_inside_with_and_without_debug_info(imaging):
@@ -66,7 +71,12 @@ def test_what_ifs_match_llvm_and_leave_the_original():
         assert sizes(changed.lower()) == oracle.sizes(changed.ir)
     assert (program.ir, sizes(program.lower())["k1"]) == (before, 96)
     assert sizes(ldsviz.example("reachability").cut("dispatch", ldsviz.INDIRECT).lower())["dispatch"] == 0
-    for bad in (lambda: program.resize("tile", 0), lambda: program.realign("tile", 3), lambda: program.drop("x"), lambda: program.cut("k0", "total")):
+    for bad in (
+        lambda: program.resize("tile", 0),
+        lambda: program.realign("tile", 3),
+        lambda: program.drop("x"),
+        lambda: program.cut("k0", "total"),
+    ):
         with pytest.raises(ldsviz.Error):
             bad()
 
@@ -80,10 +90,14 @@ def carried_out(program, row):
 
 def test_advice_gives_the_promised_size_in_llvm(imaging):
     kinds = set()
-    programs = [(ldsviz.parse(generator.module(seed, {"recursion", "indirect"})), {"dynamic_lds": 16300}) for seed in range(8)]
+    programs = [
+        (ldsviz.parse(generator.module(seed, {"recursion", "indirect"})), {"dynamic_lds": 16300}) for seed in range(8)
+    ]
     for program, launch in [(imaging, {}), *programs]:
         table = program.lower().advice(most=2, **launch)
-        assert table[["waves_won", "bytes_saved"]].values.tolist() == sorted(table[["waves_won", "bytes_saved"]].values.tolist(), reverse=True)
+        assert table[["waves_won", "bytes_saved"]].values.tolist() == sorted(
+            table[["waves_won", "bytes_saved"]].values.tolist(), reverse=True
+        )
         for row in table.query("compiler_can").groupby("kind").head(3).itertuples():
             assert carried_out(program, row) == row.lds_bytes, row.change
             kinds.add(row.kind)
@@ -94,8 +108,18 @@ def test_advice_finds_the_largest_size_that_wins_and_names_who_loses():
     table = ldsviz.example("staircase").lower().advice("just_over")
     assert table.query("kind == 'resize'")["arguments"].tolist() == [{"variable": "exact", "size": 16384 - 4}]
     row = ldsviz.example("shared-helper").lower().advice("k1").query("change == 'use the module strategy'").iloc[0]
-    assert (row.bytes_saved, row.makes_worse, row.how) == (96 - 84, "k0 and k2", "-mllvm -amdgpu-lower-module-lds-strategy=module")
-    assert not ldsviz.example("sorting").lower().advice().query("change == 'pack in the optimal order'")["compiler_can"].item()
+    assert (row.bytes_saved, row.makes_worse, row.how) == (
+        96 - 84,
+        "k0 and k2",
+        "-mllvm -amdgpu-lower-module-lds-strategy=module",
+    )
+    assert (
+        not ldsviz.example("sorting")
+        .lower()
+        .advice()
+        .query("change == 'pack in the optimal order'")["compiler_can"]
+        .item()
+    )
 
 
 def test_advice_when_registers_are_the_limit():
@@ -106,8 +130,13 @@ def test_advice_when_registers_are_the_limit():
 
 def test_diff_pairs_kernels_whose_template_arguments_changed():
     def build(items, extra=""):
-        names = [(f"_Z4scanI{type}Li{items}EEvv", f"_ZZ4scanI{type}Li{items}EEvvE7storage", size) for type, size in [("i", 1056), ("c", 4)]]
-        return ldsviz.parse("".join(lds(v, f"[{items * size} x i8]") + kernel(k, v) for k, v, size in names) + extra).lower()
+        names = [
+            (f"_Z4scanI{type}Li{items}EEvv", f"_ZZ4scanI{type}Li{items}EEvvE7storage", size)
+            for type, size in [("i", 1056), ("c", 4)]
+        ]
+        return ldsviz.parse(
+            "".join(lds(v, f"[{items * size} x i8]") + kernel(k, v) for k, v, size in names) + extra
+        ).lower()
 
     diff = ldsviz.diff(build(16, kernel("old")), build(15, kernel("new")))
     rows = diff.kernels.set_index("label")
@@ -119,7 +148,9 @@ def test_diff_pairs_kernels_whose_template_arguments_changed():
 
 def test_diff_of_two_configurations():
     program = ldsviz.example("tables")
-    assert ldsviz.diff(program.lower(), program.lower(llvm=21)).changed["cause"].to_dict() == {"watch": "pairs added (+96 B, unreached)"}
+    assert ldsviz.diff(program.lower(), program.lower(llvm=21)).changed["cause"].to_dict() == {
+        "watch": "pairs added (+96 B, unreached)"
+    }
 
 
 def test_compare():
@@ -144,7 +175,12 @@ def test_survey(where, tmp_path):
             table = ldsviz.survey([tmp_path], client.get_executor())
     else:
         table = ldsviz.survey(tmp_path, ThreadPoolExecutor(2) if where == "threads" else None)
-    assert dict(table.dropna(subset="kernel")[["kernel", "lds_bytes"]].values) == {"merge": 112, "split": 112, "watch": 48, "k": 4}
+    assert dict(table.dropna(subset="kernel")[["kernel", "lds_bytes"]].values) == {
+        "merge": 112,
+        "split": 112,
+        "watch": 48,
+        "k": 4,
+    }
     assert table.dropna(subset="error")["file"].tolist() == [str(tmp_path / "broken.bc")]
 
 

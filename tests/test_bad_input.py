@@ -2,6 +2,7 @@
 
 import _thread
 import random
+import signal
 import struct
 import subprocess
 import sys
@@ -83,6 +84,7 @@ def test_an_impossible_strategy():
 def test_a_stuck_child_is_cleaned_up(how):
     before = set(psutil.Process().children(recursive=True))
     if how == "interrupt":
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
         threading.Timer(1, _thread.interrupt_main).start()
     with pytest.raises(ldsviz.Error if how == "timeout" else KeyboardInterrupt):
         limits = ldsviz.Limits(seconds=0.5 if how == "timeout" else 60)
@@ -106,17 +108,35 @@ def test_limits_refuse_within_a_memory_cap(kind, tmp_path):
         else:
             packer = zstandard.ZstdCompressor(level=1).compressobj()
             packed = b"".join([*(packer.compress(bytes(2**24)) for _ in range(256)), packer.flush()])
-            stream.write(b"CCOB" + struct.pack("<HHQQQ", 3, 1, 32 + len(packed), 2**32 if kind == "honest bomb" else 99, 0) + packed)
+            stream.write(
+                b"CCOB"
+                + struct.pack("<HHQQQ", 3, 1, 32 + len(packed), 2**32 if kind == "honest bomb" else 99, 0)
+                + packed
+            )
     code = (
         "import resource, sys, psutil; from ldsviz.cli import main; cap = psutil.Process().memory_info().vms + 2**28; "
         "resource.setrlimit(resource.RLIMIT_AS, (cap, cap)); sys.exit(main(['report', sys.argv[1]]))"
     )
     run = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
     assert run.returncode == 2
-    assert {"huge file": "--max-file-size", "honest bomb": "--max-unpacked-size", "lying bomb": "stated size"}[kind] in run.stderr
+    assert {"huge file": "--max-file-size", "honest bomb": "--max-unpacked-size", "lying bomb": "stated size"}[
+        kind
+    ] in run.stderr
 
 
-@pytest.mark.parametrize("kind", ["text", "wheel bitcode", "code object", "compressed bundle", "host object", "new driver rdc object", "bitcode bundle", "text bundle"])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "text",
+        "wheel bitcode",
+        "code object",
+        "compressed bundle",
+        "host object",
+        "new driver rdc object",
+        "bitcode bundle",
+        "text bundle",
+    ],
+)
 def test_damage_ends_in_a_result_or_an_error(kind, tmp_path):
     own = {"text": (DATA / "reachability.ll").read_bytes(), "wheel bitcode": BITCODE}
     original = own.get(kind) or build(kind, tmp_path / "file").read_bytes()
@@ -126,7 +146,11 @@ def test_damage_ends_in_a_result_or_an_error(kind, tmp_path):
         for _ in range(rng.choice([1, 1, 3, 30])):
             data[rng.randrange(len(data) if rng.random() < 0.7 else 200)] = rng.choice([0, 255, 49, rng.randrange(256)])
         try:
-            report = ldsviz.parse(bytes(data[: rng.randrange(len(data))] if rng.random() < 0.3 else data), name="damaged").lower().to_json()
+            report = (
+                ldsviz.parse(bytes(data[: rng.randrange(len(data))] if rng.random() < 0.3 else data), name="damaged")
+                .lower()
+                .to_json()
+            )
             assert '"schema": 1' in report
         except ldsviz.Error as error:
             refused += 1

@@ -38,7 +38,11 @@ def test_lab_opens_the_first_notebook_on_the_user_s_file_and_keeps_edits(browser
 
 def test_the_explorer(browser, lab, tmp_path):
     page = browser.new_page(viewport={"width": 1200, "height": 1600})
-    failing = ['ldsviz.parse("no IR")', 'ldsviz.parse("define void @f() {\\n%a = add i32 %a, 1\\nret void }")', 'ldsviz.example("tables").lower("kernel")']
+    failing = [
+        'ldsviz.parse("no IR")',
+        'ldsviz.parse("define void @f() {\\n%a = add i32 %a, 1\\nret void }")',
+        'ldsviz.example("tables").lower("kernel")',
+    ]
     attempts = [f"try:\n    {code}\nexcept ldsviz.Error:\n    print('refused')" for code in failing]
     jupyter.explorer(page, *lab, "try", "import ldsviz", *attempts, 'ldsviz.explore(ldsviz.example("shared-helper"))')
     expect(page.locator(".jp-OutputArea-output", has_text="refused")).to_have_count(3)  # and the kernel lived on
@@ -49,7 +53,12 @@ def test_the_explorer(browser, lab, tmp_path):
     expect(row(page, "k0")).to_contain_text("65 B (-3)")
     jupyter.choose(page, "Strategy", "module")
     expect(row(page, "k2")).to_contain_text("144 B")
-    assert row(page, "k2").locator(".lv-unreached").get_attribute("title").startswith("tile\noffset 0, 64 bytes\nnever reached")
+    assert (
+        row(page, "k2")
+        .locator(".lv-unreached")
+        .get_attribute("title")
+        .startswith("tile\noffset 0, 64 bytes\nnever reached")
+    )
     jupyter.choose(page, "Strategy", "kernel")
     expect(page.locator(".lv-error")).to_contain_text("reachable from multiple kernels")
     jupyter.choose(page, "Strategy", "table")

@@ -87,14 +87,27 @@ def test_diff_draws(cli, tmp_path):
     assert (tmp_path / "d.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("arguments", [[], ["report"], ["why", SMALL, "--kernel", "x"], ["report", SMALL, "--workgroup-size", 0], ["report", SMALL, "--clang-flags='", "--target=x"], ["survey", "absent"], ["lab", "absent"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [],
+        ["report"],
+        ["why", SMALL, "--kernel", "x"],
+        ["report", SMALL, "--workgroup-size", 0],
+        ["report", SMALL, "--clang-flags='", "--target=x"],
+        ["survey", "absent"],
+        ["lab", "absent"],
+    ],
+)
 def test_bad_usage(cli, arguments):
     status, out, err = cli(*arguments)
     assert (status, out, "error" in err) == (2, "", True)
 
 
 def test_standard_input():
-    run = subprocess.run([sys.executable, "-m", "ldsviz", "report", "-", "--format=json"], input=SMALL.read_bytes(), capture_output=True)
+    run = subprocess.run(
+        [sys.executable, "-m", "ldsviz", "report", "-", "--format=json"], input=SMALL.read_bytes(), capture_output=True
+    )
     assert [kernel["lds_bytes"] for kernel in json.loads(run.stdout)["kernels"]] == [68, 96, 80]
 
 

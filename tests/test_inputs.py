@@ -46,19 +46,28 @@ def test_older_compressed_bundles_with_zlib(version, tmp_path):
 
 
 def test_a_library_holds_a_bundle_for_each_source(tmp_path):
-    (tmp_path / "small.hip").write_text("#include <hip/hip_runtime.h>\n__global__ void lone(int *p) { __shared__ volatile int s[3]; s[*p] = 1; }")
-    objects = [build("host object", tmp_path / "a.o"), build("host object", tmp_path / "b.o", tmp_path / "small.hip", "--offload-compress")]
+    (tmp_path / "small.hip").write_text(
+        "#include <hip/hip_runtime.h>\n__global__ void lone(int *p) { __shared__ volatile int s[3]; s[*p] = 1; }"
+    )
+    objects = [
+        build("host object", tmp_path / "a.o"),
+        build("host object", tmp_path / "b.o", tmp_path / "small.hip", "--offload-compress"),
+    ]
     clang("-shared", "-nostdlib", *objects, "-o", tmp_path / "lib.so", "-fuse-ld=lld")
     assert by_label(ldsviz.load(tmp_path / "lib.so")) == TILES | {"lone": 3 * 4}
 
 
 def test_a_binary_gives_totals_and_registers_from_every_note(tmp_path):
-    path = build("code object", tmp_path / "k", DATA / "tiles.hip", "-foffload-lto", "-Xoffload-linker", "--lto-partitions=4")
+    path = build(
+        "code object", tmp_path / "k", DATA / "tiles.hip", "-foffload-lto", "-Xoffload-linker", "--lto-partitions=4"
+    )
     notes = subprocess.run([oracle.program("llvm-readelf-22"), "--notes", path], capture_output=True, text=True).stdout
     assert notes.count("amdhsa.kernels") > 1
     lowering = ldsviz.load(path).lower()
     report = json.loads(lowering.to_json())
-    assert [entry["vgprs"] for entry in report["kernels"]] == [int(line.split()[-1]) for line in notes.splitlines() if ".vgpr_count" in line]
+    assert [entry["vgprs"] for entry in report["kernels"]] == [
+        int(line.split()[-1]) for line in notes.splitlines() if ".vgpr_count" in line
+    ]
     assert all(entry["needed_bytes"] is None and entry["variables"] is None for entry in report["kernels"])
     assert "-emit-llvm" in said(lowering)
     for ask in (lambda: lowering.ir, lowering.check, lambda: ldsviz.load(path).lower("table")):
@@ -125,35 +134,60 @@ def test_linking(tmp_path):
 def test_an_already_lowered_module():
     text = (DATA / "shared-helper.ll").read_text()
     flags = "-passes=amdgpu-lower-module-lds", "-amdgpu-lower-module-lds-strategy=module", "-S"
-    program = ldsviz.parse(subprocess.run([oracle.program("opt-22"), *flags], input=text, capture_output=True, text=True).stdout)
+    program = ldsviz.parse(
+        subprocess.run([oracle.program("opt-22"), *flags], input=text, capture_output=True, text=True).stdout
+    )
     lowering = program.lower()
     assert sizes(lowering) == {"k0": 85, "k1": 84, "k2": 144}
-    assert lowering.slots.query("kernel == 'k2'")[["offset", "size", "reached"]].values.tolist() == [[0, 64, False], [64, 20, True], [96, 48, True]]
+    assert lowering.slots.query("kernel == 'k2'")[["offset", "size", "reached"]].values.tolist() == [
+        [0, 64, False],
+        [64, 20, True],
+        [96, 48, True],
+    ]
     with pytest.raises(ldsviz.Error, match="earlier file"):
         program.lower("table")
 
 
 def test_ir_from_before_optimisation(tmp_path):
-    (tmp_path / "s.hip").write_text("#include <hip/hip_runtime.h>\n__global__ void k(int i) { __shared__ int unread[100]; unread[i] = 1; }")
-    clang(*HIP, *ONE, DEVICE, "-Xclang", "-disable-llvm-passes", "-c", "-emit-llvm", tmp_path / "s.hip", "-o", tmp_path / "s.bc")
+    (tmp_path / "s.hip").write_text(
+        "#include <hip/hip_runtime.h>\n__global__ void k(int i) { __shared__ int unread[100]; unread[i] = 1; }"
+    )
+    clang(
+        *HIP,
+        *ONE,
+        DEVICE,
+        "-Xclang",
+        "-disable-llvm-passes",
+        "-c",
+        "-emit-llvm",
+        tmp_path / "s.hip",
+        "-o",
+        tmp_path / "s.bc",
+    )
     raw = ldsviz.load(tmp_path / "s.bc")
     assert (by_label(raw), by_label(ldsviz.load(tmp_path / "s.bc", optimize=True))) == ({"k": 400}, {"k": 0})
     assert "--optimize" in said(raw)
 
 
 def test_triton(tmp_path):
-    text = 'target triple = "amdgpu9.42-amd-amdhsa"\n@smem = external addrspace(3) global [0 x i8]\n' + kernel("mm", "smem")
+    text = 'target triple = "amdgpu9.42-amd-amdhsa"\n@smem = external addrspace(3) global [0 x i8]\n' + kernel(
+        "mm", "smem"
+    )
     (tmp_path / "mm.llir").write_text(text + '!nvvm.annotations = !{!0}\n!0 = !{ptr @mm, !"kernel", i32 1}\n')
     assert ldsviz.load(tmp_path / "mm.llir").lower().occupancy().at["mm", "target"] == "gfx942"
     (tmp_path / "mm.json").write_text('{"name": "mm", "shared": 32768, "num_warps": 8}', encoding="utf-8-sig")
     lowering = ldsviz.load(tmp_path / "mm.llir").lower(measure=True)
-    assert lowering.occupancy().loc["mm", ["lds_bytes", "dynamic_lds", "workgroup_size", "waves_per_simd"]].tolist() == [0, 32768, 512, 2 * 8 // 4]
+    assert lowering.occupancy().loc[
+        "mm", ["lds_bytes", "dynamic_lds", "workgroup_size", "waves_per_simd"]
+    ].tolist() == [0, 32768, 512, 2 * 8 // 4]
     (tmp_path / "mm.json").write_text("{")
     assert "mm.json" in said(ldsviz.load(tmp_path / "mm.llir"))
 
 
 def test_wave32_ir_without_a_triple():
-    program = ldsviz.parse(lds("v", "i64") + kernel("k", "v", attributes='"target-features"="+wavefrontsize32,+cumode"'))
+    program = ldsviz.parse(
+        lds("v", "i64") + kernel("k", "v", attributes='"target-features"="+wavefrontsize32,+cumode"')
+    )
     assert program.lower(measure=True).occupancy().loc["k", ["target", "wave_size"]].tolist() == ["gfx1030", 32]
     assert "dropped" in said(program.lower(measure=True, target="gfx90a"))
     assert not program.lower().check("gfx90a").ok
@@ -170,7 +204,9 @@ def test_measuring_finds_promoted_arrays_by_name():
     program = ldsviz.example("tiles")
     assert "private arrays of pick" in said(program.lower())
     lowering = program.lower(measure=True)
-    assert lowering.slots.query("home == 'promoted'")[["label", "size"]].values.tolist() == [["private array recent", 3 * 8 * 256]]
+    assert lowering.slots.query("home == 'promoted'")[["label", "size"]].values.tolist() == [
+        ["private array recent", 3 * 8 * 256]
+    ]
     assert sizes(lowering) == oracle.sizes_in(oracle.llc(program.ir, cpu="gfx90a"))
     assert lowering.summary["vgprs"].notna().all()
     assert program.lower(measure=True).plan is lowering.plan  # compiled once

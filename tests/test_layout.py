@@ -13,7 +13,12 @@ from ldsviz.layout.packing import Item
 from ldsviz.layout.policies import ORDERS, arrange
 
 # name: size, alignment. They are declared as b, c, a and used as c, a, b.
-TEXT = lds("b", "[6 x i8]", ", align 2") + lds("c", "i32", ", align 8") + lds("a", "[9 x i8]", ", align 4") + kernel("k", "c", "a", "b")
+TEXT = (
+    lds("b", "[6 x i8]", ", align 2")
+    + lds("c", "i32", ", align 8")
+    + lds("a", "[9 x i8]", ", align 4")
+    + kernel("k", "c", "a", "b")
+)
 
 
 @pytest.mark.parametrize(

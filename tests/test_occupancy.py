@@ -16,16 +16,27 @@ def one(size, attributes="", **launch):
 @pytest.mark.parametrize("target", ldsviz.GPUS)
 def test_llvm_waves_equal_what_llc_prints(target):
     rng, limit, text = random.Random(target), ldsviz.GPUS[target].limit, ""
-    modes = ["", "+cumode", "+wavefrontsize64", "+cumode,+wavefrontsize64"] if re.fullmatch(r"gfx1(?!25)...", target) else [""]
+    modes = (
+        ["", "+cumode", "+wavefrontsize64", "+cumode,+wavefrontsize64"]
+        if re.fullmatch(r"gfx1(?!25)...", target)
+        else [""]
+    )
     for mode in modes:
         text = ""
         for index in range(40):
-            size, high = rng.choice([1, limit, rng.randint(1, limit), rng.randint(1, limit // 8)]), rng.choice([32, 64, 96, 256, 700, 1024])
+            size, high = (
+                rng.choice([1, limit, rng.randint(1, limit), rng.randint(1, limit // 8)]),
+                rng.choice([32, 64, 96, 256, 700, 1024]),
+            )
             attributes = f'"target-features"="{mode}" '
-            attributes += f'"amdgpu-flat-work-group-size"="{rng.choice([1, high, high // 2])},{high}" ' * (index % 5 > 0)
+            attributes += f'"amdgpu-flat-work-group-size"="{rng.choice([1, high, high // 2])},{high}" ' * (
+                index % 5 > 0
+            )
             attributes += f'"amdgpu-waves-per-eu"="{rng.randint(1, 3)},{rng.randint(2, 16)}"' * (index % 3 == 1)
             clobber = f' call void asm sideeffect "", "~{{v{rng.choice([0, 0, 30, 70, 120])}}},~{{s{rng.choice([0, 70, 85, 95])}}}"()'
-            text += lds(f"v{index}", f"[{size} x i8]") + kernel(f"k{index}", f"v{index}", clobber, attributes=attributes)
+            text += lds(f"v{index}", f"[{size} x i8]") + kernel(
+                f"k{index}", f"v{index}", clobber, attributes=attributes
+            )
         real = oracle.llc(text, f"-mattr={mode}", release=22, cpu=target)
         assert real.returncode == 0, real.stderr
         printed = re.findall(r"TotalNumSgprs: (\d+)\n; NumVgprs: (\d+).*?; Occupancy: (\d+)", real.stdout, re.DOTALL)
@@ -55,7 +66,10 @@ def test_other_limits():
     assert one(8192, vgprs=128)[["waves_per_simd", "limited_by"]].tolist() == [512 // 128, "vgprs"]
     assert one(16384, vgprs=128).limited_by == "vgprs"  # both allow 4, so less LDS alone wins nothing
     assert one(4, sgprs=102)[["waves_per_simd", "limited_by"]].tolist() == [7, "sgprs"]
-    assert one(4, target="gfx900", workgroup_size=128)[["waves_per_simd", "limited_by"]].tolist() == [16 * 2 // 4, "workgroups"]
+    assert one(4, target="gfx900", workgroup_size=128)[["waves_per_simd", "limited_by"]].tolist() == [
+        16 * 2 // 4,
+        "workgroups",
+    ]
 
 
 def test_modes():
@@ -81,7 +95,16 @@ def test_it_says_what_it_used_and_assumed():
     assert told[["target", "workgroup_size", "assumed"]].tolist() == ["gfx942", 128, ""]
 
 
-@pytest.mark.parametrize("launch", [{"target": "sm_90"}, {"workgroup_size": 0}, {"dynamic_lds": -1}, {"vgprs": "many"}, {"target": "gfx90a", "wave_size": 32}])
+@pytest.mark.parametrize(
+    "launch",
+    [
+        {"target": "sm_90"},
+        {"workgroup_size": 0},
+        {"dynamic_lds": -1},
+        {"vgprs": "many"},
+        {"target": "gfx90a", "wave_size": 32},
+    ],
+)
 def test_bad_arguments(launch):
     with pytest.raises(ldsviz.Error):
         one(4, **launch)

@@ -13,8 +13,19 @@ PARTS = ["needed_bytes", "unreached_bytes", "padding_bytes", "overhead_bytes", "
 def test_graphs():
     program = ldsviz.example("reachability")
     unknown = ldsviz.INDIRECT
-    assert set(program.call_graph.edges) == {("search", "walk"), ("walk", "walk"), ("dispatch", unknown), ("asserts", unknown), (unknown, "smooth")}
-    assert set(program.use_graph.edges) == {("plain", "own"), ("search", "own"), ("walk", "stack"), ("smooth", "filter")}
+    assert set(program.call_graph.edges) == {
+        ("search", "walk"),
+        ("walk", "walk"),
+        ("dispatch", unknown),
+        ("asserts", unknown),
+        (unknown, "smooth"),
+    }
+    assert set(program.use_graph.edges) == {
+        ("plain", "own"),
+        ("search", "own"),
+        ("walk", "stack"),
+        ("smooth", "filter"),
+    }
 
 
 def test_a_shared_expression_counts_for_both_kernels():
@@ -66,7 +77,15 @@ def test_accounting_by_hand():
 @pytest.mark.parametrize("seed", range(20))
 def test_every_byte_is_accounted_for(seed):
     program = ldsviz.parse(generator.module(seed, generator.EVERYTHING - {"indirect", "cast", "external"} | {"gds"}))
-    for choice in [{}, {"llvm": 13}, {"llvm": 15}, {"llvm": 19}, {"strategy": "module"}, {"strategy": "pointer"}, {"strategy": "inline", "order": "optimal"}]:
+    for choice in [
+        {},
+        {"llvm": 13},
+        {"llvm": 15},
+        {"llvm": 19},
+        {"strategy": "module"},
+        {"strategy": "pointer"},
+        {"strategy": "inline", "order": "optimal"},
+    ]:
         lowering = program.lower(**choice)
         summary = lowering.summary
         assert (summary[PARTS].sum(axis=1) == summary["lds_bytes"]).all()
@@ -94,7 +113,18 @@ def test_a_deep_chain_and_a_large_cycle():
         assert len(program.lower().why("k").table["path"][0]) == depth + 2
 
 
-@pytest.mark.parametrize("choice", [{"strategy": "best"}, {"order": "random"}, {"llvm": 11}, {"on_hazard": "pray"}, {"time_limit": -1}, {"target": "sm_90"}], ids=str)
+@pytest.mark.parametrize(
+    "choice",
+    [
+        {"strategy": "best"},
+        {"order": "random"},
+        {"llvm": 11},
+        {"on_hazard": "pray"},
+        {"time_limit": -1},
+        {"target": "sm_90"},
+    ],
+    ids=str,
+)
 def test_bad_choices(choice):
     with pytest.raises(ldsviz.Error):
         ldsviz.example("tables").lower(**choice)

@@ -23,7 +23,9 @@ def agree(text, release, flags, **choice):
     real = oracle.llc(text, "-disable-promote-alloca-to-lds", *flags, release=release)
     if real.returncode:
         assert real.returncode == 1 or "multiple kernels" in real.stderr, real.stderr
-        with pytest.raises(ldsviz.Error, match="indirect call" if "indirect call" in real.stderr else "multiple kernels"):
+        with pytest.raises(
+            ldsviz.Error, match="indirect call" if "indirect call" in real.stderr else "multiple kernels"
+        ):
             ldsviz.parse(text).lower(llvm=release, **choice)
         return None
     lowering = ldsviz.parse(text).lower(llvm=release, **choice)

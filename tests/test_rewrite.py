@@ -36,7 +36,12 @@ def test_random_programs_compute_the_same(strategy, seed):
     if strategy == "kernel":  # one kernel can share nothing
         text = re.sub(r"define amdgpu_kernel void @k[1-9]", lambda m: m[0].replace("amdgpu_kernel ", ""), text)
     program, rng = ldsviz.parse(text), random.Random(seed)
-    choice = {"order": rng.choice(ldsviz.ORDERS), "super_align": seed % 2, "base_pointer": seed % 3, "on_hazard": "split-first"}
+    choice = {
+        "order": rng.choice(ldsviz.ORDERS),
+        "super_align": seed % 2,
+        "base_pointer": seed % 3,
+        "on_hazard": "split-first",
+    }
     lowering = program.lower(strategy, **choice)
     before = traces(program.ir, program.kernels.index)
     for step in lowering.steps:
@@ -49,11 +54,18 @@ def test_random_programs_compute_the_same(strategy, seed):
 def test_every_release_rewrites_odd_modules_to_its_own_sizes(release):
     for seed in range(4):
         features = generator.EVERYTHING - {"indirect", "cast"} if release == 12 else generator.EVERYTHING
-        lowering = ldsviz.parse(generator.module(50 * release + seed, features | {"gds", "inlining"})).lower(llvm=release)
+        lowering = ldsviz.parse(generator.module(50 * release + seed, features | {"gds", "inlining"})).lower(
+            llvm=release
+        )
         assert oracle.sizes(lowering.ir) == sizes(lowering)
 
 
-@pytest.mark.parametrize("choice", [{"strategy": name} for name in ("hybrid", "module", "table", "offset-args")] + [{"strategy": "pointer", "llvm": 22}, {"strategy": "offset-args", "base_pointer": False}], ids=str)
+@pytest.mark.parametrize(
+    "choice",
+    [{"strategy": name} for name in ("hybrid", "module", "table", "offset-args")]
+    + [{"strategy": "pointer", "llvm": 22}, {"strategy": "offset-args", "base_pointer": False}],
+    ids=str,
+)
 def test_addresses_in_phis_aggregates_and_variadic_calls(choice):
     lowering = ldsviz.load(AWKWARD).lower(**choice)
     for step in lowering.steps:
@@ -121,7 +133,10 @@ def test_offset_args():
     with pytest.raises(ldsviz.Error, match="dispatch makes an indirect call to smooth"):
         ldsviz.example("reachability").lower("offset-args")
     parts = [function("f", "a"), function("g", "b", "f()"), kernel("k", "g()"), kernel("j", "f()")]
-    results = [ldsviz.parse(lds("a", "i32") + lds("b", "i64") + "".join(order)).lower("offset-args") for order in (parts, parts[::-1])]
+    results = [
+        ldsviz.parse(lds("a", "i32") + lds("b", "i64") + "".join(order)).lower("offset-args")
+        for order in (parts, parts[::-1])
+    ]
     assert sorted(results[0].ir.splitlines()) == sorted(results[1].ir.splitlines())
     # Two kernels by two variables of 4 bytes; a load in each function; two arguments for each.
     assert results[0].costs[["table_bytes", "extra_loads", "extra_arguments"]].tolist() == [16, 2, 4]
@@ -131,14 +146,19 @@ def test_access_alignment():
     program = ldsviz.example("sorting")  # of five stores, the 8-byte and the 16-byte one say `align 4`
     columns = ["accesses", "under_aligned_before", "under_aligned_after"]
     assert program.lower().alignment.loc["pack", columns].tolist() == [5, 2, 0]
-    unsorted = program.lower(order="declaration", super_align=False)  # row is at 4, and quad at 48 of a struct aligned to 8
+    unsorted = program.lower(
+        order="declaration", super_align=False
+    )  # row is at 4, and quad at 48 of a struct aligned to 8
     assert unsorted.alignment.loc["pack", [*columns, "misaligned_at_run_time"]].tolist() == [5, 2, 2, 1]
     assert re.search(r"store volatile <4 x float> .*, align 16", program.lower().steps["alignment"].diff)
 
 
 def test_the_reviewed_patch_misses_a_shared_expression():
     table = ldsviz.example("shared-constant").shared_constants
-    assert table.query("not patch_finds")[["kernel", "variable"]].values.tolist() == [["left", "cells"], ["right", "cells"]]
+    assert table.query("not patch_finds")[["kernel", "variable"]].values.tolist() == [
+        ["left", "cells"],
+        ["right", "cells"],
+    ]
 
 
 def test_constant_expressions_of_any_depth():

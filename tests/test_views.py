@@ -14,7 +14,12 @@ def texts(ax):
 
 
 def many(count):
-    return ldsviz.parse("".join(lds(f"v{n}", f"[{40 * n + 4} x i8]") + function(f"f{n}", f"v{n}") + kernel(f"k{n}", f"f{n}()") for n in range(count)))
+    return ldsviz.parse(
+        "".join(
+            lds(f"v{n}", f"[{40 * n + 4} x i8]") + function(f"f{n}", f"v{n}") + kernel(f"k{n}", f"f{n}()")
+            for n in range(count)
+        )
+    )
 
 
 def test_the_map_tells_the_kinds_of_byte_apart_and_marks_the_limit():
@@ -28,7 +33,10 @@ def test_the_map_tells_the_kinds_of_byte_apart_and_marks_the_limit():
 def test_a_variable_keeps_its_colour_and_a_tiny_one_is_pointed_at():
     program = ldsviz.example("shared-helper")
     views = [program.lower(), program.lower("module"), program.drop("flag").lower("table")]
-    colours = {next(p.get_facecolor() for p in ldsviz.plot.frames(low, kernels="k1").patches if p.get_width() == 64) for low in views}
+    colours = {
+        next(p.get_facecolor() for p in ldsviz.plot.frames(low, kernels="k1").patches if p.get_width() == 64)
+        for low in views
+    }
     assert len(colours) == 1
     ax = ldsviz.plot.frames(ldsviz.example("staircase"), kernels="just_over")
     assert [line.get_xdata()[0] for line in ax.lines if line.get_marker() == "v"] == [16384 + 2]

@@ -147,10 +147,10 @@ def _costliest_calls(plan: Plan, kernel: str) -> list[tuple[str, str]]:
                 weight[node] = homes[name].size if whole else module.variables[name].size
     dominator = nx.immediate_dominators(graph, kernel)
     order = closure(graph, [kernel])
-    for node in reversed(order[1:]):
-        weight[dominator[node]] = weight.get(dominator[node], 0) + weight.get(node, 0)
+    for inner in reversed(order[1:]):
+        weight[dominator[inner]] = weight.get(dominator[inner], 0) + weight.get(inner, 0)
     edges: list[Any] = [n for n in order if isinstance(n, tuple) and len(n) == 2 and n[0] != INDIRECT and weight.get(n)]
-    return sorted(reversed(edges), key=lambda edge: -weight[edge])  # among equals, the deepest removes least code
+    return sorted(edges, key=weight.__getitem__)[::-1]  # among equals, the deepest removes least code
 
 
 def advice(plan: Plan, setting: Setting, kernel: str | None, most: int) -> tuple[list[Advice], list[str]]:

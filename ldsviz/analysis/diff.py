@@ -104,10 +104,11 @@ def changes(
             if padding := (new_accounts[kernel].padding_bytes or 0) - (old_accounts[was].padding_bytes or 0):
                 causes.append(f"padding ({padding:+} B)")
         for field in ("target", "workgroup_size", "dynamic", "vgprs"):
-            if getattr(a.run, field) != getattr(b.run, field):
-                causes.append(
-                    f"{field} from {getattr(a.run, field)} to {getattr(b.run, field)}".replace("None", "unknown")
-                )
+            values = getattr(a.run, field), getattr(b.run, field)
+            if values[0] != values[1] and None not in values:
+                causes.append(f"{field} from {values[0]} to {values[1]}")
+        if not causes and (a.lds_bytes, a.waves_per_simd) != (b.lds_bytes, b.waves_per_simd):
+            causes.append(f"limited by {a.limited_by}, then by {b.limited_by}")
         sizes = a.lds_bytes, b.lds_bytes, b.lds_bytes - a.lds_bytes
         counts = a.waves_per_simd, b.waves_per_simd, a.waves_per_simd - b.waves_per_simd
         kernels.append(

@@ -99,15 +99,15 @@ class Lowering:
             ([], [], "") if reason else check.compare(self.module, self.plan, target or self.target)
         )
         wrong = sum(not total.ok for total in totals)
-        headline = (
-            f"Nothing was compared: {reason}."
-            if reason
-            else f"LLVM 22 for {target} differs on {wrong} of {count(len(totals), 'kernel')}."
-            if wrong
-            else f"LLVM 22 for {target} agrees on {count(len(totals), 'kernel')} and {count(len(offsets), 'offset')}."
-        )
+        kernels = count(len(totals), "kernel")
+        if reason:
+            headline = f"Nothing was compared: {reason}."
+        elif wrong:
+            headline = f"LLVM 22 for {target} differs on {wrong} of {kernels}."
+        else:
+            headline = f"LLVM 22 for {target} agrees on {kernels} and {count(len(offsets), 'offset')}."
         notes = [
-            f"{self.module.label(o.kernel)}: {o.label} is at {o.model_offset} in the model and at {o.llvm_offset} in LLVM."
+            f"{self.module.label(o.kernel)}: {o.label} is at {o.model_offset} here, and at {o.llvm_offset} in LLVM."
             for o in offsets
             if not o.ok
         ][:20]
@@ -130,7 +130,7 @@ class Lowering:
         found, problems = report.known_occupancies(self.plan, self.setting(**launch), [name])
         notes = [f"{why.verdict(o)} That is on {tables.conditions([o])}." for o in found.values()]
         return Result(
-            f"{self.module.label(name)} takes {self.plan.frames[name].size} bytes of LDS ({tables.describe(self.plan)}).",
+            f"{self.module.label(name)} takes {self.plan.frames[name].size} bytes ({tables.describe(self.plan)}).",
             tables.table(why.reasons(self.plan, name), why.Reason._fields),
             [*(self.plan.notes if self.plan.given else ()), *notes, *problems],
             ["bytes", "offset", "kind", "label"],

@@ -71,7 +71,7 @@ class Program:
 
     @property
     def shared_constants(self) -> pd.DataFrame:
-        """For each kernel and variable that it names: would D102954's "used only from this function" have lowered it?"""
+        """For each kernel and its variables: would D102954's "used only from this function" have found the use?"""
         module, shared = self.module, shared_expressions(self.module)[1]
         rows = (
             (
@@ -116,7 +116,8 @@ class Program:
         lists = {name: list(v) for name, v in choices.items() if isinstance(v, Iterable) and not isinstance(v, str)}
         lists = lists or {"strategy": [choices.pop("strategy")] if "strategy" in choices else list(STRATEGIES)}
         spent = [name for name in Costs._fields if not name.startswith("instructions")]
-        combinations, rows = list(product(*lists.values())), []
+        combinations = list(product(*lists.values()))
+        rows: list[tuple[Any, ...]] = []
         with progress("comparing", len(combinations)) as bar:
             for values in combinations:
                 varied = dict(zip(lists, values, strict=True))

@@ -63,11 +63,11 @@ class Step:
         if self.phase != "layout":
             parts.append(pictures.image(pictures.graph(state, found, self.phase), "call and use graph"))
         scale = max((frame.size for frame in self._final.frames.values()), default=0)
-        parts.append(
-            pictures.image(pictures.memory_map(state, found, scale, f"After step {self.number}"), "memory map")
-        )
+        if any(frame.size for frame in state.frames.values()):
+            picture = pictures.memory_map(state, found, scale, f"After step {self.number}")
+            parts.append(pictures.image(picture, "memory map"))
         if self._previous and self._stage.move.edit:
-            parts.append(formats.diff_html(self.changes(), 36))
+            parts.append(formats.diff_html(self.changes(), 44))
             if growth := flow.instruction_count(self.ir) - flow.instruction_count(self._previous.ir):
                 parts.append(formats.paragraphs([f"Instructions: {growth:+}."]))
         return {"text/html": f"<div {formats.NO_MATH}>{''.join(parts)}</div>", "text/plain": repr(self)}

@@ -72,9 +72,8 @@ def _budgets(a: Namespace, table: pd.DataFrame) -> int:
         if a.max_lds is not None and total > a.max_lds:
             broken.append(f"{name} takes {total} bytes, over --max-lds {a.max_lds}")
         if a.min_waves is not None and (waves is None or waves < a.min_waves):
-            broken.append(
-                f"{name} runs {'an unknown number of waves' if waves is None else count(waves, 'wave')}, under --min-waves {a.min_waves}"
-            )
+            running = "an unknown number of waves" if waves is None else count(waves, "wave")
+            broken.append(f"{name} runs {running}, under --min-waves {a.min_waves}")
     for line in broken:
         print(f"ldsviz: budget: {line}", file=sys.stderr)
     return int(bool(broken))
@@ -114,7 +113,8 @@ def advice(a: Namespace) -> int:
 
 def compare(a: Namespace) -> int:
     values = {"strategy": STRATEGIES, "order": ORDERS, "llvm": RELEASES}[a.over]
-    table = _program(a).compare(launch=_launch(a), **_choices(a) | {a.over: list(values)})
+    choices: dict[str, Any] = {**_choices(a), a.over: list(values)}
+    table = _program(a).compare(launch=_launch(a), **choices)
     columns = [name for name in table.columns if name not in ("kernel", "error")]
     return _show(
         a, Result("Table bytes, loads, arguments and growth are the whole module's.", table, (), columns, ["error"])
@@ -130,10 +130,10 @@ def diff(a: Namespace) -> int:
     warn(dict.fromkeys(old.warnings + new.warnings))
     result = diff_lowerings(old, new, **_launch(a))
     if a.plot:
-        from .. import plot
+        from ..plot import diff as draw
 
         picture = io.BytesIO()
-        plot.diff(result).figure.figure.savefig(picture, format="svg" if a.plot.endswith(".svg") else "png")
+        draw(result).figure.figure.savefig(picture, format="svg" if a.plot.endswith(".svg") else "png")
         write(picture.getvalue(), a.plot, a.files)
     return _show(a, result) or _budgets(a, new.overview(**_launch(a)).table)
 

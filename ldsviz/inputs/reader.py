@@ -58,7 +58,8 @@ class Reader:
             self.warnings.append(str(error))
 
     def _bounded(self, stream: BinaryIO, size: int) -> bytes:
-        chunks, total = [], 0
+        chunks: list[bytes] = []
+        total = 0
         while max(size, total) <= self.limits.file_size:
             if not (chunk := stream.read(16 * MIB)):
                 return b"".join(chunks)
@@ -146,7 +147,7 @@ class Reader:
             fields = self.launches.get(name, {})
             chosen = self.target or kernel.launch.target or fields.get("target") or target
             if fields or chosen != kernel.launch.target:
-                functions[name] = kernel._replace(launch=kernel.launch._replace(**fields | {"target": chosen}))
+                functions[name] = kernel._replace(launch=kernel.launch._replace(**fields)._replace(target=chosen))
         return replace(module, functions=functions, warnings=tuple(dict.fromkeys(self.warnings)), limits=self.limits)
 
     def _from_binaries(self, origin: str) -> Module:

@@ -35,9 +35,9 @@ def _newest_clang(search_path: str) -> str | None:
             version = re.search(
                 rb"clang version (\d+)", run([str(path), "--version"], b"", Limits(seconds=20), "clang")
             )
-            if version and OLDEST <= int(version[1]) <= NEWEST:
-                if b"amdgcn" in run([str(path), "--print-targets"], b"", Limits(seconds=20), "clang"):
-                    found.append((int(version[1]), str(path)))
+            targets = run([str(path), "--print-targets"], b"", Limits(seconds=20), "clang")
+            if version and OLDEST <= int(version[1]) <= NEWEST and b"amdgcn" in targets:
+                found.append((int(version[1]), str(path)))
         except (Failure, OSError):
             continue
     return max(found, key=lambda pair: pair[0])[1] if found else None

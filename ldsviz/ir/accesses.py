@@ -31,7 +31,7 @@ class Access(NamedTuple):
 
 
 class Tracer:
-    """Follows addresses from variables through `getelementptr` and casts, in a function without constant expressions."""
+    """Follows addresses through `getelementptr` and casts, in a function without constant expressions."""
 
     def __init__(self, function: str, names: Collection[str], layouts: Types):
         self.names, self.layouts = names, layouts

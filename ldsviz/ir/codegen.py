@@ -21,7 +21,7 @@ def name_allocas(editor: Editor, module: Module | None, kernel: str) -> None:
     The names come from the debug info of `module`, if the editor still holds its text.
     """
     text, source = editor.functions[kernel], debug.local_names(module, kernel) if module else {}
-    names = {}
+    names: dict[str, str] = {}
     for slot in re.findall(r"\n  %(\d+) = alloca ", text):
         name = source.get(slot, f"alloca{slot}")
         while f"%{syntax.encode(name)}" in text or name in names.values():

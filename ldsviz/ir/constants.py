@@ -16,7 +16,8 @@ _OPERATOR = (
     r"|addrspacecast|bitcast|ptrto\w+|inttoptr|(?:extract|insert)element|shufflevector"
 )
 _TOKEN = re.compile(
-    rf'@(?P<name>{NAME})|%?"[^"]*"|(?<![\w.%])(?P<operator>{_OPERATOR}) \(|(?P<open><\{{|[([{{<])|(?P<close>\}}>|[])}}>])'
+    rf'@(?P<name>{NAME})|%?"[^"]*"|(?<![\w.%])(?P<operator>{_OPERATOR}) \('
+    rf"|(?P<open><\{{|[([{{<])|(?P<close>\}}>|[])}}>])"
 )
 
 

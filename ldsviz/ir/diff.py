@@ -24,7 +24,7 @@ def changes(old: Editor, new: Editor, first: Sequence[str] = ()) -> Iterator[str
     pairs = [(_top(old), _top(new)), *((old.functions.get(n, ""), new.functions.get(n, "")) for n in names)]
     for before, after in pairs:
         lines = (
-            list(difflib.unified_diff(_lines(before), _lines(after), n=1, lineterm=""))[3:] if before != after else []
+            list(difflib.unified_diff(_lines(before), _lines(after), n=2, lineterm=""))[3:] if before != after else []
         )
         if lines:
             title = _lines(after or before)[0]

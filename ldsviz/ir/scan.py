@@ -81,7 +81,9 @@ class _Scanner:
         unnamed = {name for name, header in self.headers.items() if header[3].isdigit()}
         unnamed |= {name for name in self.variables if self.pieces.globals[name][1].isdigit()}
         flat = tuple(self.flat_addresses)
-        return Module(origin, self.text, self.variables, functions, tuple(taken), frozenset(unnamed), flat, self.aliases)
+        return Module(
+            origin, self.text, self.variables, functions, tuple(taken), frozenset(unnamed), flat, self.aliases
+        )
 
     def integers(self, attachment: str, line: str) -> list[int]:
         """The numbers in the metadata tuple that `line` attaches under a name."""

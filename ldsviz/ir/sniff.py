@@ -5,7 +5,8 @@ import re
 from .syntax import unescape
 
 _TOP_LEVEL = re.compile(
-    r"^[ \t]*(?:(?:define|declare) [^\n]*@|target +(?:triple|datalayout)|source_filename|; ModuleID|@[^\n=]+= *\w|%\S+ *= *type)",
+    r"^[ \t]*(?:(?:define|declare) [^\n]*@|target +(?:triple|datalayout)|source_filename|; ModuleID"
+    r"|@[^\n=]+= *\w|%\S+ *= *type)",
     re.MULTILINE,
 )
 

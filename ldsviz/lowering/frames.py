@@ -109,7 +109,7 @@ class Builder:
         return [self._struct("late", in_order([table[index]]), 1 << index) for index in bits(mask)]
 
     def frame(self, kernel: str, fixed: Sequence[Struct], floating: Sequence[Struct] = (), dynamic: int = 0) -> Frame:
-        """`fixed` structs in order, then the late-placed objects that live code uses, then the gap before dynamic LDS."""
+        """`fixed` structs in order, then the late objects that live code uses, then the gap before dynamic LDS."""
         own, parts, end, bounds, reserved = self.direct[kernel], [], 0, None, 0
         for struct in fixed:
             end += -end % struct.align

@@ -40,7 +40,9 @@ def force_inline(module: Module, lds: str) -> Inlining:
     inlined = wanted - cycles
     # A copy stays if other modules may call it, or its address is taken. The inliner of LLVM 16 and before never
     # visits a function that nothing leads to, so what such a function calls stays too.
-    visited = set(closure(call_graph(module), [*(n for n, f in functions.items() if not f.internal), *module.address_taken]))
+    visited = set(
+        closure(call_graph(module), [*(n for n, f in functions.items() if not f.internal), *module.address_taken])
+    )
     staying = {*module.address_taken, *(callee for n, f in functions.items() if n not in visited for callee in f.calls)}
     gone = {name for name in inlined if functions[name].discardable and name not in staying}
     # A copy that nothing can call only has to keep its variables in the module, which its callees' copies can do.
@@ -60,7 +62,8 @@ def force_inline(module: Module, lds: str) -> Inlining:
 
 
 def _absorb(module: Module, caller: Function, inlined: Collection[str]) -> Function:
-    bodies, mentions, seen = [caller], {}, set()
+    bodies, seen = [caller], set()
+    mentions: dict[str, None] = {}
     stack = [(caller, iter(caller.mentions))]
     while stack:
         function, remaining = stack[-1]

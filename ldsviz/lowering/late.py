@@ -1,4 +1,4 @@
-"""Late placement (`allocateLDSGlobal`): an object with no address gets one when instruction selection first meets it."""
+"""Late placement (`allocateLDSGlobal`): an object gets its address when instruction selection first meets it."""
 
 from collections.abc import Collection, Iterator, Mapping
 

@@ -112,7 +112,7 @@ class Rewriter:
                 if struct.home == "module" and not address:
                     names.append(shared_name)
                     in_module = True
-                elif struct.home != "promoted":
+                elif any(item.name in self.lds for _, item in struct.members):  # not GDS, nor a promoted array
                     suffix = "module" if struct.home == "module" else struct.members[0][1].name
                     wanted = kernel_struct(kernel) if struct.home == "kernel" else f"{kernel}.{suffix}"
                     name, addresses = self._add(editor, wanted, address, struct)
@@ -147,7 +147,8 @@ class Rewriter:
 
     def _tables(self, editor: Editor, own: dict[str, dict[str, str]]) -> dict[str, tuple[tuple[str, str], int]]:
         """Add the offset tables and the means to index them. Returns each variable's table and column."""
-        (kernels, static, dynamic), columns = table_shape(self.plan), {}
+        kernels, static, dynamic = table_shape(self.plan)
+        columns: dict[str, tuple[tuple[str, str], int]] = {}
         if static:
             table = lookups.add_table(editor, OFFSET_TABLE, [[own[k].get(name) for name in static] for k in kernels])
             columns |= {name: (table, index) for index, name in enumerate(static)}

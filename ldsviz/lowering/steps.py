@@ -91,12 +91,12 @@ def _find(plan: Plan) -> str:
 
 
 def _inline(plan: Plan) -> str:
-    why = (
-        "lead to LDS or GDS"
-        if plan.options.strategy == "inline"
-        else "lead to GDS or a declaration, or are alwaysinline"
-    )
-    text = f"Functions that {why} are copied into their callers, even if noinline: {plan.module.listing(plan.inlined)}."
+    if plan.options.strategy == "inline":
+        why = "it leads to LDS or GDS"
+    else:
+        declarations = " or to declared LDS" if plan.options.release.declarations == "inlined" else ""
+        why = f"it leads to GDS{declarations}, or is marked alwaysinline"
+    text = f"A function is copied into its callers if {why}. Here that is {plan.module.listing(plan.inlined)}."
     return " ".join([text, *plan.notes])
 
 

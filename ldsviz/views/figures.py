@@ -111,7 +111,9 @@ def frames(
     )
     kinds = {block.kind for row in rows for block in row}
     samples = [
-        Patch(label=name, **_style(plan.module, Block(kind, 0, 0, "", ""))) for kind, name in theme.KINDS.items() if kind in kinds
+        Patch(label=name, **_style(plan.module, Block(kind, 0, 0, "", "")))
+        for kind, name in theme.KINDS.items()
+        if kind in kinds
     ]
     if len(samples) > 1:
         drop = -0.5 / (0.4 * len(kernels) + 0.2)
@@ -155,15 +157,9 @@ def graph(
         ax.add_patch(Polygon(arrowhead(edge), facecolor=shade, alpha=alpha))
     for node in scene.nodes:
         alpha, variable = 1 if node.name in lit else 0.25, node.kind == "variable"
-        fill = (
-            theme.colour(module, node.name)
-            if variable
-            else "#333333"
-            if node.kind == "kernel"
-            else "white"
-        )
+        fill = theme.colour(module, node.name) if variable else "#333333" if node.kind == "kernel" else "white"
         shape = "square,pad=0" if variable else "round,pad=0,rounding_size=8"
-        outline = {
+        outline: dict[str, Any] = {
             "edgecolor": fill if variable else "#333333",
             "linestyle": "--" if node.kind in ("indirect", "external") else "-",
         }

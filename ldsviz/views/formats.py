@@ -51,7 +51,8 @@ def html(table: pd.DataFrame, most: int = 40) -> str:
             "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell, style in zip(row, styles, strict=True))
         )
     more = paragraphs([f"{len(table) - most} more rows are not shown."]) if len(table) > most else ""
-    return f"<table><thead><tr>{lines[0]}</tr></thead><tbody>{''.join(f'<tr>{line}</tr>' for line in lines[1:])}</tbody></table>{more}"
+    body = "".join(f"<tr>{line}</tr>" for line in lines[1:])
+    return f"<table><thead><tr>{lines[0]}</tr></thead><tbody>{body}</tbody></table>{more}"
 
 
 def paragraphs(sentences: Iterable[str]) -> str:
@@ -89,8 +90,8 @@ def diff_html(lines: Iterable[str], most: int) -> str:
     if not head:
         return paragraphs(["The IR does not change in this step."])
     shown = head[:most] + ["… the diff goes on"] if len(head) > most else head[:-1]
-    rows = (
-        f'<div style="background-color:{shades.get(line[0], "transparent")}">{escape(line if len(line) < 320 else line[:320] + "…")}</div>'
-        for line in shown
-    )
+    rows = []
+    for line in shown:
+        style = f"font-family:monospace;background-color:{shades.get(line[0], 'transparent')}"
+        rows.append(f'<div style="{style}">{escape(line[:320])}{"…" * (len(line) > 320)}</div>')
     return f'<pre style="font-size:11px;line-height:1.35;white-space:pre-wrap;margin:6px 0">{"".join(rows)}</pre>'

@@ -73,7 +73,9 @@ def scale(sizes: Iterable[int], limit: int) -> int:
 def legend(module: Module, span: int, limit: int) -> str:
     keys = [_swatch(module, kind) + name for kind, name in theme.KINDS.items() if (kind == "total") == module.binary]
     if limit:
-        keys.append(f'<b class="lv-bad">┆</b> limit {limit} B' if limit < span else f"the limit, {limit} B, is off scale")
+        keys.append(
+            f'<b class="lv-bad">┆</b> limit {limit} B' if limit < span else f"the limit, {limit} B, is off scale"
+        )
     return _tag("div", "".join(_tag("span", key) for key in keys), "lv-legend")
 
 
@@ -174,7 +176,9 @@ def graph(
             content.append(_tag("text", subtitle(module, node.name, (homes or {}).get(node.name)), y=11, font_size=9))
         classes = f"lv-node lv-is-{node.kind}{' lv-dim' * (node.name not in lit)}"
         paint = _paint(theme.colour(module, node.name)) if variable else ""
-        parts.append(_tag("g", "".join(content), classes, transform=f"translate({node.x:.0f} {node.y:.0f})", style=paint))
+        parts.append(
+            _tag("g", "".join(content), classes, transform=f"translate({node.x:.0f} {node.y:.0f})", style=paint)
+        )
     box, widest = f"-4 -4 {scene.width + 8:.0f} {scene.height + 8:.0f}", f"max-width:{scene.width * 1.1 + 8:.0f}px"
     picture = _tag("svg", "".join(parts), viewBox=box, style=widest, role="img", aria_label="call and use graph")
     return _tag("div", picture + _tag("small", scene.caption), "lv-graph")

@@ -63,7 +63,7 @@ def scene(module: Module, focus: str | None, ranking: Sequence[str], calls: bool
     """The neighbourhood of a kernel, function or variable, or else that of the first kernels in `ranking`."""
     if is_small(module):
         return _scene(module, None, tuple(module.kernels), calls, uses)
-    if focus in module.variables or focus in module.functions:
+    if focus and (focus in module.variables or focus in module.functions):
         above = set(
             closure(call_graph(module).pred, users(module).get(focus, []) if focus in module.variables else [focus])
         )
@@ -74,7 +74,7 @@ def scene(module: Module, focus: str | None, ranking: Sequence[str], calls: bool
 @per_module
 def _scene(module: Module, focus: str | None, kernels: tuple[str, ...], calls: bool, uses: bool) -> Scene:
     graph, useful = call_graph(module), _leading_to_lds(module)
-    if focus in module.variables:
+    if focus and focus in module.variables:
         useful = set(closure(graph.pred, users(module).get(focus, [])))
     starts = [*kernels, *(name for name in graph if name in useful)] if is_small(module) else list(kernels)
     helpers = [n for n in closure(graph.subgraph({*useful, *kernels}), starts) if n not in kernels]
@@ -130,16 +130,18 @@ def _lay_out(module: Module, names: list[str], edges: list[tuple[str, str, str]]
         dot.add_node(ids[name], label="", shape="box", fixedsize=True, width=width / 72, height=height / 72)
         drafts.append(Node(name, kind, label, 0, 0, width, height))
     called = {target for _, target, _ in edges}
-    dot.add_subgraph([ids[name] for name in names if name not in called and name not in module.variables], rank="source")
+    dot.add_subgraph(
+        [ids[name] for name in names if name not in called and name not in module.variables], rank="source"
+    )
     dot.add_subgraph([ids[name] for name in names if name in module.variables], rank="sink")
     for source, target, _ in edges:
         dot.add_edge(ids[source], ids[target], arrowsize=0.7)
     dot.layout("dot")
-    *_, width, height = map(float, dot.graph_attr["bb"].split(","))
+    *_, right, top = map(float, dot.graph_attr["bb"].split(","))
 
     def point(text: str) -> Point:
         x, y = text.split(",")[-2:]
-        return float(x), height - float(y)
+        return float(x), top - float(y)
 
     nodes, curves = [], []
     for node in drafts:
@@ -148,7 +150,7 @@ def _lay_out(module: Module, names: list[str], edges: list[tuple[str, str, str]]
     for source, target, kind in edges:
         tip, *curve = map(point, dot.get_edge(ids[source], ids[target]).attr["pos"].split())
         curves.append(Edge(source, target, kind, curve, tip))
-    return Scene(nodes, curves, max(width, 1), max(height, 1), caption)
+    return Scene(nodes, curves, max(right, 1), max(top, 1), caption)
 
 
 def subtitle(module: Module, name: str, home: str | None = None) -> str:

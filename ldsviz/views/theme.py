@@ -1,14 +1,16 @@
 """Colours and wording that every picture shares."""
 
+from collections import Counter
 from itertools import groupby
 
 from ..analysis.blocks import Block
 from ..lowering import reach
-from ..model import Module
+from ..model import Kind, Module
 
 # Okabe and Ito's palette for colour-blind readers, then two of Paul Tol's. Kinds of byte differ by pattern, not hue.
 PALETTE = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999933", "#882255")
-_DARK = {"#0072B2", "#882255", "#666666"}
+_OVERHEAD = "#666666"
+_DARK = {"#0072B2", "#882255", _OVERHEAD}
 ALERT, ACCENT, GREY = "#D55E00", "#0072B2", "#888888"
 KINDS = {
     "needed": "variable",
@@ -22,22 +24,31 @@ KINDS = {
 
 
 def colour(module: Module, name: str) -> str:
-    """A variable's colour in every picture. Variables of one kernel differ, as long as the palette lasts."""
-    hues = module.hues
-    for mask in [*dict.fromkeys(reach.reached(module).values()), (1 << len(module.variables)) - 1] if name not in hues else ():
-        names = [variable.name for variable in module.members(mask)]
-        taken = {hues[known] for known in names if known in hues}
-        for new in (new for new in names if new not in hues):
-            turn = [(len(hues) + step) % len(PALETTE) for step in range(len(PALETTE))]
-            hues[new] = next((hue for hue in turn if hue not in taken), turn[0])
-            taken.add(hues[new])
-    return PALETTE[hues[name]]
+    """A variable's colour in every picture."""
+    if module.variables[name].kind is Kind.POINTER:
+        return _OVERHEAD
+    if name not in module.hues:
+        _deal(module)
+    return PALETTE[module.hues[name]]
+
+
+def _deal(module: Module) -> None:
+    """Variables of one kernel differ as long as the palette lasts, and a much-used colour is reused last."""
+    hues, load = module.hues, [0] * len(PALETTE)
+    groups = [module.members(mask) for mask in dict.fromkeys(reach.reached(module).values())]
+    weight = Counter(variable.name for group in groups for variable in group)
+    for group in [*groups, module.ordered]:
+        taken = {hues[variable.name] for variable in group if variable.name in hues}
+        for name in (variable.name for variable in group if variable.name not in hues):
+            hues[name] = min(range(len(PALETTE)), key=lambda hue: (hue in taken, load[hue]))  # noqa: B023
+            load[hues[name]] += weight[name] ** 2 or 1
+            taken.add(hues[name])
 
 
 def fill(module: Module, block: Block) -> str:
     if block.kind in ("needed", "unreached") and block.name in module.variables:
         return colour(module, block.name)
-    return {"overhead": "#666666", "promoted": "#DDCC77", "total": "#99AABB"}.get(block.kind, "#AAAAAA")
+    return {"overhead": _OVERHEAD, "promoted": "#DDCC77", "total": "#99AABB"}.get(block.kind, "#AAAAAA")
 
 
 def ink(background: str) -> str:

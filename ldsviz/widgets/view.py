@@ -50,7 +50,8 @@ class View:
         if step is not None:
             return f"{program.recipe}.lower({lower}).steps[{step}]"
         name = [repr(self.plan.module.label(kernel))] if kernel else []
-        return f"{program.recipe}.lower({lower}).{'why' if kernel else 'occupancy'}({', '.join(filter(None, [*name, launch]))})"
+        question = f"{'why' if kernel else 'occupancy'}({', '.join(filter(None, [*name, launch]))})"
+        return f"{program.recipe}.lower({lower}).{question}"
 
 
 class Focus(NamedTuple):

@@ -1,4 +1,4 @@
-"""`hybrid`, the default from LLVM 17 (`partitionVariablesIntoIndirectStrategies`): the cheapest way for each variable."""
+"""`hybrid`, the default from LLVM 17 (`partitionVariablesIntoIndirectStrategies`): a choice for each variable."""
 
 from dataclasses import replace
 

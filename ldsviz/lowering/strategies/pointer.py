@@ -10,7 +10,6 @@ from functools import partial
 
 import networkx as nx
 
-from ...errors import count
 from ...graphs import INDIRECT, closure
 from ...ir import flow, lookups, syntax
 from ...ir.edit import Editor
@@ -52,8 +51,8 @@ def plan(module: Module, options: Options) -> Plan:
         for h in hazards
     ]
     story = (
-        f"{count(len(pointers), 'variable')} ({module.listing(pointers)}) cost the module struct 2 bytes each from "
-        f"here on. Functions load the pointer; lane 0 stores it on entry to {module.listing(sets)}. {' '.join(notes[:3])}"
+        f"The module struct gets a 2-byte pointer in place of {module.listing(pointers)}. Functions load the pointer, "
+        f"and lane 0 stores it on entry to {module.listing(sets)}. {' '.join(notes[:3])}"
     )
     edit = partial(_edit, code, pointers, sets, choice != "split-first")
     moves = (check, Move("Replace variables by pointers", story.strip, edit))
