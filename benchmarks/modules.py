@@ -39,10 +39,10 @@ def library(kernels: int) -> str:
     for layer, below in zip(layers, [*layers[1:], range(0)], strict=True):
         for n in layer:
             callees = [f"@f{callee}" for callee in rng.sample(below, rng.randint(0, 2) if below else 0)]
-            parts.append(_function(f"f{n}", [n // 2] * (n % 2), callees, 18))
+            parts.append(_function(f"f{n}", [n // 2] * (n % 2), callees, 19))
     for n in range(kernels):
         callees = [f"@f{n}", f"@f{rng.choice(layers[0])}"]
-        parts.append(_function(f"k{n}", [kernels + n // 2], callees, 18, kernel=True))
+        parts.append(_function(f"k{n}", [kernels + n // 2], callees, 19, kernel=True))
     return _finish(parts)
 
 

@@ -133,7 +133,7 @@ def main() -> None:
     parser.add_argument("--kernels", type=int, nargs="*", default=[100, 1000, 10000])
     parser.add_argument("--shapes", type=int, nargs="*", default=[1000, 10000], help="functions in the awkward shapes")
     parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--limit", type=float, default=120, help="seconds after which a peer is given up on")
+    parser.add_argument("--limit", type=float, default=60, help="seconds after which a peer is given up on")
     parser.add_argument("--no-llc", action="store_true")
     parser.add_argument("--browser", type=Path, metavar="FILE", help="also time the explorer's redraw on this file")
     arguments = parser.parse_args()

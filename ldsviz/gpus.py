@@ -7,6 +7,7 @@ not model, so no test can check it.
 from typing import NamedTuple
 
 from .errors import Error
+from .model import Launch
 
 
 class GPU(NamedTuple):
@@ -41,6 +42,15 @@ DEFAULT_WAVE32_TARGET = "gfx1030"
 def processor(target: str) -> str:
     """`gfx90a` from `gfx90a:xnack-`."""
     return str(target).partition(":")[0]
+
+
+def on_target(launch: Launch, target: str | None) -> Launch:
+    """Modes and registers belong to the GPU that a kernel was compiled for, and are dropped for another."""
+    if target is None or target == launch.target:
+        return launch
+    if launch.target and processor(launch.target) != processor(target):
+        launch = launch._replace(wave_size=None, cu_mode=False, vgprs=None, sgprs=None)
+    return launch._replace(target=target)
 
 
 def gpu(target: str, wave_size: int | None = None, cu_mode: bool = False) -> GPU:

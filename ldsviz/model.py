@@ -1,6 +1,8 @@
 """A scanned module as plain, immutable data: what every later layer reads."""
 
+import gc
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, wraps
@@ -179,6 +181,18 @@ def bits(mask: int) -> Iterator[int]:
         index = mask.bit_length() - 1
         yield index
         mask ^= 1 << index
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Scanning and planning make many small objects and no garbage, so collections would only cost time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import Error, choose, whole
-from .gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, gpu, processor
+from .gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, gpu, on_target, processor
 from .model import Launch, up
 
 DEFAULT_WORKGROUP = 256
@@ -57,34 +57,29 @@ def target_of(launch: Launch, chosen: str | None = None) -> str:
 
 
 def settle(kernel: str, launch: Launch, setting: Setting, uses_dynamic: bool) -> Run:
-    target = target_of(launch, setting.target)
+    launch = on_target(launch, setting.target)
+    target = target_of(launch)
     flat = launch.flat_size if launch.flat_size and 1 <= launch.flat_size[0] <= launch.flat_size[1] <= 1024 else None
     required = launch.required_size if 1 <= (launch.required_size or 0) <= 1024 else None
     size = setting.workgroup_size or required or (flat[1] if flat else None)
     dynamic = setting.dynamic_lds.get(kernel) if isinstance(setting.dynamic_lds, Mapping) else setting.dynamic_lds
     dynamic = launch.dynamic_lds if dynamic is None else dynamic
-    own = launch.target is None or target == processor(
-        launch.target
-    )  # registers belong to the GPU they were counted for
-    vgprs = setting.vgprs if setting.vgprs is not None or not own else launch.vgprs
+    vgprs = launch.vgprs if setting.vgprs is None else setting.vgprs
+    cu_mode = launch.cu_mode if setting.cu_mode is None else setting.cu_mode
     unknown = {
-        "target": not (setting.target or launch.target),
+        "target": not launch.target,
         "workgroup_size": size is None,
         "dynamic_lds": dynamic is None and (uses_dynamic or launch.lds_arguments),
         "vgprs": vgprs is None,
     }
     return Run(
         target,
-        gpu(
-            target,
-            setting.wave_size or launch.wave_size,
-            launch.cu_mode if setting.cu_mode is None else setting.cu_mode,
-        ),
+        gpu(target, setting.wave_size or launch.wave_size, cu_mode),
         size or DEFAULT_WORKGROUP,
         (setting.workgroup_size,) * 2 if setting.workgroup_size else flat or LLVM_WORKGROUP,
         dynamic or 0,
         vgprs,
-        setting.sgprs if setting.sgprs is not None or not own else launch.sgprs,
+        launch.sgprs if setting.sgprs is None else setting.sgprs,
         launch.waves_per_eu,
         tuple(name for name, assumed in unknown.items() if assumed),
     )

@@ -73,6 +73,7 @@ def test_other_limits():
 
 
 def test_modes():
+    assert one(4, '"target-cpu"="gfx90a" "target-features"="+wavefrontsize64"', target="gfx1100").wave_size == 32
     assert one(32768, target="gfx1030").workgroups_per_cu == 131072 // 32768
     assert one(32768, target="gfx1030", cu_mode=True).workgroups_per_cu == 65536 // 32768
     assert one(32768, target="gfx1030", wave_size=64).waves_per_simd == 4 * (256 // 64) // 4

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..errors import Error, listing
-from ..gpus import DEFAULT_TARGET, GPUS, processor
+from ..gpus import DEFAULT_TARGET, GPUS, on_target, processor
 from ..ir import codegen, sniff
 from ..ir.scan import scan
 from ..labels import printable
@@ -88,7 +88,7 @@ class Reader:
         if data.startswith(b"!<arch>"):
             raise Error("this is a static library. Unpack it with `ar x`, and open the objects.")
         text = data.decode("utf-8-sig", errors="replace")
-        if not text.strip():
+        if not text or text.isspace():
             raise Error("it is empty. Check that the compiler wrote it.")
         if "\0" in text:
             raise Error(f"this is neither UTF-8 text nor a known binary format. {ACCEPTED}.")
@@ -100,7 +100,10 @@ class Reader:
             return [image for bundle in embedded for image in unbundler.images(bundle)] or [Image(None, text)]
         if not (kind := source.language(text)):
             raise Error(f"this is not LLVM IR: it starts with {text.strip()[:30]!r}. {ACCEPTED}.")
-        flags = shlex.split(self.flags) if isinstance(self.flags, str) else list(self.flags)
+        try:
+            flags = shlex.split(self.flags) if isinstance(self.flags, str) else list(map(str, self.flags))
+        except ValueError as error:
+            raise Error(f"cannot read the flags {self.flags!r}: {error}") from None
         flags += ["-fgpu-rdc"] if self.linking and kind == "hip" else []
         if not self.target:
             self.warnings.append(f"Compiled for {DEFAULT_TARGET}, which is assumed; choose with target= or --target.")
@@ -147,7 +150,7 @@ class Reader:
             fields = self.launches.get(name, {})
             chosen = self.target or kernel.launch.target or fields.get("target") or target
             if fields or chosen != kernel.launch.target:
-                functions[name] = kernel._replace(launch=kernel.launch._replace(**fields)._replace(target=chosen))
+                functions[name] = kernel._replace(launch=on_target(kernel.launch._replace(**fields), chosen))
         return replace(module, functions=functions, warnings=tuple(dict.fromkeys(self.warnings)), limits=self.limits)
 
     def _from_binaries(self, origin: str) -> Module:

@@ -7,7 +7,7 @@ from math import prod
 
 from ..errors import Error
 from ..labels import labels
-from ..model import Function, Kind, Launch, Module, Role, Variable
+from ..model import Function, Kind, Launch, Module, Role, Variable, collector_paused
 from . import syntax
 from .syntax import NAME, globals_in
 from .types import Types
@@ -17,10 +17,12 @@ DEFINITION = re.compile(rf"@{NAME} = ((?:[\w()]+ )*?)(global|constant|alias|ifun
 
 _WEAK = {"weak", "weak_odr", "linkonce", "linkonce_odr", "common", "available_externally"}
 _DISCARDABLE = {"internal", "private", "linkonce", "linkonce_odr", "available_externally"}
+_STRING = re.compile(r'"[^"]*"')
 _SHADER = re.compile(r"\bamdgpu_(?:[vgpchel]s|cs_chain\w*)\b")
-_ARRAY_ALLOCA = re.compile(r"= alloca [\[%{<]")
+_ARRAY_ALLOCA = re.compile(r"alloca [\[%{<]")
 
 
+@collector_paused()
 def scan(text: str, origin: str) -> Module:
     try:
         return _Scanner(text).module(origin)
@@ -53,7 +55,7 @@ def _launch(attributes: str) -> Launch:
 
 @lru_cache(maxsize=1024)
 def _flags(attributes: str) -> frozenset[str]:
-    return frozenset(re.sub(r'"[^"]*"', "", attributes).split())
+    return frozenset(_STRING.sub("", attributes).split())
 
 
 class _Scanner:
@@ -68,6 +70,7 @@ class _Scanner:
         self.signatures: dict[str, str] = {}
         self.tuples: dict[str, str] | None = None
         self.headers = {name: syntax.header(piece) for name, piece in self.pieces.functions.items()}
+        self.intrinsics = {name for name in self.headers if name.startswith("llvm.")}
         self.calls_back = {
             name
             for name, header in self.headers.items()
@@ -76,7 +79,7 @@ class _Scanner:
 
     def module(self, origin: str) -> Module:
         self.read_globals()
-        functions = {name: self.function(name) for name in self.headers if not name.startswith("llvm.")}
+        functions = {name: self.function(name) for name in self.headers if name not in self.intrinsics}
         taken = [name for name in self.taken if name in functions and functions[name].role is Role.FUNCTION]
         unnamed = {name for name, header in self.headers.items() if header[3].isdigit()}
         unnamed |= {name for name in self.variables if self.pieces.globals[name][1].isdigit()}
@@ -87,7 +90,7 @@ class _Scanner:
 
     def integers(self, attachment: str, line: str) -> list[int]:
         """The numbers in the metadata tuple that `line` attaches under a name."""
-        if not (node := re.search(rf"!{attachment} !(\d+)", line)):
+        if attachment not in line or not (node := re.search(rf"!{attachment} !(\d+)", line)):
             return []
         if self.tuples is None:
             self.tuples = dict(re.findall(r"\n!(\d+) = !\{(i\d[^\n]*)", "\n" + self.pieces.metadata))
@@ -98,7 +101,7 @@ class _Scanner:
         found = [
             name
             for name, match in definitions.items()
-            if re.search(r"addrspace\([23]\)", match[1])
+            if _flags(match[1]) & {"addrspace(2)", "addrspace(3)"}
             or (match[2] == "alias" and self.aliases_lds(match[3], definitions))
         ]
         names = labels(found)
@@ -113,7 +116,7 @@ class _Scanner:
                     self.aliases[name] = named
                 elif name not in USED_LISTS:
                     self.taken[named] = None
-            if name not in USED_LISTS:
+            if name not in USED_LISTS and "@" in match[3]:
                 for cast in re.finditer(r"addrspacecast \(ptr addrspace\(3\) ", match[3]):
                     inner = globals_in(match[3][cast.start() : syntax.closing(match[3], cast.start())])
                     self.flat_addresses += [(name, named) for named in inner if named in self.variables]
@@ -126,7 +129,7 @@ class _Scanner:
         flags = _flags(definition[1])
         spelled, rest = syntax.take_type(definition[3])
         layout = self.types[spelled]
-        rest = re.sub(r'"[^"]*"', "", rest)
+        rest = _STRING.sub("", rest)
         defined = not flags & {"external", "extern_weak"}
         explicit = _number(r", align (\d+)", rest)
         align = explicit or layout.align
@@ -161,19 +164,17 @@ class _Scanner:
 
     def attributes(self, header: re.Match[str]) -> str:
         line = header.string[header.end() : header.string.find("\n") if header[1] == "define" else None]
-        group = syntax.GROUP.match(line)
-        recorded = re.search(r' "amdgpu-lds-size"="\d+"', line)  # the rewriter writes this beside the group
-        return (self.pieces.groups.get(group[1], "") if group else "") + (recorded[0] if recorded else "")
+        group = syntax.GROUP.match(line)  # the rewriter writes the frame's size beside the group
+        attributes = self.pieces.groups.get(group[1], "") if group else ""
+        return attributes + "".join(re.findall(r' "amdgpu-lds-size"="\d+"', line)) if '"' in line else attributes
 
     def function(self, name: str) -> Function:
         header = self.headers[name]
         text, flags = header.string, _flags(header[2])
         if header[1] == "declare":
             return Function(name, Role.EXTERNAL, text)
-        first, _, body = text.partition("\n")
-        body = "\n" + body
-        if syntax.DEBUG_RECORD in body:
-            body = re.sub(r"\n    #dbg_[^\n]*", "", body)
+        first = text[: text.index("\n")]
+        code = re.sub(r"\n    #dbg_[^\n]*", "", text) if text.find("#", len(first)) > 0 else text
         attributes, launch, role = self.attributes(header), Launch(), Role.FUNCTION
         if flags & {"amdgpu_kernel", "spir_kernel"}:
             role, launch = Role.KERNEL, _launch(attributes)
@@ -184,43 +185,46 @@ class _Scanner:
         elif _SHADER.search(header[2]):
             role = Role.SHADER
 
-        named = globals_in(body)
-        called, opaque, pointer_types = self.calls(body)
-        for target, times in Counter(named).items():
-            if times > called.get(target, 0):
-                self.taken[self.aliases.get(target, target)] = None
-        mentions = dict.fromkeys([self.aliases.get(n, n) for n in named] if self.aliases else named)
-        callees = dict.fromkeys(self.aliases.get(callee, callee) for callee in called)
+        named = globals_in(code, len(first))
+        called, opaque, pointer_types = self.calls(code)
+        others = [n for n in named if n not in self.variables]
+        if len(others) > sum(called.values()):  # some function is named other than as a callee
+            self.taken.update(
+                (self.aliases.get(n, n), None) for n, times in Counter(others).items() if times > called.get(n, 0)
+            )
+        if self.aliases:
+            named, called = [self.aliases.get(n, n) for n in named], {self.aliases.get(n, n): 0 for n in called}
+        mentions = [n for n in dict.fromkeys(named) if n not in self.intrinsics]
         return Function(
             name, role, text,
-            uses=tuple(n for n in mentions if n in self.variables),
-            calls=tuple(n for n in callees if not n.startswith("llvm.")),
-            mentions=tuple(n for n in mentions if n in self.variables or not n.startswith("llvm.")),
+            uses=tuple([n for n in mentions if n in self.variables]),
+            calls=tuple([n for n in called if n not in self.intrinsics]),
+            mentions=tuple(mentions),
             opaque=tuple(opaque),
             pointer_types=tuple(pointer_types),
-            intrinsics=tuple(n for n in callees if n.startswith("llvm.")),
-            calls_back=not self.calls_back.isdisjoint(callees),
+            intrinsics=tuple([n for n in called if n in self.intrinsics]),
+            calls_back=not self.calls_back.isdisjoint(called),
             internal=bool(flags & {"internal", "private"}),
             discardable=bool(flags & _DISCARDABLE),
             always_inline="alwaysinline" in _flags(attributes),
             private_arrays=(
-                role is Role.KERNEL and bool(_ARRAY_ALLOCA.search(body)) and "optnone" not in _flags(attributes)
+                role is Role.KERNEL and bool(_ARRAY_ALLOCA.search(code)) and "optnone" not in _flags(attributes)
             ),
             launch=launch,
         )  # fmt: skip
 
-    def calls(self, body: str) -> tuple[dict[str, int], dict[str, None], dict[str, None]]:
+    def calls(self, code: str) -> tuple[dict[str, int], dict[str, None], dict[str, None]]:
         """How often each name is called directly, the kinds of opaque call, and the types called through pointers."""
         called: dict[str, int] = {}
         opaque: dict[str, None] = {}
         pointer_types: dict[str, None] = {}
-        for rest in syntax.CALL.findall(body):
+        for rest in syntax.calls_in(code):
             call = syntax.parse_call(rest)
             if call.sigil == "asm":
                 opaque["asm"] = None
             elif call.sigil == "%":
                 opaque["pointer"] = pointer_types[syntax.signature(rest[: call.start], rest, call.opening)] = None
-            elif call.callee.startswith("llvm.") or self.matches(call, rest):
+            elif call.callee in self.intrinsics or self.matches(call, rest):
                 called[call.callee] = called.get(call.callee, 0) + 1
             else:
                 opaque["cast"] = None

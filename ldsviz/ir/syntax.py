@@ -16,7 +16,10 @@ CALL = re.compile(rf"\n  (?:%{NAME} = )?(?:(?:must|no)?tail )?(?:call|invoke|cal
 DEBUG_RECORD = "    #dbg_"
 Replacement = Callable[[str], str | None]
 
+_PLAIN_GLOBAL = re.compile(r"@([-\w$.]+)")
 _CALLEE = re.compile(rf"([@%])({NAME})(\()?|\basm\b|\b(?:null|undef|poison)\(|\)\(")
+_CALL_WORD = re.compile("call ")
+_PLAIN_CALLEE = re.compile(r'[^@%"]*@([-\w$.]+)\(')
 _PUNCTUATION = re.compile(r'"[^"]*"|[][(){}<>,]')
 _TYPE_START = re.compile(r"(?:^| )(?=(?:void|i\d+|ptr|half|b?float|double|\w*fp\d+|token)\b|target\(|[%{<[])")
 _TYPE_WORD = re.compile(rf"ptr addrspace\(\d+\)|%{NAME}|[\w.]+")
@@ -38,11 +41,11 @@ def encode(name: str) -> str:
     return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:02X}" for b in name.encode()) + '"'
 
 
-def globals_in(text: str) -> list[str]:
+def globals_in(text: str, start: int = 0) -> list[str]:
     """Every global that `text` names, in order and with repeats."""
     if '"' not in text:
-        return re.findall(r"@([-\w$.]+)", text)
-    return [decode(spelling) for spelling in GLOBAL.findall(text) if spelling]
+        return _PLAIN_GLOBAL.findall(text, start)
+    return [decode(spelling) for spelling in GLOBAL.findall(text, start) if spelling]
 
 
 def substitute(text: str, replacement: Replacement) -> str:
@@ -93,7 +96,21 @@ class Call(NamedTuple):
     opening: int  # of the arguments
 
 
+def calls_in(function: str) -> list[str]:
+    """`CALL.findall(function)`, without trying every line. `invoke` needs a personality, and `callbr` a string."""
+    if " personality " in function[: function.find("\n")] or ('"' in function and "callbr " in function):
+        return CALL.findall(function)
+    found = []
+    for word in _CALL_WORD.finditer(function):
+        match = CALL.match(function, max(function.rfind("\n", 0, word.start()), 0))
+        if match and match.start(1) == word.end():
+            found.append(match[1])
+    return found
+
+
 def parse_call(rest: str) -> Call:
+    if plain := _PLAIN_CALLEE.match(rest):
+        return Call("@", plain[1], plain.start(1) - 1, plain.end(1))
     for match in _CALLEE.finditer(rest):
         if match[0] == "asm":
             return Call("asm", "", match.start(), match.end())
@@ -105,15 +122,17 @@ def parse_call(rest: str) -> Call:
 
 def signature(before: str, text: str, opening: int) -> str:
     """The function type of a call or a header, from what stands before the name and the list at `opening`."""
-    return _signature(before, _ARGUMENT_NAME.sub("", text[opening + 1 : closing(text, opening)]))
+    line = text[opening : text.find("\n") if text.startswith("define") else None]
+    return _signature(before, _ARGUMENT_NAME.sub("", line[: line.rfind(")")]))  # without values, most are alike
 
 
 @lru_cache(maxsize=4096)
 def _signature(before: str, arguments: str) -> str:
     result, rest = take_type(skip_to_type(before))
     if rest.startswith("("):  # a variadic call spells out its type
-        arguments = rest[1 : closing(rest, 0)]
-    return f"{result} ({', '.join(take_type(argument)[0] for argument in split(arguments))})"
+        arguments = rest
+    types = (take_type(argument)[0] for argument in split(arguments[1 : closing(arguments, 0)]))
+    return f"{result} ({', '.join(types)})"
 
 
 def header(function: str) -> re.Match[str]:
@@ -140,6 +159,14 @@ class Pieces(NamedTuple):
     metadata: str
 
 
+def _body_end(text: str, position: int) -> int:
+    while (position := text.find("}", position + 1)) > 0 and text[
+        position - 1
+    ] != "\n":  # one character is found fastest
+        pass
+    return position + 1
+
+
 def pieces(text: str) -> Pieces:
     result = Pieces([], {}, {}, {}, "")
     position = 0
@@ -147,7 +174,7 @@ def pieces(text: str) -> Pieces:
         if text.startswith("!", position):
             return result._replace(metadata=text[position:])
         defines = text.startswith("define ", position)
-        end = text.find("\n}\n", position) + 2 if defines else text.find("\n", position)
+        end = _body_end(text, position) if defines else text.find("\n", position)
         end = end if end >= position else len(text)
         piece, position = text[position:end], end + 1
         if defines or piece.startswith("declare "):

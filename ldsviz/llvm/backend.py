@@ -57,7 +57,7 @@ def compile(editor: Editor, module: Module, target: str, flags: list[str]) -> tu
         if not refused and NO_LOWERING not in flags:  # lower first: emptying a kernel would change the others' frames
             lowered = lower_only(editor, module, target, flags)
             editor, refused = Editor(lowered.text), _over_limit(lowered, target)
-        refused[culprit] = Compiled(int(size[1]) if size else None, problem=f"refused: {said.partition('error: ')[2]}")
+        refused[culprit] = Compiled(int(size[1]) if size else None, problem=f"refused: {said.rpartition(':0: ')[2]}")
         for kernel in refused:
             codegen.empty(editor, kernel)
     entries = re.split(r"\n  - ", metadata)[1:]  # in the order of the module

@@ -9,23 +9,29 @@ from typing import Any
 import llvmlite.binding as llvm
 
 TRIPLE = "amdgcn-amd-amdhsa"
+LAYOUT = (  # what the target machine would say; reading is quicker without making one
+    "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48"
+    "-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048"
+    "-n32:64-S32-A5-G1-ni:7:8:9"
+)
 
 
 def machine(cpu: str = "gfx90a") -> Any:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
     return llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=cpu, codemodel="default", reloc="pic")
 
 
 def parse(source: str | bytes) -> Any:
-    layout = str(machine().target_data)
     if isinstance(source, bytes):
         module = llvm.parse_bitcode(source)
     else:
         # Default alignments are fixed while parsing, so the layout comes first, on line 1 to keep line numbers.
-        module = llvm.parse_assembly(f'target datalayout = "{layout}" {source}')
+        module = llvm.parse_assembly(f'target datalayout = "{LAYOUT}" {source}')
     if module.triple and not module.triple.startswith(("amdgcn", "amdgpu", "unknown-unknown")):
         raise RuntimeError(f"foreign target {module.triple}")
     module.verify()
-    module.triple, module.data_layout = TRIPLE, layout
+    module.triple, module.data_layout = TRIPLE, LAYOUT
     return module
 
 
@@ -59,11 +65,12 @@ def inline(text: str) -> str:
 
 def emit(text: str, cpu: str, flags: list[str]) -> tuple[str, str]:
     """The module as the back end left it, and the kernel metadata of its assembly."""
+    target = machine(cpu)
     for flag in flags:
         llvm.set_option("ldsviz", flag)
     module = parse(text)
     # Assembly with debug info need not be UTF-8, which emit_assembly assumes.
-    assembly = machine(cpu)._emit_to_memory(module, use_object=False)
+    assembly = target._emit_to_memory(module, use_object=False)
     return show(module), assembly.rpartition(b"\namdhsa.kernels:")[2].decode(errors="replace")
 
 
@@ -80,8 +87,6 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
         resource.setrlimit(resource.RLIMIT_AS, (memory if soft < 0 else min(soft, memory), hard))
-    llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
     try:
         pickle.dump({"read": read, "inline": inline, "emit": emit}[job](*arguments), reply)  # type: ignore[operator]
     except (RuntimeError, UnicodeError, MemoryError) as error:

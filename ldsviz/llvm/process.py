@@ -6,15 +6,20 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from ..errors import Error
 from ..labels import printable
 from ..limits import Limits
 from ..progress import progress
+
+# Fewer page faults: glibc uses huge pages, and reuses the large buffers that hold copies of the module's text.
+_TUNABLES = ("hugetlb=1", "top_pad=16777216", "mmap_threshold=33554432")
+_MALLOC = {"GLIBC_TUNABLES": ":".join(f"glibc.malloc.{tunable}" for tunable in _TUNABLES)}
 
 
 class Failure(Error):
@@ -27,32 +32,36 @@ class Failure(Error):
 
 def run(command: list[str], stdin: bytes, limits: Limits, doing: str) -> bytes:
     """The child's standard output."""
-    pipe = subprocess.PIPE
-    deadline = time.monotonic() + limits.seconds
-    with (
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True) as child,
-        ThreadPoolExecutor(1) as pool,
-    ):
-        try:
-            exchange = pool.submit(child.communicate, stdin)
-            with progress(doing) as bar:
-                while wait([exchange], timeout=min(0.25, limits.seconds)).not_done:
-                    bar.update()
-                    if time.monotonic() > deadline:
-                        raise Failure(
-                            f"{doing} took more than {limits.seconds:g} s; "
-                            "raise the limit with Limits(seconds=...) or --timeout",
-                            timed_out=True,
-                        )
-        except BaseException:
-            with suppress(ProcessLookupError):
-                os.killpg(child.pid, signal.SIGKILL) if os.name == "posix" else child.kill()
-            raise
-    output, errors = exchange.result()
+    with TemporaryFile() as source, TemporaryFile() as output, TemporaryFile() as errors:  # quicker than pipes
+        source.write(stdin)
+        source.seek(0)
+        child = subprocess.Popen(
+            command, stdin=source, stdout=output, stderr=errors, env=_MALLOC | os.environ, start_new_session=True
+        )
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                _watch(pool.submit(child.wait), limits.seconds, doing)
+            except BaseException:
+                with suppress(ProcessLookupError):
+                    os.killpg(child.pid, signal.SIGKILL) if os.name == "posix" else child.kill()
+                raise
+        wanted = errors if child.returncode else output
+        wanted.seek(0)
+        data = wanted.read()
     if child.returncode:
-        said = errors.decode(errors="replace")
+        said = data.decode(errors="replace")
         raise Failure(_cause(said, child.returncode), said[max(0, said.find("error:")) :])
-    return output
+    return data
+
+
+def _watch(finished: Future[int], seconds: float, doing: str) -> None:
+    deadline = time.monotonic() + seconds
+    with progress(doing) as bar:
+        while wait([finished], timeout=min(0.25, seconds)).not_done:
+            bar.update()
+            if time.monotonic() > deadline:
+                advice = "raise the limit with Limits(seconds=...) or --timeout"
+                raise Failure(f"{doing} took more than {seconds:g} s; {advice}", timed_out=True)
 
 
 def _cause(errors: str, status: int) -> str:

@@ -50,6 +50,11 @@ def _about_module(module: Module) -> list[str]:
         found.append(f"LLVM gives an alias of LDS a second copy, whose size and place may differ: {listing(aliases)}.")
     if held := [v.name for v in module.ordered if any(not n.startswith("llvm.") for n in v.named_by)]:
         found.append(f"An initialiser holds the address of {listing(held)}. LLVM neither counts nor updates that.")
+    if early := [v.name for v in module.ordered if v.name.startswith("llvm.amdgcn.") and v.address is None]:
+        found.append(
+            f"It looks already lowered, by a release that recorded no addresses, so {listing(early)} will be lowered "
+            "again, as LLVM would. Use an earlier file."
+        )
     if len(module.unnamed.intersection(module.variables)) > 1:
         found.append("LLVM leaves the order of unnamed variables open, so equal ones may swap offsets.")
     if "nosanitize_address" in module.text and "sanitize_address" in module.text.replace("nosanitize_address", ""):
@@ -70,7 +75,7 @@ def _about_plan(plan: Plan) -> Iterator[str]:
     if plan.given:
         return
     if options.strategy not in release.strategies and options.strategy != "offset-args":
-        yield f"LLVM {release.number} has no {options.strategy} strategy; this tries it under that release's rules."
+        yield f"LLVM {release.number} has no {options.strategy} strategy; this applies its other rules."
     if lost := unplaced_uses(plan):
         variables = dict.fromkeys(name for names in lost.values() for name in names)
         yield (
@@ -80,7 +85,7 @@ def _about_plan(plan: Plan) -> Iterator[str]:
     if release.indirect_calls == "shallow" and options.strategy not in ("inline", "offset-args"):
         deep, shallow = reach.through_calls(plan.code), reach.through_calls(plan.code, release)
         if missed := [kernel for kernel in frames if deep[kernel] != shallow[kernel]]:
-            yield f"LLVM {release.number} misses variables that {listing(missed)} may reach by indirect calls."
+            yield f"LLVM {release.number} misses variables that {listing(missed)} may reach indirectly."
     if release.number == 16 and "kernel" in plan.access.values():
         yield "LLVM 16 gets these frames right, but makes a function's access to a kernel-strategy variable a trap."
     if unsure := [kernel for kernel, frame in frames.items() if frame.bounds]:

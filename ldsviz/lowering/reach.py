@@ -17,34 +17,29 @@ def direct(module: Module) -> dict[str, int]:
 
 def carry_up(graph: nx.DiGraph, own: Mapping[str, int]) -> dict[Hashable, int]:
     """For each node, the union of `own` over itself and all that it leads to. A cycle counts as one node."""
-    condensed = nx.condensation(graph)
-    total: dict[int, int] = {}
-    for component in reversed(list(nx.topological_sort(condensed))):
+    total: dict[Hashable, int] = {}
+    successors = dict(graph.adjacency())
+    for cycle in nx.strongly_connected_components(graph):  # Tarjan's order: callees come before their callers
         mask = 0
-        for name in condensed.nodes[component]["members"]:
+        for name in cycle:
             mask |= own.get(name, 0)
-        for successor in condensed[component]:
-            mask |= total[successor]
-        total[component] = mask
-    return {name: total[component] for name, component in condensed.graph["mapping"].items()}
+            for callee in successors[name]:
+                mask |= 0 if callee in cycle else total[callee]
+        for name in cycle:
+            total[name] = mask
+    return total
 
 
 def below(graph: nx.DiGraph, module: Module) -> dict[str, int]:
-    """For each kernel, the variables that the functions under it in `graph` name."""
-    helpers = nx.DiGraph()
-    helpers.add_nodes_from(name for name in graph if name not in module.kernels)
-    helpers.add_edges_from(edge for edge in graph.edges if edge[0] in helpers and edge[1] in helpers)
-    total, found = carry_up(helpers, direct(module)), {}
-    for kernel in module.kernels:
-        found[kernel] = 0
-        for callee in graph[kernel]:
-            found[kernel] |= total.get(callee, 0)
-    return found
+    """For each kernel, the variables that the functions under it in `graph` name. Nothing can call a kernel."""
+    total = carry_up(graph, {name: mask for name, mask in direct(module).items() if name not in module.kernels})
+    return {kernel: total[kernel] for kernel in module.kernels}
 
 
 @per_module
 def direct_call_graph(module: Module) -> nx.DiGraph:
-    return nx.restricted_view(call_graph(module), [INDIRECT], [])
+    graph = call_graph(module)
+    return graph.subgraph(module.functions).copy() if INDIRECT in graph else graph
 
 
 @per_module

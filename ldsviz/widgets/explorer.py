@@ -42,7 +42,7 @@ class Explorer(w.VBox):
         self.path = _sized(
             w.Text, "File", "340px", placeholder="path to IR, source or a binary", continuous_update=False
         )
-        self.open = w.Button(description="Open", layout={"width": "70px"})
+        self.open_file = w.Button(description="Open", layout={"width": "70px"})
         self.upload = w.FileUpload(description="Upload", layout={"width": "120px"})
         self.strategy = _sized(w.Dropdown, "Strategy", options=list(STRATEGIES))
         self.order = _sized(w.Dropdown, "Order", options=ORDERS)
@@ -70,7 +70,7 @@ class Explorer(w.VBox):
         )
         self.children = [
             w.HTML(f"<style>{panels.asset('style.css')}</style>", layout={"display": "none"}),
-            _line(self.path, self.open, self.upload),
+            _line(self.path, self.open_file, self.upload),
             _line(self.strategy, self.order, self.llvm, self.on_hazard, self.super_align, self.measure, self.pin),
             _line(self.target, self.workgroup_size, self.dynamic_lds),
             _line(self.search, self.kernel, self.variable),
@@ -101,7 +101,7 @@ class Explorer(w.VBox):
         on(self._pin, self.pin)
         on(self._open_path, self.path)
         on(self._open_upload, self.upload)
-        self.open.on_click(self._open_path)
+        self.open_file.on_click(self._open_path)
 
     @contextmanager
     def _quietly(self) -> Iterator[None]:
