@@ -79,7 +79,7 @@ def measure(name: str, path: Path, repeats: int, limit: float, with_llc: bool, s
         "memory": memory - json.loads(output)["base"],
         "opt": None if None in theirs else median(theirs),
         "opt memory": None if None in theirs else peak(opt, limit)[0],
-        "llc": timed(llc, limit) if with_llc else None,
+        "llc": timed(llc, 15 * limit) if with_llc else None,
     }
 
 
@@ -133,7 +133,7 @@ def main() -> None:
     parser.add_argument("--kernels", type=int, nargs="*", default=[100, 1000, 10000])
     parser.add_argument("--shapes", type=int, nargs="*", default=[1000, 10000], help="functions in the awkward shapes")
     parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--limit", type=float, default=60, help="seconds after which a peer is given up on")
+    parser.add_argument("--limit", type=float, default=40, help="seconds until opt is given up; llc gets 15 times more")
     parser.add_argument("--no-llc", action="store_true")
     parser.add_argument("--browser", type=Path, metavar="FILE", help="also time the explorer's redraw on this file")
     arguments = parser.parse_args()

@@ -4,9 +4,10 @@ import importlib
 import sys
 from typing import TYPE_CHECKING, Any
 
+from .api.diff import diff_lowerings as diff
+from .api.loading import example, examples, load, parse
 from .api.lowering import Lowering
-from .api.lowering import diff_lowerings as diff
-from .api.program import Program, example, examples, load, parse, releases
+from .api.program import Program, releases
 from .api.survey import survey
 from .classroom import check_answer, load_ipython_extension
 from .errors import Error

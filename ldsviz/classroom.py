@@ -3,7 +3,8 @@
 import shlex
 from typing import Any
 
-from .api.program import Program, parse
+from .api.loading import parse
+from .api.program import Program
 from .errors import Error
 
 

@@ -2,9 +2,12 @@
 
 import sys
 import threading
-from typing import Any
+from collections.abc import Collection, Iterator
+from typing import Any, TypeVar
 
 from tqdm import tqdm
+
+T = TypeVar("T")
 
 
 def progress(description: str, total: int | None = None) -> tqdm:
@@ -13,3 +16,10 @@ def progress(description: str, total: int | None = None) -> tqdm:
     options: dict[str, Any] = {"disable": True} if hidden else {}  # otherwise tqdm's own TQDM_DISABLE decides
     layout = None if total else "{desc}: {elapsed}"
     return tqdm(desc=description, total=total, delay=2, leave=False, bar_format=layout, **options)
+
+
+def tracked(description: str, items: Collection[T]) -> Iterator[T]:
+    with progress(description, len(items)) as bar:
+        for item in items:
+            yield item
+            bar.update()

@@ -2,6 +2,7 @@
 
 import matplotlib.pyplot as plt
 import pytest
+from builds import build
 from conftest import DATA, HOSTILE, HOSTILE_IR, function, kernel, lds
 
 import ldsviz
@@ -99,6 +100,18 @@ def test_a_thousand_kernels_come_worst_first_and_can_be_searched():
     assert explorer.kernel.value == "k999"
     explorer.search.value = "k12"
     assert [name for _, name in explorer.kernel.options][1:] == [*(f"k{n}" for n in range(129, 119, -1)), "k12"]
+
+
+@pytest.mark.parametrize("kind", ["binary", "lowered"])
+def test_views_of_files_with_a_fixed_layout(kind, tmp_path):
+    lowered = ldsviz.example("tiles").lower().ir
+    program = ldsviz.parse(lowered) if kind == "lowered" else ldsviz.load(build("code object", tmp_path / "k"))
+    explorer = ldsviz.explore(program)
+    explorer.show_advice.value = True
+    assert not explorer.message.value
+    assert all(f"{64 * 65 * 4} B" in page for page in (explorer.map.value, program.lower().to_html()))
+    explorer.strategy.value = "table"
+    assert {"binary": "needs IR", "lowered": "earlier file"}[kind] in explorer.message.value
 
 
 def test_opening_a_file_from_the_explorer():

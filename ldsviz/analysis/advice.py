@@ -16,6 +16,7 @@ from ..lowering.plan import Options, Plan
 from ..lowering.releases import LATEST
 from ..model import Kind, Module
 from ..occupancy import Occupancy, Setting
+from ..progress import tracked
 from . import whatif
 from .measure import backend_flags
 from .tables import occupancies, slots_of, worst_first
@@ -164,7 +165,7 @@ def advice(plan: Plan, setting: Setting, kernel: str | None, most: int) -> tuple
     rows = list(adviser.promotion(hopeful))
     if not plan.given:
         rows += adviser.lowerings(hopeful)
-        rows += [row for k in bound[:most] for row in (*adviser.shrink(k), *adviser.cut(k))]
+        rows += [row for k in tracked("trying changes", bound[:most]) for row in (*adviser.shrink(k), *adviser.cut(k))]
     rows += [row for k in hopeful for row in adviser.workgroup(k) if before[k].limited_by in ("lds", "workgroups")]
     rows.sort(key=lambda row: (-row.waves_won, -row.bytes_saved))
     for k in capped:

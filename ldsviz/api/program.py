@@ -1,7 +1,6 @@
-"""A loaded program, and the ways to get one."""
+"""A loaded program: its graphs, its lowerings and its what-ifs."""
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -12,10 +11,8 @@ import pandas as pd
 from .. import graphs
 from ..analysis import inside, measure, tables, whatif
 from ..analysis.costs import Costs
-from ..errors import Error, choose, count
-from ..inputs.reader import Reader
+from ..errors import Error, count
 from ..layout.policies import Order
-from ..limits import DEFAULT_LIMITS, Limits
 from ..lowering import planner
 from ..lowering.plan import Options, Plan
 from ..lowering.releases import RELEASES, Release
@@ -23,12 +20,9 @@ from ..lowering.steps import shared_expressions
 from ..lowering.strategies import STRATEGIES
 from ..model import Module, per_module
 from ..occupancy import Setting
-from ..progress import progress
-from ..resources import folder
+from ..progress import tracked
 from .lowering import Lowering
 from .results import Result
-
-PathLike = str | os.PathLike[str]
 
 
 @per_module
@@ -118,20 +112,18 @@ class Program:
         spent = [name for name in Costs._fields if not name.startswith("instructions")]
         combinations = list(product(*lists.values()))
         rows: list[tuple[Any, ...]] = []
-        with progress("comparing", len(combinations)) as bar:
-            for values in combinations:
-                varied = dict(zip(lists, values, strict=True))
-                planner.options(**{k: v for k, v in (choices | varied).items() if k not in ("measure", "target")})
-                name = ", ".join(_spell(key, value) for key, value in varied.items())
-                try:
-                    lowering = self.lower(**choices | varied)
-                except Error as error:
-                    rows.append((name, *[None] * (4 + len(spent)), str(error).removeprefix(f"{self.module.origin}: ")))
-                    continue
-                extra = list(lowering.costs[spent]) if costs else [None] * len(spent)
-                for kernel, o in tables.occupancies(lowering.plan, lowering.setting(**launch or {})).items():
-                    rows.append((name, kernel, self.module.label(kernel), o.lds_bytes, o.waves_per_simd, *extra, ""))
-                bar.update()
+        for values in tracked("comparing", combinations):
+            varied = dict(zip(lists, values, strict=True))
+            planner.options(**{k: v for k, v in (choices | varied).items() if k not in ("measure", "target")})
+            name = ", ".join(_spell(key, value) for key, value in varied.items())
+            try:
+                lowering = self.lower(**choices | varied)
+            except Error as error:
+                rows.append((name, *[None] * (4 + len(spent)), str(error).removeprefix(f"{self.module.origin}: ")))
+                continue
+            extra = list(lowering.costs[spent]) if costs else [None] * len(spent)
+            for kernel, o in tables.occupancies(lowering.plan, lowering.setting(**launch or {})).items():
+                rows.append((name, kernel, self.module.label(kernel), o.lds_bytes, o.waves_per_simd, *extra, ""))
         numbers = ["lds_bytes", "waves_per_simd", *spent]
         return tables.table(rows, ["lowering", "kernel", "label", *numbers, "error"], None, numbers)
 
@@ -177,61 +169,6 @@ def _spell(key: str, value: object) -> str:
         if isinstance(value, str)
         else f"{key}={getattr(value, '__name__', value)}"
     )
-
-
-def load(
-    *paths: PathLike | Iterable[PathLike],
-    target: str | None = None,
-    clang: PathLike | None = None,
-    flags: str | Sequence[str] = (),
-    optimize: bool = False,
-    limits: Limits = DEFAULT_LIMITS,
-) -> Program:
-    """Read IR, bitcode, HIP or OpenCL source, a bundle or a code object. Several files are linked.
-
-    `target` picks a GPU from a bundle, or compiles source for it. `clang` and `flags` apply to source.
-    `optimize` runs LLVM's -O2 first.
-    """
-    files = [
-        file
-        for path in paths
-        for file in (path if isinstance(path, Iterable) and not isinstance(path, str) else [path])
-    ]
-    if not files or not all(isinstance(file, str | os.PathLike) for file in files):
-        raise Error("load takes one or more paths; for IR or source in a string, use parse")
-    reader = Reader(target, clang, flags, optimize, limits, linking=len(files) > 1)
-    for file in files:
-        reader.add_file(file)
-    given = {"target": target, "clang": clang and os.fspath(clang), "flags": flags, "optimize": optimize}
-    arguments = [*(repr(os.fspath(file)) for file in files), *(f"{k}={v!r}" for k, v in given.items() if v)]
-    return Program(reader.module(), f"ldsviz.load({', '.join(arguments)})")
-
-
-def parse(
-    text: str | bytes,
-    *,
-    name: str = "the text",
-    target: str | None = None,
-    clang: PathLike | None = None,
-    flags: str | Sequence[str] = (),
-    optimize: bool = False,
-    limits: Limits = DEFAULT_LIMITS,
-) -> Program:
-    """Like `load`, for a file's content. `name` stands for it in messages."""
-    if not isinstance(text, str | bytes):
-        raise Error("parse takes a string or bytes; for a path, use load")
-    reader = Reader(target, clang, flags, optimize, limits)
-    reader.add(name, text.encode(errors="replace") if isinstance(text, str) else text)
-    return Program(reader.module(), "program")
-
-
-def examples() -> list[str]:
-    return sorted(path.stem for path in folder("data").glob("*.ll"))
-
-
-def example(name: str) -> Program:
-    choose("example", name, examples())
-    return Program(parse((folder("data") / f"{name}.ll").read_bytes(), name=name).module, f"ldsviz.example({name!r})")
 
 
 def releases() -> pd.DataFrame:

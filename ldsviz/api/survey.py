@@ -16,7 +16,7 @@ from ..ir import sniff
 from ..lowering import planner
 from ..occupancy import Setting
 from ..progress import progress
-from .program import PathLike, load
+from .loading import PathLike, load
 
 SUFFIXES = {".ll", ".llir", ".bc", ".hsaco", ".co", ".hipfb", ".ccob", ".o", ".so"}
 NUMBERS = (*tables.Account._fields, "dynamic_lds", "workgroup_size", "vgprs", "waves_per_simd", "bytes_to_next_wave")

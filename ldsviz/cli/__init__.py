@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from ..errors import Error
 from . import commands
 from .arguments import parser
+from .lab import lab
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     try:
-        return int(getattr(commands, arguments.command)(arguments))
+        command = lab if arguments.command == "lab" else getattr(commands, arguments.command)
+        return int(command(arguments))
     except Error as error:
         print(f"ldsviz: error: {error}", file=sys.stderr)
         return 2

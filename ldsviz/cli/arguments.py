@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from importlib.metadata import version
 
+from .. import __version__
 from ..layout.policies import ORDERS
 from ..limits import DEFAULT_LIMITS
 from ..lowering.releases import RELEASES
@@ -75,7 +75,7 @@ def _budgets(parser: ArgumentParser) -> None:
 
 def parser() -> ArgumentParser:
     top = ArgumentParser(prog="ldsviz", description="See why an AMD GPU kernel takes its LDS, byte-exact with LLVM.")
-    top.add_argument("--version", action="version", version=version("ldsviz"))
+    top.add_argument("--version", action="version", version=__version__)
     commands = top.add_subparsers(dest="command", required=True)
 
     def command(

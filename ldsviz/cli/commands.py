@@ -1,20 +1,17 @@
 """One function for each command. Each returns the exit status."""
 
-import importlib.util
 import io
 import os
-import shlex
-import shutil
-import subprocess
 import sys
 from argparse import Namespace
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ..api.lowering import Lowering, diff_lowerings
-from ..api.program import Program, load
+from ..api.diff import diff_lowerings
+from ..api.loading import load
+from ..api.lowering import Lowering
+from ..api.program import Program
 from ..api.results import Result
 from ..api.survey import survey as run_survey
 from ..errors import Error, count
@@ -23,7 +20,6 @@ from ..layout.policies import ORDERS
 from ..limits import Limits
 from ..lowering.releases import RELEASES
 from ..lowering.strategies import STRATEGIES
-from ..resources import folder
 from .output import warn, write
 
 
@@ -153,29 +149,3 @@ def survey(a: Namespace) -> int:
         )
     )
     return _show(a, Result(headline, table, (), columns, ["error"])) or _budgets(a, table)
-
-
-def lab(a: Namespace) -> int:
-    if a.file and not Path(a.file).is_file():
-        raise Error(f"{a.file}: no such file")
-    if not importlib.util.find_spec("jupyterlab"):
-        raise Error("JupyterLab is not installed; run: python -m pip install jupyterlab")
-    home, notebooks = Path(a.folder), sorted(folder("notebooks").glob("*.ipynb"))
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        for notebook in notebooks:
-            if not os.path.lexists(home / notebook.name):
-                shutil.copyfile(notebook, home / notebook.name)
-        flags = shlex.split(a.jupyter)
-    except (OSError, ValueError) as error:
-        raise Error(f"{home}: cannot start JupyterLab there: {error}") from None
-    flags += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{notebooks[0].name}", *flags]
-    environment = os.environ | ({"LDSVIZ_FILE": str(Path(a.file).resolve())} if a.file else {})
-    with subprocess.Popen(command, cwd=home, env=environment) as server:
-        while server.returncode is None:
-            try:
-                server.wait()
-            except KeyboardInterrupt:  # Jupyter gets it too, and asks before it stops
-                continue
-    return 2 if server.returncode > 0 else 0

@@ -15,7 +15,8 @@ def _lines(text: str) -> list[str]:
 
 
 def _top(editor: Editor) -> str:
-    return "\n".join([*editor.head, *editor.globals.values(), *editor.added_metadata()])
+    types = (line for line in editor.head if line.startswith("%"))
+    return "\n".join([*types, *editor.globals.values(), *editor.added_metadata()])
 
 
 def changes(old: Editor, new: Editor, first: Sequence[str] = ()) -> Iterator[str]:

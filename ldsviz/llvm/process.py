@@ -17,10 +17,6 @@ from ..labels import printable
 from ..limits import Limits
 from ..progress import progress
 
-# Fewer page faults: glibc uses huge pages, and reuses the large buffers that hold copies of the module's text.
-_TUNABLES = ("hugetlb=1", "top_pad=16777216", "mmap_threshold=33554432")
-_MALLOC = {"GLIBC_TUNABLES": ":".join(f"glibc.malloc.{tunable}" for tunable in _TUNABLES)}
-
 
 class Failure(Error):
     """A child failed. Callers add the file's name and advice to what it said."""
@@ -35,9 +31,7 @@ def run(command: list[str], stdin: bytes, limits: Limits, doing: str) -> bytes:
     with TemporaryFile() as source, TemporaryFile() as output, TemporaryFile() as errors:  # quicker than pipes
         source.write(stdin)
         source.seek(0)
-        child = subprocess.Popen(
-            command, stdin=source, stdout=output, stderr=errors, env=_MALLOC | os.environ, start_new_session=True
-        )
+        child = subprocess.Popen(command, stdin=source, stdout=output, stderr=errors, start_new_session=True)
         with ThreadPoolExecutor(1) as pool:
             try:
                 _watch(pool.submit(child.wait), limits.seconds, doing)

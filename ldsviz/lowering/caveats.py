@@ -63,7 +63,7 @@ def _about_module(module: Module) -> list[str]:
 
 
 def _about_plan(plan: Plan) -> Iterator[str]:
-    module, options, listing = plan.module, plan.options, plan.code.listing
+    module, options, listing = plan.module, plan.options, plan.module.listing
     release, frames = options.release, plan.frames
     if plan.measured is None and (kernels := [name for name, f in module.kernels.items() if f.private_arrays]):
         yield f"The back end may move private arrays of {listing(kernels)} into LDS. Use measure=True or --measure."
@@ -75,7 +75,7 @@ def _about_plan(plan: Plan) -> Iterator[str]:
     if plan.given:
         return
     if options.strategy not in release.strategies and options.strategy != "offset-args":
-        yield f"LLVM {release.number} has no {options.strategy} strategy; this applies its other rules."
+        yield f"LLVM {release.number} has no {options.strategy} strategy; its other rules are applied."
     if lost := unplaced_uses(plan):
         variables = dict.fromkeys(name for names in lost.values() for name in names)
         yield (
@@ -91,8 +91,8 @@ def _about_plan(plan: Plan) -> Iterator[str]:
     if unsure := [kernel for kernel, frame in frames.items() if frame.bounds]:
         low, high = frames[unsure[0]].bounds or (0, 0)
         yield (
-            f"Late placement in branching code cannot be predicted exactly, so the offsets of {listing(unsure)} are one "
-            f"possible outcome: {module.label(unsure[0])} takes {low} to {high} bytes. See lds_min and lds_max."
+            f"Late placement in branching code cannot be predicted exactly, so the offsets of {listing(unsure)} are "
+            f"one possible outcome: {module.label(unsure[0])} takes {low} to {high} bytes. See lds_min and lds_max."
         )
     if options.strategy != "inline" and (
         risky := [
@@ -101,6 +101,6 @@ def _about_plan(plan: Plan) -> Iterator[str]:
     ):
         yield f"Inlining {listing(risky)} may fold branches away, and uses of LDS with them."
     if unproven := [kernel for kernel, frame in frames.items() if not all(s.proven for _, s in frame.parts)]:
-        yield f"The order for {listing(unproven)} is the best found in {options.time_limit:g} s, and not proven optimal."
+        yield f"The order for {listing(unproven)} is the best found in {options.time_limit:g} s, not proven optimal."
     if plan.pointers and (far := [kernel for kernel, frame in frames.items() if frame.size > 2**16]):
         yield f"A 16-bit pointer cannot reach all of the frame of {listing(far)}."

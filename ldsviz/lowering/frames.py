@@ -11,6 +11,7 @@ from dataclasses import replace
 from ..layout.packing import Item, Layout, in_order
 from ..layout.policies import arrange
 from ..model import Module, bits, up
+from ..progress import tracked
 from . import reach
 from .inlining import force_inline
 from .late import live_blocks, selection_order
@@ -51,7 +52,7 @@ def finish(plan: Plan, access: Mapping[str, str], through: Mapping[str, int] | N
     shared = code.mask(name for name, way in access.items() if way == "module")
     module_struct = builder.struct("module", shared) if shared else None
     direct, frames, found = reach.direct(code), {}, 0
-    for kernel, indirect in through.items():
+    for kernel, indirect in tracked("packing", through.items()):
         own, fixed = (direct[kernel] | indirect) & static, []
         if module_struct and indirect & shared:
             fixed.append(module_struct)

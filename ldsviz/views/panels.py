@@ -181,7 +181,8 @@ def graph(
         )
     box, widest = f"-4 -4 {scene.width + 8:.0f} {scene.height + 8:.0f}", f"max-width:{scene.width * 1.1 + 8:.0f}px"
     picture = _tag("svg", "".join(parts), viewBox=box, style=widest, role="img", aria_label="call and use graph")
-    return _tag("div", picture + _tag("small", scene.caption), "lv-graph")
+    natural = f"flex-basis:{scene.width * 0.9:.0f}px"  # a wide graph pushes the staircase to the next line
+    return _tag("div", picture + _tag("small", scene.caption), "lv-graph", style=natural)
 
 
 def notes(sentences: Iterable[str], bad: bool = False) -> str:

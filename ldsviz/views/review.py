@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from html import escape
+from itertools import product
 from pathlib import PurePath
 from string import Template
 from typing import Any
@@ -18,7 +19,7 @@ from ..lowering.caveats import warnings
 from ..lowering.plan import Options, Plan
 from ..lowering.strategies import STRATEGIES
 from ..occupancy import Setting
-from ..progress import progress
+from ..progress import tracked
 from . import panels
 from .scene import scene
 
@@ -96,11 +97,8 @@ def page(plan: Plan, setting: Setting, advice: str) -> str:
     strategies = [options.strategy] if plan.given else list(STRATEGIES)
     orders = list(dict.fromkeys([*(() if plan.given else ORDERS), options.order_name]))
     views: dict[str, dict[str, Any]] = {strategy: {} for strategy in strategies}
-    with progress("writing the page", len(strategies) * len(orders)) as bar:
-        for strategy in strategies:
-            for order in orders:
-                views[strategy][order] = builder.view(strategy, order)
-                bar.update()
+    for strategy, order in tracked("writing the page", list(product(strategies, orders))):
+        views[strategy][order] = builder.view(strategy, order)
     data = {"strategies": strategies, "orders": orders, "strategy": options.strategy, "order": options.order_name}
     everything = data | {"views": views, "kernels": builder.kernels(), "pieces": list(builder.pieces)}
     return Template(panels.asset("review.html")).substitute(

@@ -11,7 +11,7 @@ from ..model import Kind, Module
 PALETTE = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999933", "#882255")
 _OVERHEAD = "#666666"
 _DARK = {"#0072B2", "#882255", _OVERHEAD}
-ALERT, ACCENT, GREY = "#D55E00", "#0072B2", "#888888"
+ALERT, GREY = "#D55E00", "#888888"
 KINDS = {
     "needed": "variable",
     "unreached": "unreached",

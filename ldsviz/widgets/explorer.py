@@ -8,8 +8,9 @@ from typing import Any
 
 import ipywidgets as w
 
+from ..api.loading import load, parse
 from ..api.lowering import Lowering
-from ..api.program import Program, load, parse
+from ..api.program import Program
 from ..errors import Error
 from ..gpus import GPUS
 from ..layout.policies import ORDERS
@@ -157,6 +158,8 @@ class Explorer(w.VBox):
             name: value for name in ("target", "workgroup_size", "dynamic_lds") if (value := getattr(self, name).value)
         }
         self.on_hazard.layout.display = None if self.strategy.value == "pointer" else "none"
+        if self.measure.value:
+            self.message.value = panels.notes(["Compiling…"])
         try:
             lowering = self.program.lower(
                 self.strategy.value, self.order.value, self.super_align.value, self.llvm.value,

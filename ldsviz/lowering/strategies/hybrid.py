@@ -9,7 +9,8 @@ from ..variables import treatment
 
 RULE = (
     "A variable that one kernel reaches goes into that kernel's struct. The most widely reached one, the root, goes "
-    "into the module struct, with those that the same kernels reach. The rest are looked up in a table."
+    "into the module struct, with those that the same kernels reach (before LLVM 22, some of them will do). The "
+    "rest are looked up in a table."
 )
 
 
