@@ -95,7 +95,7 @@ class Site(NamedTuple):
 
 
 def call_sites(function: str) -> list[Site]:
-    return [Site(rest, syntax.parse_call(rest)) for rest in syntax.CALL.findall(function)]
+    return [Site(rest, syntax.parse_call(rest)) for rest in syntax.calls_in(function)]
 
 
 def instruction_count(text: str) -> int:

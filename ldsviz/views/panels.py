@@ -136,9 +136,10 @@ def stairs(o: Occupancy) -> str:
         return round(140 - 118 * waves / top)
 
     line = f"M28 {y(steps[0][1])}" + "".join(f"V{y(waves)}H{x(most)}" for most, waves in steps) + "V140"
+    tick = o.run.gpu.limit // 4 * round(span / o.run.gpu.limit + 0.3)  # further apart for a kernel far over the limit
     marks = [
         *((22, y(waves) + 4, "end", waves) for waves in range(0, top + 1, 2 if top <= 10 else 4)),
-        *((x(size), 154, "middle", size // 1024) for size in range(0, o.run.gpu.limit + 1, o.run.gpu.limit // 4)),
+        *((x(size), 154, "middle", size // 1024) for size in range(0, int(span), tick)),
         (4, 11, "start", "waves per SIMD"),
         (160, 169, "middle", "LDS per workgroup (KiB)"),
     ]
