@@ -77,8 +77,9 @@ def _graph(subject: Program | Lowering, ax: Axes | None, focus: str | None, call
     module.need_ir("a graph")
     focus = focus and module.find("function or variable", focus, [*module.functions, *module.variables])
     try:
-        plan = _lowering(subject).plan
-        ranking = featured(plan, known_occupancies(plan, _lowering(subject).setting())[0], max(len(plan.frames) - 1, 1))
+        lowering = _lowering(subject)
+        plan = lowering.plan
+        ranking = featured(plan, known_occupancies(plan, lowering.setting())[0], max(len(plan.frames) - 1, 1))
     except Error:  # a program that LLVM refuses still has graphs
         ranking = []
     laid_out = scene(module, focus, list(dict.fromkeys([*ranking, *module.kernels])), calls, uses)

@@ -55,7 +55,7 @@ def compare(module: Module, plan: Plan, chosen: str | None) -> tuple[list[Total]
         agreement[offset.kernel].append(offset.ok)
     totals = []
     for kernel, frame in plan.frames.items():
-        real, (low, high) = results[kernel], frame.bounds or (frame.size, frame.size)
+        real, (low, high) = results[kernel], frame.span
         ok = real.lds is not None and low <= real.lds <= high and all(agreement[kernel])
         note = real.problem or (f"late placement: {low} to {high} bytes" if low < high else "")
         totals.append(Total(kernel, module.label(kernel), frame.size, real.lds, len(agreement[kernel]), ok, note))

@@ -34,7 +34,7 @@ def report(plan: Plan, setting: Setting) -> dict[str, Any]:
             | {key: value for key, value in slot._asdict().items() if key not in ("kernel", "variable")}
             for slot in slots_of(plan, kernel)
         ]
-        low, high = frame.bounds or (frame.size, frame.size)
+        low, high = frame.span
         kernels.append(
             {"name": kernel, "label": plan.module.label(kernel), **account._asdict(), "lds_min": low, "lds_max": high}
             | {"vgprs": launch.vgprs, "sgprs": launch.sgprs, "occupancy": occupancy}

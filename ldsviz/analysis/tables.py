@@ -67,7 +67,7 @@ def summary(plan: Plan) -> pd.DataFrame:
             k,
             labels[k],
             *account,
-            *(frames[k].bounds or account[:1] * 2),
+            *frames[k].span,
             optimal and all(s.proven for _, s in frames[k].parts),
         )
         for k, account in accounts(plan).items()
@@ -147,8 +147,8 @@ def occupancy_row(o: Occupancy) -> tuple[Any, ...]:
     return (*o[:-1], run.target, run.workgroup_size, run.gpu.wave_size, run.dynamic, run.vgprs, ", ".join(run.assumed))
 
 
-def occupancy_table(plan: Plan, setting: Setting) -> pd.DataFrame:
-    rows = ((k, plan.module.label(k), *occupancy_row(o)) for k, o in occupancies(plan, setting).items())
+def occupancy_table(plan: Plan, found: Mapping[str, Occupancy]) -> pd.DataFrame:
+    rows = ((k, plan.module.label(k), *occupancy_row(o)) for k, o in found.items())
     return table(rows, ["kernel", "label", *OCCUPANCY_COLUMNS], "kernel", ["bytes_to_next_wave", "vgprs"])
 
 

@@ -89,7 +89,7 @@ class Lowering:
     ) -> pd.DataFrame:
         """A row for each kernel. Arguments default to what the file says; `assumed` lists what it did not."""
         setting = Setting(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode)
-        return tables.occupancy_table(self.plan, setting)
+        return tables.occupancy_table(self.plan, tables.occupancies(self.plan, setting))
 
     def check(self, target: str | None = None) -> Check:
         """Compile with LLVM 22, and compare sizes and offsets."""
@@ -181,7 +181,7 @@ class Lowering:
         table = self.summary
         columns = ["label", *(name for name in tables.Account._fields if name == "lds_bytes" or table[name].any())]
         if found:
-            more = tables.occupancy_table(self.plan, self.setting(**launch)).drop(columns=["label", "lds_bytes"])
+            more = tables.occupancy_table(self.plan, found).drop(columns=["label", "lds_bytes"])
             table = table.drop(columns=["vgprs"], errors="ignore").join(more).loc[tables.worst_first(found)]
             columns += ["waves_per_simd", "limited_by", "bytes_to_next_wave"]
             problems = [f"Waves per SIMD on {tables.conditions(found.values())}."]

@@ -89,7 +89,7 @@ def _about_plan(plan: Plan) -> Iterator[str]:
     if release.number == 16 and "kernel" in plan.access.values():
         yield "LLVM 16 gets these frames right, but makes a function's access to a kernel-strategy variable a trap."
     if unsure := [kernel for kernel, frame in frames.items() if frame.bounds]:
-        low, high = frames[unsure[0]].bounds or (0, 0)
+        low, high = frames[unsure[0]].span
         yield (
             f"Late placement in branching code cannot be predicted exactly, so the offsets of {listing(unsure)} are "
             f"one possible outcome: {module.label(unsure[0])} takes {low} to {high} bytes. See lds_min and lds_max."

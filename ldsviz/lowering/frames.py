@@ -81,13 +81,15 @@ class Builder:
         return items(self.code, self.options.super_align and self.release.super_align != "members", True)
 
     def struct(self, home: str, mask: int, kernel: str | None = None) -> Struct:
-        personal = self.by_use and kernel and len(self.code.functions[kernel].uses)
-        if personal or (home, mask) not in self.known:
-            table = self.items
-            members = [table[index] for index in bits(mask)]
-            members.sort() if self.release.ties == "name" else members.reverse()
-            self.known[home, mask] = self._struct(home, self._arrange(members, kernel), mask)
-        return self.known.pop((home, mask)) if personal else self.known[home, mask]
+        personal = self.by_use and kernel and self.code.functions[kernel].uses  # then no other kernel can share it
+        if not personal and (home, mask) in self.known:
+            return self.known[home, mask]
+        members = [self.items[index] for index in bits(mask)]
+        members.sort() if self.release.ties == "name" else members.reverse()
+        struct = self._struct(home, self._arrange(members, kernel), mask)
+        if not personal:
+            self.known[home, mask] = struct
+        return struct
 
     def _arrange(self, members: list[Item], kernel: str | None) -> Layout:
         if self.by_use and kernel:  # a kernel's own text comes before that of its callees
@@ -111,15 +113,12 @@ class Builder:
 
     def frame(self, kernel: str, fixed: Sequence[Struct], floating: Sequence[Struct] = (), dynamic: int = 0) -> Frame:
         """`fixed` structs in order, then the late objects that live code uses, then the gap before dynamic LDS."""
-        own, parts, end, bounds, reserved = self.direct[kernel], [], 0, None, 0
-        for struct in fixed:
-            end += -end % struct.align
-            parts.append((end, struct))
-            end += struct.size
+        own, bounds, reserved = self.direct[kernel], None, 0
+        parts, end = _place(fixed, 0)
         if not (fixed or dynamic) and self.release.declarations == "lowered":
             end = reserved = self.code.functions[kernel].launch.lds_size or 0
         if not (floating or dynamic or own & self.classes.late or own & self.classes.dynamic):
-            return Frame(tuple(parts), end, reserved=reserved)
+            return Frame(parts, end, reserved=reserved)
 
         # Only now does it matter which uses are dead. A dynamic variable that a function uses makes all of them count.
         blocks = live_blocks(self.plan.module, kernel, self.inlined)
@@ -137,11 +136,18 @@ class Builder:
             objects = [self._struct("kernel", self._arrange(members, kernel), sum(s.mask for s in objects))]
         if len(objects) > 1 and len(blocks) > 1:
             bounds = _bounds(end, objects, align)
-        for struct in objects:
-            end += -end % struct.align
-            parts.append((end, struct))
-            end += struct.size
-        return Frame(tuple(parts), up(end, align), dynamic, align, reserved, bounds)
+        late, end = _place(objects, end)
+        return Frame(parts + late, up(end, align), dynamic, align, reserved, bounds)
+
+
+def _place(structs: Sequence[Struct], end: int) -> tuple[tuple[tuple[int, Struct], ...], int]:
+    """Each struct at the next aligned address from `end` on, and the new end."""
+    parts = []
+    for struct in structs:
+        end += -end % struct.align
+        parts.append((end, struct))
+        end += struct.size
+    return tuple(parts), end
 
 
 def _bounds(start: int, objects: Sequence[Struct], dynamic_align: int) -> tuple[int, int]:

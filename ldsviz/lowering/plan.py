@@ -48,6 +48,11 @@ class Frame(NamedTuple):
     reserved: int = 0  # leading bytes that the kernel's "amdgpu-lds-size" attribute asked for
     bounds: tuple[int, int] | None = None  # least and greatest size, where the offsets are one of several outcomes
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """The least and greatest size, which are equal where the size is certain."""
+        return self.bounds or (self.size, self.size)
+
     def slots(self) -> Iterator[tuple[int, Item, Struct]]:
         return ((start + offset, item, struct) for start, struct in self.parts for offset, item in struct.members)
 
@@ -88,6 +93,12 @@ class Plan:
 
     def launch(self, kernel: str) -> Launch:
         return self.measured[kernel] if self.measured else self.module.kernels[kernel].launch
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        """Every variable that some frame holds. A struct that kernels share is read once."""
+        structs = {id(struct): struct for frame in self.frames.values() for _, struct in frame.parts}
+        return {item.name: item for struct in structs.values() for _, item in struct.members}
 
     @cached_property
     def module_struct(self) -> Struct | None:

@@ -43,6 +43,11 @@ def direct_call_graph(module: Module) -> nx.DiGraph:
 
 
 @per_module
+def through_direct_calls(module: Module) -> dict[str, int]:
+    return below(direct_call_graph(module), module)
+
+
+@per_module
 def _through(module: Module, deep: bool, also_calls_back: tuple[str, ...]) -> dict[str, int]:
     functions, graph = module.functions, call_graph(module)
     if deep:
@@ -51,7 +56,7 @@ def _through(module: Module, deep: bool, also_calls_back: tuple[str, ...]) -> di
             graph.add_edges_from([(name, INDIRECT) for name in extra] + [(INDIRECT, t) for t in module.address_taken])
         return below(graph, module)
     # The shallow rule looks for opaque calls only one level down, and not at the callees of their targets.
-    found = below(direct_call_graph(module), module)
+    found = dict(through_direct_calls(module))
     targets = module.mask(name for target in module.address_taken for name in functions[target].uses)
     for name, kernel in module.kernels.items():
         if kernel.opaque or any(functions[callee].opaque for callee in kernel.calls):

@@ -21,7 +21,7 @@ def table_shape(plan: Plan) -> tuple[list[str], list[str], list[str]]:
     dynamic = sorted(name for name, way in plan.access.items() if way == "dynamic")
     wanted = code.mask(columns + dynamic)
     if plan.options.strategy == "offset-args":
-        through = reach.below(reach.direct_call_graph(code), code)
+        through = reach.through_direct_calls(code)
     else:
         through = reach.through_calls(code, plan.options.release)
     return sorted(kernel for kernel, mask in through.items() if mask & wanted), columns, dynamic
@@ -29,9 +29,11 @@ def table_shape(plan: Plan) -> tuple[list[str], list[str], list[str]]:
 
 def functions_on_the_way(plan: Plan) -> list[str]:
     """Under `offset-args`, the functions that use a variable or call one that does."""
+    if plan.options.strategy != "offset-args":
+        return []
     code = plan.code
     users = [name for name, f in code.functions.items() if any(used in plan.access for used in f.uses)]
-    callers = closure(reach.direct_call_graph(code).pred, users) if plan.options.strategy == "offset-args" else []
+    callers = closure(reach.direct_call_graph(code).pred, users)
     return sorted(name for name in callers if code.functions[name].role is Role.FUNCTION)
 
 
@@ -74,8 +76,7 @@ class Rewriter:
 
     def align(self, editor: Editor) -> None:
         ensured = guarantees(self.plan)[None]
-        structs = {id(struct): struct for frame in self.plan.frames.values() for _, struct in frame.parts}
-        items = {item.name: item for struct in structs.values() for _, item in struct.members if item.name in self.lds}
+        items = {name: item for name, item in self.plan.items.items() if name in self.lds}
         for name, item in items.items():
             if item.align > self.code.variables[name].align and name in editor.globals:
                 editor.set_alignment(name, item.align)

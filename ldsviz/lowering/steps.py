@@ -29,8 +29,9 @@ def stages(plan: Plan) -> list[Stage]:
         return [Stage(Move("The layout in the file", lambda: " ".join(plan.notes)), lambda: plan, "layout")]
     edit = Rewriter(plan)
 
-    def variant(super_align: bool) -> Callable[[], Plan]:
-        return cache(lambda: planner.plan(module, options._replace(order="declaration", super_align=super_align)))
+    @cache
+    def unsorted(super_align: bool) -> Plan:
+        return planner.plan(module, options._replace(order="declaration", super_align=super_align))
 
     written = cache(lambda: _end_to_end(plan, module, reach.direct(module)))
     named = cache(lambda: _end_to_end(plan, code, reach.direct(code)))
@@ -46,9 +47,11 @@ def stages(plan: Plan) -> list[Stage]:
         ),
         *(Stage(move, named if move.edit else written, "uses") for move in plan.moves),
         Stage(Move("Work out reachability", lambda: _reach(plan)), found, "calls"),
-        Stage(Move("Choose homes", lambda: _homes(plan)), variant(False), "homes"),
-        Stage(Move("Raise alignment", lambda: _align(plan), edit.align), variant(options.super_align), "layout"),
-        Stage(Move("Sort and pack", lambda: _sort(plan, variant(options.super_align)())), lambda: plan, "layout"),
+        Stage(Move("Choose homes", lambda: _homes(plan)), lambda: unsorted(False), "homes"),
+        Stage(
+            Move("Raise alignment", lambda: _align(plan), edit.align), lambda: unsorted(options.super_align), "layout"
+        ),
+        Stage(Move("Sort and pack", lambda: _sort(plan, unsorted(options.super_align))), lambda: plan, "layout"),
         Stage(Move("Rewrite the uses", lambda: _rewrite(plan), edit.replace_uses), lambda: plan, "homes"),
         Stage(Move("Pin the final frames", lambda: _pin(plan), edit.pin), lambda: plan, "layout"),
     ]
@@ -158,8 +161,7 @@ def _homes(plan: Plan) -> str:
 def _align(plan: Plan) -> str:
     if not plan.options.super_align:
         return "Super-alignment is off, so every variable keeps the alignment that it was declared with."
-    structs = {id(struct): struct for frame in plan.frames.values() for _, struct in frame.parts}
-    items = {item.name: item for struct in structs.values() for _, item in struct.members}
+    items = plan.items
     before = {name: plan.code.variables[name].align for name in items if name in plan.code.variables}
     raised = [f"{items[n].label} from {old} to {items[n].align}" for n, old in before.items() if items[n].align > old]
     return (

@@ -31,7 +31,7 @@ def plan(module: Module, options: Options) -> Plan:
                     "would need the new arguments to find its LDS. Use table, which passes the kernel id in a register."
                 )
 
-    through, wanted = reach.below(graph, code) if targets else reach.through_calls(code), 0
+    through, wanted = reach.through_direct_calls(code) if targets else reach.through_calls(code), 0
     for mask in through.values():
         wanted |= mask
     return frames.finish(begun, {variable.name: "argument" for variable in code.members(wanted & static)}, through)
