@@ -4,18 +4,17 @@ import importlib
 import sys
 from typing import TYPE_CHECKING, Any
 
-from .api.diff import diff_lowerings as diff
-from .api.loading import example, examples, load, parse
-from .api.lowering import Lowering
-from .api.program import Program, releases
-from .api.survey import survey
+from .builds.diff import diff_lowerings as diff
+from .builds.survey import survey
 from .classroom import check_answer, load_ipython_extension
 from .errors import Error
 from .gpus import GPUS
 from .graphs import INDIRECT
 from .layout.policies import ORDERS
 from .limits import Limits
+from .lowered import Lowering
 from .lowering.strategies import STRATEGIES
+from .program import Program, example, examples, load, parse, releases
 
 if TYPE_CHECKING:
     from .widgets.explorer import Explorer

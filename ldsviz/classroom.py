@@ -3,9 +3,8 @@
 import shlex
 from typing import Any
 
-from .api.loading import parse
-from .api.program import Program
 from .errors import Error
+from .program import Program, parse
 
 
 def load_ipython_extension(shell: Any) -> None:

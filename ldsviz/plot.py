@@ -13,10 +13,10 @@ from matplotlib.axes import Axes
 
 from .analysis.report import known_occupancies
 from .analysis.tables import describe, featured, occupancies
-from .api.lowering import Lowering
-from .api.program import Program
-from .api.results import Diff
 from .errors import Error, count
+from .lowered import Lowering
+from .program import Program
+from .results import Diff
 from .views import figures
 from .views.scene import scene
 

@@ -8,18 +8,17 @@ from typing import Any
 
 import pandas as pd
 
-from ..api.diff import diff_lowerings
-from ..api.loading import load
-from ..api.lowering import Lowering
-from ..api.program import Program
-from ..api.results import Result
-from ..api.survey import survey as run_survey
+from ..builds.diff import diff_lowerings
+from ..builds.survey import survey as run_survey
 from ..errors import Error, count
 from ..labels import printable
 from ..layout.policies import ORDERS
 from ..limits import Limits
+from ..lowered import Lowering
 from ..lowering.releases import RELEASES
 from ..lowering.strategies import STRATEGIES
+from ..program import Program, load
+from ..results import Result
 from .output import warn, write
 
 

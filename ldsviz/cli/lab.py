@@ -10,7 +10,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..errors import Error
-from ..resources import folder
+from ..program import folder
 
 
 def lab(a: Namespace) -> int:

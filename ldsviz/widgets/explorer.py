@@ -8,16 +8,15 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..api.loading import load, parse
-from ..api.lowering import Lowering
-from ..api.program import Program
 from ..errors import Error
 from ..gpus import GPUS
 from ..layout.policies import ORDERS
+from ..lowered import Lowering
 from ..lowering import planner
 from ..lowering.releases import LATEST, RELEASES
 from ..lowering.strategies import STRATEGIES
 from ..lowering.strategies.pointer import ON_HAZARD
+from ..program import Program, load, parse
 from ..views import panels
 from . import view as views
 from .view import Focus, View

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from ..analysis.report import known_occupancies
 from ..analysis.tables import conditions, describe, headline, worst_first
-from ..api.lowering import Lowering
-from ..api.program import Program
 from ..graphs import call_graph, closure
 from ..labels import demangle
+from ..lowered import Lowering
 from ..lowering import planner, reach
+from ..program import Program
 from ..views import formats, panels
 from ..views.scene import scene
 

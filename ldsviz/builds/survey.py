@@ -15,8 +15,8 @@ from ..inputs.reader import MAGICS
 from ..ir import sniff
 from ..lowering import planner
 from ..occupancy import Setting
+from ..program import PathLike, load
 from ..progress import progress
-from .loading import PathLike, load
 
 SUFFIXES = {".ll", ".llir", ".bc", ".hsaco", ".co", ".hipfb", ".ccob", ".o", ".so"}
 NUMBERS = (*tables.Account._fields, "dynamic_lds", "workgroup_size", "vgprs", "waves_per_simd", "bytes_to_next_wave")

@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..errors import listing
+from ..analysis import tables
+from ..analysis.tables import accounts, occupancies, slots_of
+from ..errors import Error, count, listing
 from ..labels import stem, words
+from ..lowered import Lowering
 from ..lowering.plan import Plan
 from ..occupancy import Setting
-from .tables import accounts, occupancies, slots_of
+from ..results import Diff
 
 
 class KernelChange(NamedTuple):
@@ -115,3 +118,25 @@ def changes(
             KernelChange(kernel, new.module.label(kernel), *sizes, *counts, listing(causes, 3) if causes else "", was)
         )
     return sorted(kernels, key=lambda c: (-abs(c.waves_lost or 0), -abs(c.delta_bytes or 0), not c.cause)), variables
+
+
+def diff_lowerings(old: Lowering, new: Lowering, **launch: Any) -> Diff:
+    """Compare two builds, or two configurations of one. `launch` takes the arguments of `Lowering.occupancy`."""
+    if not (isinstance(old, Lowering) and isinstance(new, Lowering)):
+        raise Error("diff takes two lowerings, such as ldsviz.load(path).lower()")
+    settings = [side.setting(**launch) for side in (old, new)]
+    kernels, variables = changes(old.plan, new.plan, *settings)
+    delta = sum((c.new_bytes or 0) - (c.old_bytes or 0) for c in kernels)
+    lost, won = (sum(sign * (c.waves_lost or 0) > 0 for c in kernels) for sign in (1, -1))
+    headline = (
+        f"{sum(bool(c.cause) for c in kernels)} of {count(len(kernels), 'kernel')} changed: {abs(delta)} bytes "
+        f"{'more' if delta > 0 else 'saved'} in all; waves rise for {won} and fall for {lost}."
+    )
+    return Diff(
+        headline,
+        tables.table(kernels, KernelChange._fields, "kernel", KernelChange._fields[2:8]),
+        [f"Waves per SIMD on {tables.conditions(tables.occupancies(new.plan, settings[1]).values())}."],
+        KernelChange._fields[1:7],
+        ["cause"],
+        tables.table(variables, VariableChange._fields, None, VariableChange._fields[3:8]),
+    )

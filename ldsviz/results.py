@@ -7,7 +7,7 @@ from html import escape
 
 import pandas as pd
 
-from ..views import formats
+from .views import formats
 
 
 @dataclass(repr=False, eq=False)

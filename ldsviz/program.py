@@ -1,27 +1,31 @@
 """A loaded program: its graphs, its lowerings and its what-ifs."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import networkx as nx
 import pandas as pd
 
-from .. import graphs
-from ..analysis import inside, measure, tables, whatif
-from ..analysis.costs import Costs
-from ..errors import Error, count
-from ..layout.policies import Order
-from ..lowering import planner
-from ..lowering.plan import Options, Plan
-from ..lowering.releases import RELEASES, Release
-from ..lowering.steps import shared_expressions
-from ..lowering.strategies import STRATEGIES
-from ..model import Module, per_module
-from ..occupancy import Setting
-from ..progress import tracked
-from .lowering import Lowering
+from . import graphs
+from .analysis import inside, measure, tables, whatif
+from .analysis.costs import Costs
+from .errors import Error, choose, count
+from .inputs.reader import Reader
+from .layout.policies import Order
+from .limits import DEFAULT_LIMITS, Limits
+from .lowered import Lowering
+from .lowering import planner
+from .lowering.plan import Options, Plan
+from .lowering.releases import RELEASES, Release
+from .lowering.steps import shared_expressions
+from .lowering.strategies import STRATEGIES
+from .model import Module, per_module
+from .occupancy import Setting
+from .progress import tracked
 from .results import Result
 
 
@@ -174,3 +178,67 @@ def _spell(key: str, value: object) -> str:
 def releases() -> pd.DataFrame:
     """How LLVM 12 to 22 differ, a row for each."""
     return tables.table(RELEASES.values(), ["llvm", *Release._fields[1:]], "llvm")
+
+
+PathLike = str | os.PathLike[str]
+
+
+def load(
+    *paths: PathLike | Iterable[PathLike],
+    target: str | None = None,
+    clang: PathLike | None = None,
+    flags: str | Sequence[str] = (),
+    optimize: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Program:
+    """Read IR, bitcode, HIP or OpenCL source, a bundle or a code object. Several files are linked.
+
+    `target` picks a GPU from a bundle, or compiles source for it. `clang` and `flags` apply to source.
+    `optimize` runs LLVM's -O2 first.
+    """
+    files = [
+        file
+        for path in paths
+        for file in (path if isinstance(path, Iterable) and not isinstance(path, str) else [path])
+    ]
+    if not files or not all(isinstance(file, str | os.PathLike) for file in files):
+        raise Error("load takes one or more paths; for IR or source in a string, use parse")
+    reader = Reader(target, clang, flags, optimize, limits, linking=len(files) > 1)
+    for file in files:
+        reader.add_file(file)
+    given = {"target": target, "clang": clang and os.fspath(clang), "flags": flags, "optimize": optimize}
+    arguments = [*(repr(os.fspath(file)) for file in files), *(f"{k}={v!r}" for k, v in given.items() if v)]
+    return Program(reader.module(), f"ldsviz.load({', '.join(arguments)})")
+
+
+def parse(
+    text: str | bytes,
+    *,
+    name: str = "the text",
+    target: str | None = None,
+    clang: PathLike | None = None,
+    flags: str | Sequence[str] = (),
+    optimize: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Program:
+    """Like `load`, for a file's content. `name` stands for it in messages."""
+    if not isinstance(text, str | bytes):
+        raise Error("parse takes a string or bytes; for a path, use load")
+    reader = Reader(target, clang, flags, optimize, limits)
+    reader.add(name, text.encode(errors="replace") if isinstance(text, str) else text)
+    return Program(reader.module(), "program")
+
+
+def examples() -> list[str]:
+    return sorted(path.stem for path in folder("data").glob("*.ll"))
+
+
+def example(name: str) -> Program:
+    choose("example", name, examples())
+    return Program(parse((folder("data") / f"{name}.ll").read_bytes(), name=name).module, f"ldsviz.example({name!r})")
+
+
+def folder(name: str) -> Path:
+    """`data` or `notebooks`: inside the package once installed, and beside it in a checkout."""
+    inside = Path(__file__).with_name(name)
+    return inside if inside.is_dir() else inside.parent.with_name(name)

@@ -1,1 +1,0 @@
-"""The objects that users hold. They pass questions down to the analyses, and dress the answers."""

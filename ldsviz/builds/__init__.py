@@ -1,0 +1,1 @@
+"""Questions about several files at once: a build tree, or two builds."""
