@@ -7,7 +7,7 @@ not model, so no test can check it.
 from typing import NamedTuple
 
 from .errors import Error
-from .model import Launch
+from .kernels import KernelInfo
 
 
 class GPU(NamedTuple):
@@ -44,13 +44,13 @@ def processor(target: str) -> str:
     return str(target).partition(":")[0]
 
 
-def on_target(launch: Launch, target: str | None) -> Launch:
+def on_target(info: KernelInfo, target: str | None) -> KernelInfo:
     """Modes and registers belong to the GPU that a kernel was compiled for, and are dropped for another."""
-    if target is None or target == launch.target:
-        return launch
-    if launch.target and processor(launch.target) != processor(target):
-        launch = launch._replace(wave_size=None, cu_mode=False, vgprs=None, sgprs=None)
-    return launch._replace(target=target)
+    if target is None or target == info.target:
+        return info
+    if info.target and processor(info.target) != processor(target):
+        info = info._replace(wave_size=None, cu_mode=False, vgprs=None, sgprs=None)
+    return info._replace(target=target)
 
 
 def gpu(target: str, wave_size: int | None = None, cu_mode: bool = False) -> GPU:

@@ -9,6 +9,7 @@ from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 from .errors import Error, listing
+from .kernels import KernelInfo
 from .labels import demangle, labels
 from .limits import DEFAULT_LIMITS, Limits
 
@@ -52,22 +53,6 @@ class Role(StrEnum):
     SHADER = "shader"
 
 
-class Launch(NamedTuple):
-    """What the file says about running a kernel. None means that it does not say."""
-
-    target: str | None = None
-    flat_size: tuple[int, int] | None = None
-    required_size: int | None = None
-    wave_size: int | None = None
-    cu_mode: bool = False
-    waves_per_eu: tuple[int, int] | None = None
-    lds_size: int | None = None  # recorded by an earlier lowering, or read from a binary
-    dynamic_lds: int | None = None
-    lds_arguments: int = 0  # OpenCL `local` pointers
-    vgprs: int | None = None
-    sgprs: int | None = None
-
-
 class Function(NamedTuple):
     name: str
     role: Role
@@ -83,7 +68,7 @@ class Function(NamedTuple):
     discardable: bool = False
     always_inline: bool = False
     private_arrays: bool = False
-    launch: Launch = Launch()
+    info: KernelInfo = KernelInfo()
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +85,8 @@ class Module:
     aliases: Mapping[str, str] = field(default_factory=dict)  # internal ones of functions; calls see through them
     warnings: tuple[str, ...] = ()
     limits: Limits = DEFAULT_LIMITS
+    language: str = ""  # "hip", "opencl" or "triton", where the file tells
+    backend_flags: tuple[str, ...] = ()  # what its build passes with -mllvm
     hues: dict[str, int] = field(default_factory=dict)  # filled on first use, and shared with derived modules
     memo: dict[tuple[str, str, Hashable], Any] = field(default_factory=dict, init=False, repr=False)
 

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from .errors import Error, choose, whole
 from .gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, gpu, on_target, processor
-from .model import Launch, up
+from .kernels import KernelInfo
+from .model import up
 
 DEFAULT_WORKGROUP = 256
 LLVM_WORKGROUP = (1, 1024)  # what LLVM plans for when a kernel has no "amdgpu-flat-work-group-size"
@@ -52,35 +54,35 @@ class Run(NamedTuple):
     assumed: tuple[str, ...]  # the values that neither the user nor the file gave
 
 
-def target_of(launch: Launch, chosen: str | None = None) -> str:
-    return processor(chosen or launch.target or (DEFAULT_WAVE32_TARGET if launch.wave_size == 32 else DEFAULT_TARGET))
+def target_of(info: KernelInfo, chosen: str | None = None) -> str:
+    return processor(chosen or info.target or (DEFAULT_WAVE32_TARGET if info.wave_size == 32 else DEFAULT_TARGET))
 
 
-def settle(kernel: str, launch: Launch, setting: Setting, uses_dynamic: bool) -> Run:
-    launch = on_target(launch, setting.target)
-    target = target_of(launch)
-    flat = launch.flat_size if launch.flat_size and 1 <= launch.flat_size[0] <= launch.flat_size[1] <= 1024 else None
-    required = launch.required_size if 1 <= (launch.required_size or 0) <= 1024 else None
+def settle(kernel: str, info: KernelInfo, setting: Setting, uses_dynamic: bool) -> Run:
+    info = on_target(info, setting.target)
+    target = target_of(info)
+    flat = info.flat_size if info.flat_size and 1 <= info.flat_size[0] <= info.flat_size[1] <= 1024 else None
+    required = prod(info.required_shape) if info.required_shape and 1 <= prod(info.required_shape) <= 1024 else None
     size = setting.workgroup_size or required or (flat[1] if flat else None)
     dynamic = setting.dynamic_lds.get(kernel) if isinstance(setting.dynamic_lds, Mapping) else setting.dynamic_lds
-    dynamic = launch.dynamic_lds if dynamic is None else dynamic
-    vgprs = launch.vgprs if setting.vgprs is None else setting.vgprs
-    cu_mode = launch.cu_mode if setting.cu_mode is None else setting.cu_mode
+    dynamic = info.dynamic_lds if dynamic is None else dynamic
+    vgprs = info.vgprs if setting.vgprs is None else setting.vgprs
+    cu_mode = info.cu_mode if setting.cu_mode is None else setting.cu_mode
     unknown = {
-        "target": not launch.target,
+        "target": not info.target,
         "workgroup_size": size is None,
-        "dynamic_lds": dynamic is None and (uses_dynamic or launch.lds_arguments),
+        "dynamic_lds": dynamic is None and (uses_dynamic or info.lds_arguments),
         "vgprs": vgprs is None,
     }
     return Run(
         target,
-        gpu(target, setting.wave_size or launch.wave_size, cu_mode),
+        gpu(target, setting.wave_size or info.wave_size, cu_mode),
         size or DEFAULT_WORKGROUP,
         (setting.workgroup_size,) * 2 if setting.workgroup_size else flat or LLVM_WORKGROUP,
         dynamic or 0,
         vgprs,
-        launch.sgprs if setting.sgprs is None else setting.sgprs,
-        launch.waves_per_eu,
+        info.sgprs if setting.sgprs is None else setting.sgprs,
+        info.waves_per_eu,
         tuple(name for name, assumed in unknown.items() if assumed),
     )
 

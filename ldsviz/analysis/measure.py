@@ -33,7 +33,7 @@ def in_llvm_22(plan: Plan) -> bool:
 
 
 def compile_target(module: Module, chosen: str | None) -> str:
-    target = next((target_of(kernel.launch, chosen) for kernel in module.kernels.values()), chosen or DEFAULT_TARGET)
+    target = next((target_of(kernel.info, chosen) for kernel in module.kernels.values()), chosen or DEFAULT_TARGET)
     gpu(target)  # refuses a name that LLVM would only warn about
     return target
 
@@ -50,7 +50,7 @@ def measured(module: Module, plan: Plan, chosen: str | None) -> Plan:
     if plan.options.release != LATEST:
         notes.append("Registers and promoted arrays come from LLVM 22's back end, not from that release's.")
     for kernel, result in results.items():
-        launches[kernel] = on_target(plan.launch(kernel), chosen)._replace(vgprs=result.vgprs, sgprs=result.sgprs)
+        launches[kernel] = on_target(plan.info(kernel), chosen)._replace(vgprs=result.vgprs, sgprs=result.sgprs)
         frame = frames[kernel]
         if result.problem:
             notes.append(f"{module.label(kernel)} has no measurement. The back end {result.problem}.")

@@ -14,7 +14,7 @@ def known_occupancies(
     plan: Plan, setting: Setting, kernels: list[str] | None = None
 ) -> tuple[dict[str, Occupancy], list[str]]:
     """A GPU that the file names and ldsviz does not know costs the occupancy, not the sizes."""
-    if unknown := {target_of(plan.launch(kernel), setting.target) for kernel in plan.frames}.difference(GPUS):
+    if unknown := {target_of(plan.info(kernel), setting.target) for kernel in plan.frames}.difference(GPUS):
         return {}, [
             f"Occupancy is left out: there are no figures for {listing(sorted(unknown))}. Choose another target."
         ]
@@ -25,7 +25,7 @@ def report(plan: Plan, setting: Setting) -> dict[str, Any]:
     options, (found, problems) = plan.options, known_occupancies(plan, setting)
     kernels = []
     for kernel, account in accounts(plan).items():
-        frame, launch, occupancy = plan.frames[kernel], plan.launch(kernel), None
+        frame, launch, occupancy = plan.frames[kernel], plan.info(kernel), None
         if kernel in found:
             occupancy = dict(zip(OCCUPANCY_COLUMNS, occupancy_row(found[kernel]), strict=True))
             occupancy["assumed"] = list(found[kernel].run.assumed)
@@ -48,7 +48,7 @@ def report(plan: Plan, setting: Setting) -> dict[str, Any]:
     }
     return {
         "schema": 1,
-        "target": next((target_of(plan.launch(kernel), setting.target) for kernel in plan.frames), setting.target),
+        "target": next((target_of(plan.info(kernel), setting.target) for kernel in plan.frames), setting.target),
         **(dict.fromkeys(chosen) if plan.given else chosen),
         "measured": plan.measured is not None,
         "warnings": warnings(plan) + problems,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import prod
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -76,7 +77,7 @@ def summary(plan: Plan) -> pd.DataFrame:
     result = table(rows, columns, "kernel", Account._fields[1:] if plan.module.binary else ())
     if plan.measured is not None or plan.module.binary:
         for name in ("vgprs", "sgprs"):
-            result[name] = pd.array([getattr(plan.launch(kernel), name) for kernel in frames], dtype="Int64")
+            result[name] = pd.array([getattr(plan.info(kernel), name) for kernel in frames], dtype="Int64")
     return result
 
 
@@ -116,7 +117,7 @@ def occupancies(plan: Plan, setting: Setting, kernels: Iterable[str] | None = No
         by_name = {plan.module.find("kernel", name, plan.frames): size for name, size in setting.dynamic_lds.items()}
         setting = replace(setting, dynamic_lds=by_name)
     return {
-        k: occupancy(plan.frames[k].size, settle(k, plan.launch(k), setting, bool(plan.frames[k].dynamic)))
+        k: occupancy(plan.frames[k].size, settle(k, plan.info(k), setting, bool(plan.frames[k].dynamic)))
         for k in (plan.frames if kernels is None else kernels)
     }
 
@@ -195,8 +196,8 @@ def kernels(module: Module) -> pd.DataFrame:
             name,
             module.label(name),
             demangle(name),
-            k.launch.target,
-            k.launch.required_size or (k.launch.flat_size or (0, None))[1],
+            k.info.target,
+            prod(k.info.required_shape) if k.info.required_shape else (k.info.flat_size or (0, None))[1],
         )
         for name, k in module.kernels.items()
     )

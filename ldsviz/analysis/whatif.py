@@ -28,7 +28,7 @@ def _close(module: Module, editor: Editor) -> Module:
     return replace(
         new,
         variables={n: v._replace(label=old[n].label) for n, v in new.variables.items()},
-        functions={n: f._replace(launch=module.functions[n].launch) for n, f in new.functions.items()},
+        functions={n: f._replace(info=module.functions[n].info) for n, f in new.functions.items()},
         warnings=module.warnings,
         limits=module.limits,
         hues=module.hues,

@@ -3,11 +3,11 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import prod
 from typing import Any
 
 from ..errors import Error
-from ..model import Function, Launch, Role
+from ..kernels import KernelInfo
+from ..model import Function, Role
 from .bundles import PLAIN, Image, Unbundler, target_in
 
 MAGIC = b"\x7fELF"
@@ -29,7 +29,7 @@ def _opened(data: bytes) -> Iterator[Any]:
 def images(data: bytes, unbundler: Unbundler) -> list[Image]:
     with _opened(data) as elf:
         if elf["e_machine"] == "EM_AMDGPU":
-            return [Image(next(filter(None, (kernel.launch.target for kernel in kernels(data))), None), data)]
+            return [Image(next(filter(None, (kernel.info.target for kernel in kernels(data))), None), data)]
         found = []
         for section in elf.iter_sections():
             where = slice(section["sh_offset"], section["sh_offset"] + section["sh_size"])
@@ -68,10 +68,10 @@ def _kernel(entry: dict[str, Any], record: dict[str, Any]) -> Function:
         return value
 
     most, required = number(".max_flat_workgroup_size"), entry.get(".reqd_workgroup_size")
-    launch = Launch(
+    info = KernelInfo(
         target=target_in(record.get("amdhsa.target", "")),
         flat_size=(1, most),
-        required_size=prod(map(int, required)) if required else None,
+        required_shape=(int(required[0]), int(required[1]), int(required[2])) if required else None,
         wave_size=number(".wavefront_size"),
         cu_mode=entry.get(".workgroup_processor_mode") in (0, False),
         lds_size=number(".group_segment_fixed_size"),
@@ -79,4 +79,4 @@ def _kernel(entry: dict[str, Any], record: dict[str, Any]) -> Function:
         vgprs=number(".vgpr_count"),
         sgprs=number(".sgpr_count"),
     )
-    return Function(str(entry[".name"]), Role.KERNEL, launch=launch)
+    return Function(str(entry[".name"]), Role.KERNEL, info=info)

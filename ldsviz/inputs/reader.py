@@ -148,9 +148,9 @@ class Reader:
         functions = dict(module.functions)
         for name, kernel in module.kernels.items():
             fields = self.launches.get(name, {})
-            chosen = self.target or kernel.launch.target or fields.get("target") or target
-            if fields or chosen != kernel.launch.target:
-                functions[name] = kernel._replace(launch=on_target(kernel.launch._replace(**fields), chosen))
+            chosen = self.target or kernel.info.target or fields.get("target") or target
+            if fields or chosen != kernel.info.target:
+                functions[name] = kernel._replace(info=on_target(kernel.info._replace(**fields), chosen))
         return replace(module, functions=functions, warnings=tuple(dict.fromkeys(self.warnings)), limits=self.limits)
 
     def _from_binaries(self, origin: str) -> Module:
@@ -162,7 +162,7 @@ class Reader:
                 raise Error(f"{file}: {error}") from None
             for kernel in found:  # several source files may each have their own copy of a kernel
                 name = kernel.name
-                while name in kernels and kernels[name].launch != kernel.launch:
+                while name in kernels and kernels[name].info != kernel.info:
                     name += ".copy"
                 kernels[name] = kernel._replace(name=name)
         return Module(origin, "", {}, kernels)

@@ -8,7 +8,7 @@ from ..errors import Error, whole
 
 
 def launch_beside(path: Path) -> tuple[str, dict[str, Any]] | None:
-    """The kernel's name and fields for its `Launch`, if Triton's JSON is there."""
+    """The kernel's name and fields for its `KernelInfo`, if Triton's JSON is there."""
     beside = path.with_suffix(".json")
     if not beside.is_file():
         return None
@@ -21,5 +21,9 @@ def launch_beside(path: Path) -> tuple[str, dict[str, Any]] | None:
             whole(name, value, 0)
     except (OSError, ValueError, RecursionError, Error) as error:
         raise Error(f"{beside.name} beside it could not be read ({error}), so no launch size comes from it.") from None
-    fields = {"dynamic_lds": record["shared"], "required_size": record["num_warps"] * wave_size, "wave_size": wave_size}
+    fields = {
+        "dynamic_lds": record["shared"],
+        "required_shape": (record["num_warps"] * wave_size, 1, 1),
+        "wave_size": wave_size,
+    }
     return str(record["name"]), fields | ({"target": str(record["arch"])} if record.get("arch") else {})

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from math import prod
 
 from ..errors import Error
+from ..kernels import KernelInfo
 from ..labels import labels
-from ..model import Function, Kind, Launch, Module, Role, Variable, collector_paused
+from ..model import Function, Kind, Module, Role, Variable, collector_paused
 from . import syntax
 from .syntax import NAME, globals_in
 from .types import Types
@@ -41,9 +41,9 @@ def _pair(name: str, attributes: str) -> tuple[int, int] | None:
 
 
 @lru_cache(maxsize=1024)
-def _launch(attributes: str) -> Launch:
+def _info(attributes: str) -> KernelInfo:
     target = re.search(r'"target-cpu"="([^"]+)"', attributes)
-    return Launch(
+    return KernelInfo(
         target=target[1] if target else None,
         flat_size=_pair("amdgpu-flat-work-group-size", attributes),
         wave_size=_number(r"\+wavefrontsize(32|64)", attributes),
@@ -175,13 +175,14 @@ class _Scanner:
             return Function(name, Role.EXTERNAL, text)
         first = text[: text.index("\n")]
         code = re.sub(r"\n    #dbg_[^\n]*", "", text) if text.find("#", len(first)) > 0 else text
-        attributes, launch, role = self.attributes(header), Launch(), Role.FUNCTION
+        attributes, info, role = self.attributes(header), KernelInfo(), Role.FUNCTION
         if flags & {"amdgpu_kernel", "spir_kernel"}:
-            role, launch = Role.KERNEL, _launch(attributes)
+            role, info = Role.KERNEL, _info(attributes)
             required = self.integers("reqd_work_group_size", first)
             arguments = first.count("ptr addrspace(3) ")
             if arguments or required:
-                launch = launch._replace(required_size=prod(required) if required else None, lds_arguments=arguments)
+                shape = (required[0], required[1], required[2]) if len(required) == 3 else None
+                info = info._replace(required_shape=shape, lds_arguments=arguments)
         elif _SHADER.search(header[2]):
             role = Role.SHADER
 
@@ -210,7 +211,7 @@ class _Scanner:
             private_arrays=(
                 role is Role.KERNEL and bool(_ARRAY_ALLOCA.search(code)) and "optnone" not in _flags(attributes)
             ),
-            launch=launch,
+            info=info,
         )  # fmt: skip
 
     def calls(self, code: str) -> tuple[dict[str, int], dict[str, None], dict[str, None]]:

@@ -70,7 +70,7 @@ def _over_limit(lowered: Module, target: str) -> dict[str, Compiled]:
     found = {}
     for name, kernel in lowered.kernels.items():
         dynamic = [v.align for v in map(lowered.variables.__getitem__, kernel.uses) if v.kind is Kind.DYNAMIC]
-        size = up(kernel.launch.lds_size or 0, max(dynamic, default=1))
+        size = up(kernel.info.lds_size or 0, max(dynamic, default=1))
         if target in GPUS and size > GPUS[target].limit:
             found[name] = Compiled(size, problem=f"refused: local memory ({size}) exceeds limit ({GPUS[target].limit})")
     return found

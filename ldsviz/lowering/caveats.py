@@ -67,7 +67,7 @@ def _about_plan(plan: Plan) -> Iterator[str]:
     release, frames = options.release, plan.frames
     if plan.measured is None and (kernels := [name for name, f in module.kernels.items() if f.private_arrays]):
         yield f"The back end may move private arrays of {listing(kernels)} into LDS. Use measure=True or --measure."
-    if kernels := [name for name, frame in frames.items() if frame.dynamic or plan.launch(name).lds_arguments]:
+    if kernels := [name for name, frame in frames.items() if frame.dynamic or plan.info(name).lds_arguments]:
         yield (
             f"Dynamic LDS, sized at launch, comes on top of lds_bytes for {listing(kernels)}. Occupancy counts what "
             "dynamic_lds or --dynamic-lds gives, or Triton's JSON."

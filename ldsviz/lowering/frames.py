@@ -116,7 +116,7 @@ class Builder:
         own, bounds, reserved = self.direct[kernel], None, 0
         parts, end = _place(fixed, 0)
         if not (fixed or dynamic) and self.release.declarations == "lowered":
-            end = reserved = self.code.functions[kernel].launch.lds_size or 0
+            end = reserved = self.code.functions[kernel].info.lds_size or 0
         if not (floating or dynamic or own & self.classes.late or own & self.classes.dynamic):
             return Frame(parts, end, reserved=reserved)
 

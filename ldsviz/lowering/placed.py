@@ -37,7 +37,7 @@ def plan(module: Module, options: Options) -> Plan:
         used = {v.name: v for v in module.members(reach.reached(module)[name])}
         if kernel_struct(name) in module.variables:
             used[kernel_struct(name)] = module.variables[kernel_struct(name)]
-        size = kernel.launch.lds_size or 0
+        size = kernel.info.lds_size or 0
         parts: list[tuple[int, Struct]] = []
         for v in sorted(used.values(), key=lambda v: v.address or 0):
             if v.address is None or v.kind is not Kind.STATIC:

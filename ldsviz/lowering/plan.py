@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..ir.edit import Editor
+from ..kernels import KernelInfo
 from ..layout.packing import Item
 from ..layout.policies import Order
-from ..model import Launch, Module
+from ..model import Module
 from .releases import Release
 
 
@@ -89,10 +90,10 @@ class Plan:
     moves: tuple[Move, ...] = ()  # steps that only this strategy has
     notes: tuple[str, ...] = ()
     given: bool = False  # the file already had this layout
-    measured: Mapping[str, Launch] | None = None
+    measured: Mapping[str, KernelInfo] | None = None
 
-    def launch(self, kernel: str) -> Launch:
-        return self.measured[kernel] if self.measured else self.module.kernels[kernel].launch
+    def info(self, kernel: str) -> KernelInfo:
+        return self.measured[kernel] if self.measured else self.module.kernels[kernel].info
 
     @cached_property
     def items(self) -> dict[str, Item]:

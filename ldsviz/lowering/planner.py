@@ -64,7 +64,7 @@ def plan(module: Module, chosen: Options) -> Plan:
     if module.binary:
         if arguments(chosen):
             module.need_ir("another lowering")
-        frames = {name: Frame((), kernel.launch.lds_size or 0) for name, kernel in module.kernels.items()}
+        frames = {name: Frame((), kernel.info.lds_size or 0) for name, kernel in module.kernels.items()}
         return Plan(module, module, chosen, frames, notes=(NO_VARIABLES,), given=True)
     fixed, free = placed.placed_and_free(module)
     if problem := _refusal(module, chosen.release, chosen.strategy != "inline"):
