@@ -8,8 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from .analysis import advice, check, costs, report, tables, why
-from .analysis.report import known_occupancies
+from .analysis import advice, check, costs, report, tables, waves, why
+from .analysis.waves import known_occupancies
 from .errors import count
 from .ir import diff, flow
 from .ir.edit import Editor
@@ -92,7 +92,7 @@ class Lowering:
     ) -> pd.DataFrame:
         """A row for each kernel. Arguments default to what the file says; `assumed` lists what it did not."""
         setting = Setting(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode)
-        return tables.occupancy_table(self.plan, tables.occupancies(self.plan, setting))
+        return waves.occupancy_table(self.plan, waves.occupancies(self.plan, setting))
 
     def check(self, target: str | None = None) -> Check:
         """Compile with LLVM 22, and compare sizes and offsets."""
@@ -130,8 +130,8 @@ class Lowering:
     def why(self, kernel: str, **launch: Any) -> Result:
         """Every byte of a kernel, largest first; `.table` has the bytes and the call paths."""
         name = self.module.find("kernel", kernel, self.plan.frames)
-        found, problems = report.known_occupancies(self.plan, self.setting(**launch), [name])
-        notes = [f"{why.verdict(o)} That is on {tables.conditions([o])}." for o in found.values()]
+        found, problems = waves.known_occupancies(self.plan, self.setting(**launch), [name])
+        notes = [f"{waves.verdict(o)} That is on {waves.conditions([o])}." for o in found.values()]
         return Result(
             f"{self.module.label(name)} takes {self.plan.frames[name].size} bytes ({tables.describe(self.plan)}).",
             tables.table(why.reasons(self.plan, name), why.Reason._fields),
@@ -147,7 +147,7 @@ class Lowering:
         rows, skipped = advice.advice(self.plan, setting, name, most)
         table = tables.table(rows, advice.Advice._fields)
         table.attrs["notes"] = [
-            f"Waves per SIMD on {tables.conditions(tables.occupancies(self.plan, setting).values())}."
+            f"Waves per SIMD on {waves.conditions(waves.occupancies(self.plan, setting).values())}."
         ]
         if skipped:
             table.attrs["notes"].append(
@@ -175,29 +175,29 @@ class Lowering:
         from .views.review import page
 
         setting = self.setting(**launch)
-        known = report.known_occupancies(self.plan, setting)[0]
+        known = waves.known_occupancies(self.plan, setting)[0]
         return page(self.plan, setting, self.advise(**launch)._repr_html_() if known else "")
 
     def overview(self, **launch: Any) -> Result:
         """`summary` and `occupancy` in one table, worst first."""
-        found, problems = report.known_occupancies(self.plan, self.setting(**launch))
+        found, problems = waves.known_occupancies(self.plan, self.setting(**launch))
         table = self.summary
         columns = ["label", *(name for name in tables.Account._fields if name == "lds_bytes" or table[name].any())]
         if found:
-            more = tables.occupancy_table(self.plan, found).drop(columns=["label", "lds_bytes"])
-            table = table.drop(columns=["vgprs"], errors="ignore").join(more).loc[tables.worst_first(found)]
+            more = waves.occupancy_table(self.plan, found).drop(columns=["label", "lds_bytes"])
+            table = table.drop(columns=["vgprs"], errors="ignore").join(more).loc[waves.worst_first(found)]
             columns += ["waves_per_simd", "limited_by", "bytes_to_next_wave"]
-            problems = [f"Waves per SIMD on {tables.conditions(found.values())}."]
-        return Result(f"{tables.describe(self.plan)}: {tables.headline(self.plan, found)}", table, problems, columns)
+            problems = [f"Waves per SIMD on {waves.conditions(found.values())}."]
+        return Result(f"{tables.describe(self.plan)}: {waves.headline(self.plan, found)}", table, problems, columns)
 
     def __repr__(self) -> str:
-        found = report.known_occupancies(self.plan, self.setting())[0]
-        return f"{tables.describe(self.plan)}: {tables.headline(self.plan, found)}"
+        found = waves.known_occupancies(self.plan, self.setting())[0]
+        return f"{tables.describe(self.plan)}: {waves.headline(self.plan, found)}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         from .views import pictures
 
-        found = report.known_occupancies(self.plan, self.setting())[0]
+        found = waves.known_occupancies(self.plan, self.setting())[0]
         picture = pictures.image(pictures.memory_map(self.plan, found), escape(repr(self)))
         return {
             "text/html": f"<div {formats.NO_MATH}>{picture}{formats.paragraphs(self.warnings)}</div>",

@@ -11,8 +11,8 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes
 
-from .analysis.report import known_occupancies
-from .analysis.tables import describe, featured, occupancies
+from .analysis.tables import describe
+from .analysis.waves import featured, known_occupancies, occupancies
 from .errors import Error, count
 from .lowered import Lowering
 from .program import Program

@@ -11,7 +11,7 @@ import networkx as nx
 import pandas as pd
 
 from . import graphs
-from .analysis import inside, measure, tables, whatif
+from .analysis import inside, measure, tables, waves, whatif
 from .analysis.costs import Costs
 from .errors import Error, choose, count
 from .inputs.reader import Reader
@@ -126,7 +126,7 @@ class Program:
                 rows.append((name, *[None] * (4 + len(spent)), str(error).removeprefix(f"{self.module.origin}: ")))
                 continue
             extra = list(lowering.costs[spent]) if costs else [None] * len(spent)
-            for kernel, o in tables.occupancies(lowering.plan, lowering.setting(**launch or {})).items():
+            for kernel, o in waves.occupancies(lowering.plan, lowering.setting(**launch or {})).items():
                 rows.append((name, kernel, self.module.label(kernel), o.lds_bytes, o.waves_per_simd, *extra, ""))
         numbers = ["lds_bytes", "waves_per_simd", *spent]
         return tables.table(rows, ["lowering", "kernel", "label", *numbers, "error"], None, numbers)

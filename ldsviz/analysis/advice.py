@@ -19,8 +19,8 @@ from ..occupancy import Occupancy, Setting
 from ..progress import tracked
 from . import whatif
 from .measure import backend_flags
-from .tables import occupancies, slots_of, worst_first
-from .why import verdict
+from .tables import slots_of
+from .waves import occupancies, verdict, worst_first
 
 
 class Advice(NamedTuple):

@@ -2,23 +2,11 @@
 
 from typing import Any
 
-from ..errors import listing
-from ..gpus import GPUS
 from ..lowering.caveats import warnings
 from ..lowering.plan import Plan
-from ..occupancy import Occupancy, Setting, target_of
-from .tables import OCCUPANCY_COLUMNS, accounts, occupancies, occupancy_row, slots_of
-
-
-def known_occupancies(
-    plan: Plan, setting: Setting, kernels: list[str] | None = None
-) -> tuple[dict[str, Occupancy], list[str]]:
-    """A GPU that the file names and ldsviz does not know costs the occupancy, not the sizes."""
-    if unknown := {target_of(plan.info(kernel), setting.target) for kernel in plan.frames}.difference(GPUS):
-        return {}, [
-            f"Occupancy is left out: there are no figures for {listing(sorted(unknown))}. Choose another target."
-        ]
-    return occupancies(plan, setting, kernels), []
+from ..occupancy import Setting, target_of
+from .tables import accounts, slots_of
+from .waves import OCCUPANCY_COLUMNS, known_occupancies, occupancy_row
 
 
 def report(plan: Plan, setting: Setting) -> dict[str, Any]:

@@ -3,12 +3,10 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..errors import count
 from ..graphs import INDIRECT, paths_from
 from ..ir import debug
 from ..lowering.plan import Plan
 from ..model import Module
-from ..occupancy import Occupancy
 from .blocks import blocks, puller
 
 
@@ -58,20 +56,3 @@ def _unknown_call(module: Module, caller: str) -> str:
     return next(
         (text for kind, text in kinds.items() if kind in opaque), "a trap or external function that may call back"
     )
-
-
-def verdict(o: Occupancy) -> str:
-    """The limiting resource, and the way to the next wave."""
-    waves = f"{count(o.waves_per_simd, 'wave')} per SIMD"
-    if not o.fits:
-        return f"It does not fit: it is {o.bytes_to_next_wave} bytes over the LDS limit of {o.run.gpu.limit}."
-    if o.limited_by == "lds":
-        return f"LDS limits it to {waves}; {o.bytes_to_next_wave} bytes fewer win the next wave."
-    limit = {
-        "waves": "the wave slots",
-        "workgroups": "the number of workgroups that can hold a barrier",
-        "waves_per_eu": 'its "amdgpu-waves-per-eu" attribute',
-        "vgprs": f"its {o.run.vgprs} vector registers",
-        "sgprs": f"its {o.run.sgprs} scalar registers",
-    }[o.limited_by]
-    return f"It runs {waves}, limited by {limit}; less LDS wins nothing."

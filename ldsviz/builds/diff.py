@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..analysis import tables
-from ..analysis.tables import accounts, occupancies, slots_of
+from ..analysis.tables import accounts, slots_of
+from ..analysis.waves import conditions, occupancies
 from ..errors import Error, count, listing
 from ..labels import stem, words
 from ..lowered import Lowering
@@ -135,7 +136,7 @@ def diff_lowerings(old: Lowering, new: Lowering, **launch: Any) -> Diff:
     return Diff(
         headline,
         tables.table(kernels, KernelChange._fields, "kernel", KernelChange._fields[2:8]),
-        [f"Waves per SIMD on {tables.conditions(tables.occupancies(new.plan, settings[1]).values())}."],
+        [f"Waves per SIMD on {conditions(occupancies(new.plan, settings[1]).values())}."],
         KernelChange._fields[1:7],
         ["cause"],
         tables.table(variables, VariableChange._fields, None, VariableChange._fields[3:8]),

@@ -12,7 +12,8 @@ from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
 from ..analysis.blocks import Block, blocks
-from ..analysis.tables import conditions, describe
+from ..analysis.tables import describe
+from ..analysis.waves import conditions
 from ..errors import count
 from ..lowering.plan import Plan
 from ..model import Module

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from ..analysis import inside
 from ..analysis.blocks import Block, blocks
-from ..analysis.why import Reason, reasons, verdict
+from ..analysis.waves import verdict
+from ..analysis.why import Reason, reasons
 from ..errors import count
 from ..labels import demangle
 from ..lowering.plan import Plan

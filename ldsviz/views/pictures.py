@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from matplotlib.figure import Figure
 
-from ..analysis.tables import featured
+from ..analysis.waves import featured
 from ..lowering.plan import Plan
 from ..occupancy import Occupancy
 from . import figures

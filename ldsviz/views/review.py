@@ -9,8 +9,8 @@ from string import Template
 from typing import Any
 
 from ..analysis.blocks import blocks
-from ..analysis.report import known_occupancies
-from ..analysis.tables import conditions, describe, featured, headline, worst_first
+from ..analysis.tables import describe
+from ..analysis.waves import conditions, featured, headline, known_occupancies, worst_first
 from ..errors import Error
 from ..labels import demangle
 from ..layout.policies import ORDERS

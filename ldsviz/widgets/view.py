@@ -3,8 +3,8 @@
 from html import escape
 from typing import Any, NamedTuple
 
-from ..analysis.report import known_occupancies
-from ..analysis.tables import conditions, describe, headline, worst_first
+from ..analysis.tables import describe
+from ..analysis.waves import conditions, headline, known_occupancies, worst_first
 from ..graphs import call_graph, closure
 from ..labels import demangle
 from ..lowered import Lowering
