@@ -58,14 +58,24 @@ def declaration(module: Module, name: str) -> tuple[str | None, Place | None]:
 
 
 @per_module
+def places(module: Module, location: str | None) -> list[Place]:
+    """An instruction's own line, then that of each call through which it was inlined."""
+    chain, seen = [], set()
+    while location and location not in seen:
+        seen.add(location)
+        fields = _fields(module, location)
+        if place := _place(module, fields):
+            chain.append(place)
+        location = fields.get("inlinedAt")
+    return chain
+
+
+@per_module
 def call_place(module: Module, caller: str, callee: str | None) -> Place | None:
     """Where `caller` first calls `callee`, or with None makes an opaque call. Inlined code gives the outermost line."""
     for line, call in flow.call_sites(module.functions[caller].text):
         if call.callee == (callee or "") and (node := re.search(r"!dbg (!\d+)", line)):
-            fields = _fields(module, node[1])
-            for _ in range(1000):
-                fields = _fields(module, fields["inlinedAt"]) if "inlinedAt" in fields else fields
-            return _place(module, fields)
+            return next(reversed(places(module, node[1])), None)
     return None
 
 

@@ -1,9 +1,11 @@
 """Sizes and alignments under the amdgcn data layout, which `llc` applies whatever the file says."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..model import Module, per_module, up
+from .function import Operand
 from .syntax import NAME, split
 
 _FLOAT_BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64, "x86_fp80": 80, "fp128": 128, "ppc_fp128": 128}
@@ -39,6 +41,23 @@ class Types:
         if text not in self._known:
             self._known[text] = self._parse(text)
         return self._known[text]
+
+    def offsets(self, source: str, indices: Sequence[Operand]) -> tuple[int, list[tuple[Operand, int]]]:
+        """What a `getelementptr` adds to its base: constant bytes, and each other index with the bytes of one step."""
+        constant, variable = 0, []
+        layout = self[source]
+        for depth, index in enumerate(indices):
+            if depth and layout.fields:
+                start, layout = layout.fields[index.integer or 0]
+                constant += start
+                continue
+            if depth:
+                layout = layout.element or layout
+            if index.integer is None:
+                variable.append((index, layout.size))
+            else:
+                constant += index.integer * layout.size
+        return constant, variable
 
     def _parse(self, text: str) -> Type:
         if text.startswith("%"):
