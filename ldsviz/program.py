@@ -190,11 +190,12 @@ def load(
     flags: str | Sequence[str] = (),
     optimize: bool = False,
     limits: Limits = DEFAULT_LIMITS,
+    rocm: PathLike | None = None,
 ) -> Program:
     """Read IR, bitcode, HIP or OpenCL source, a bundle or a code object. Several files are linked.
 
-    `target` picks a GPU from a bundle, or compiles source for it. `clang` and `flags` apply to source.
-    `optimize` runs LLVM's -O2 first.
+    `target` picks a GPU from a bundle, or compiles source for it. `clang`, `flags` and `rocm` apply to source;
+    `rocm="none"` asks for the stand-in headers. `optimize` runs LLVM's -O2 first.
     """
     files = [
         file
@@ -203,10 +204,11 @@ def load(
     ]
     if not files or not all(isinstance(file, str | os.PathLike) for file in files):
         raise Error("load takes one or more paths; for IR or source in a string, use parse")
-    reader = Reader(target, clang, flags, optimize, limits, linking=len(files) > 1)
+    reader = Reader(target, clang, flags, optimize, limits, rocm, linking=len(files) > 1)
     for file in files:
         reader.add_file(file)
     given = {"target": target, "clang": clang and os.fspath(clang), "flags": flags, "optimize": optimize}
+    given["rocm"] = rocm and os.fspath(rocm)
     arguments = [*(repr(os.fspath(file)) for file in files), *(f"{k}={v!r}" for k, v in given.items() if v)]
     return Program(reader.module(), f"ldsviz.load({', '.join(arguments)})")
 
@@ -220,11 +222,12 @@ def parse(
     flags: str | Sequence[str] = (),
     optimize: bool = False,
     limits: Limits = DEFAULT_LIMITS,
+    rocm: PathLike | None = None,
 ) -> Program:
     """Like `load`, for a file's content. `name` stands for it in messages."""
     if not isinstance(text, str | bytes):
         raise Error("parse takes a string or bytes; for a path, use load")
-    reader = Reader(target, clang, flags, optimize, limits)
+    reader = Reader(target, clang, flags, optimize, limits, rocm)
     reader.add(name, text.encode(errors="replace") if isinstance(text, str) else text)
     return Program(reader.module(), "program")
 

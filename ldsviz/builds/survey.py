@@ -21,7 +21,7 @@ from ..progress import progress
 SUFFIXES = {".ll", ".llir", ".bc", ".hsaco", ".co", ".hipfb", ".ccob", ".o", ".so"}
 NUMBERS = (*tables.Account._fields, "dynamic_lds", "workgroup_size", "vgprs", "waves_per_simd", "bytes_to_next_wave")
 COLUMNS = ("file", "kernel", "label", "target", *NUMBERS, "fits", "limited_by", "assumed", "warnings", "error")
-_LOAD = ("target", "clang", "flags", "optimize", "limits")
+_LOAD = ("target", "clang", "flags", "optimize", "limits", "rocm")
 
 
 def _is_build_output(path: Path) -> bool:

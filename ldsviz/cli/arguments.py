@@ -19,6 +19,11 @@ def natural(text: str) -> int:
     return int(text)
 
 
+def _shape(text: str) -> int | tuple[int, ...]:
+    sizes = tuple(map(natural, text.lower().split("x")))
+    return sizes[0] if len(sizes) == 1 else sizes
+
+
 def _assignment(text: str) -> tuple[str, int]:
     name, _, number = text.rpartition("=")
     return name, natural(number)
@@ -28,6 +33,7 @@ def _input(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("input").add_argument
     add("--target", metavar="GPU", help="the GPU, such as gfx942; default: the file's own, or its first")
     add("--clang", metavar="PATH", help="the compiler for source; default: the newest on PATH")
+    add("--rocm", metavar="DIR", help="the ROCm whose headers to use, or none for the stand-in; default: any installed")
     add("--clang-flags", default="", metavar="FLAGS", help="for source, as in --clang-flags='-Iinclude -DN=4'")
     add("--optimize", action="store_true", help="run -O2 first, for IR from -save-temps")
     add(
@@ -51,7 +57,7 @@ def _lowering(parser: ArgumentParser) -> None:
 
 def _launch(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("launch (default: what the file says)").add_argument
-    add("--workgroup-size", type=natural, metavar="N")
+    add("--workgroup-size", type=_shape, metavar="N|XxY[xZ]")
     add("--dynamic-lds", type=natural, metavar="BYTES")
     add("--vgprs", type=natural, metavar="N")
     add("--sgprs", type=natural, metavar="N")

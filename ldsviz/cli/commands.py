@@ -28,7 +28,7 @@ def _pick(a: Namespace, names: str) -> dict[str, Any]:
 
 def _loading(a: Namespace) -> dict[str, Any]:
     limits = Limits(a.max_file_size, a.max_unpacked_size, a.timeout, a.max_memory)
-    return _pick(a, "target clang optimize") | {"flags": a.clang_flags, "limits": limits}
+    return _pick(a, "target clang rocm optimize") | {"flags": a.clang_flags, "limits": limits}
 
 
 def _choices(a: Namespace) -> dict[str, Any]:

@@ -34,6 +34,7 @@ class Reader:
     flags: str | Sequence[str] = ()
     optimize: bool = False
     limits: Limits = DEFAULT_LIMITS
+    rocm: str | os.PathLike[str] | None = None
     linking: bool = False
     images: list[tuple[str, Image]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
