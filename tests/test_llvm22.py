@@ -98,3 +98,16 @@ def test_rare_shapes(name):
     text = 'target triple = "amdgcn-amd-amdhsa"\n' + RARE[name]
     release = 22 if name == "alias" else None  # the wheel is built with assertions, and an alias of LDS trips one
     assert sizes(ldsviz.parse(text).lower()) == oracle.sizes(text, release=release)
+
+
+def test_measuring_finds_promoted_arrays_by_name():
+    program = ldsviz.example("tiles")
+    assert "private arrays of pick" in " ".join(program.lower().warnings)
+    lowering = program.lower(measure=True)
+    assert lowering.slots.query("home == 'promoted'")[["label", "size"]].values.tolist() == [
+        ["private array recent", 3 * 8 * 256]
+    ]
+    assert sizes(lowering) == oracle.sizes_in(oracle.llc(program.ir, cpu="gfx90a"))
+    assert lowering.summary["vgprs"].notna().all()
+    assert program.lower(measure=True).plan is lowering.plan  # compiled once
+    assert program.lower(order="size", measure=True).summary["promoted_bytes"].sum() == 3 * 8 * 256
