@@ -6,9 +6,11 @@ import shutil
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from ..errors import Error
-from ..limits import Limits
+from ..kernels import Launch
+from ..limits import DEFAULT_LIMITS, Limits
 from ..llvm.process import Failure, run
 
 INCLUDE = Path(__file__).with_name("include")
@@ -64,7 +66,7 @@ def _has_rocm(flags: Sequence[str]) -> bool:
     return named or any(Path(root, "include/hip/hip_runtime.h").exists() for root in roots)
 
 
-def compile(source: Path | str, kind: str, target: str, flags: Sequence[str], clang: str, limits: Limits) -> bytes:
+def _bitcode(source: Path | str, kind: str, target: str, flags: Sequence[str], clang: str, limits: Limits) -> bytes:
     """Bitcode, optimised and with debug info unless `flags` say otherwise. A `str` is the code itself."""
     if kind == "opencl":
         options = ["-x", "cl", "-cl-std=CL2.0", "--target=amdgcn-amd-amdhsa", f"-mcpu={target}", "-nogpulib"]
@@ -91,3 +93,46 @@ def compile(source: Path | str, kind: str, target: str, flags: Sequence[str], cl
     raise Error(
         f"clang could not compile it: {failures[-1]}\nGive include paths and macros with flags= or --clang-flags."
     )
+
+
+class Unit(NamedTuple):
+    """One compiled source file."""
+
+    content: bytes
+    launches: dict[str, tuple[Launch, ...]]
+    warnings: tuple[str, ...]
+    backend_flags: tuple[str, ...]
+    rough_registers: bool
+
+
+class Command(NamedTuple):
+    """How a build compiles one HIP file."""
+
+    file: Path
+    directory: Path
+    flags: list[str]
+    targets: list[str]
+
+
+def compile(
+    code: Path | str,
+    language: str,
+    target: str,
+    *positional: Any,
+    flags: Sequence[str] = (),
+    clang: str | os.PathLike[str] | None = None,
+    rocm: str | os.PathLike[str] | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    directory: Path | None = None,
+) -> Any:
+    if positional:
+        return _bitcode(code, language, target, *positional)
+    return Unit(_bitcode(code, language, target, flags, find_clang(clang), limits), {}, (), (), False)
+
+
+def target_in(flags: Sequence[str]) -> str | None:
+    return next((flag.partition("=")[2] for flag in flags if flag.startswith("--offload-arch=")), None)
+
+
+def commands(text: str, path: Path | None) -> list[Command] | None:
+    return None
