@@ -5,12 +5,12 @@ from typing import Any
 
 import networkx as nx
 
-from .model import Kind, Module, per_module
+from .model import Kind, Module, per_code
 
 INDIRECT = "<indirect call>"  # one stand-in node, so that n callers and m targets cost n + m edges
 
 
-@per_module
+@per_code
 def call_graph(module: Module) -> nx.DiGraph:
     """Caller to callee. Whatever may call an unknown function goes through `INDIRECT`."""
     graph = nx.DiGraph()
@@ -35,7 +35,7 @@ def use_graph(module: Module) -> nx.DiGraph:
     return graph
 
 
-@per_module
+@per_code
 def users(module: Module) -> dict[str, list[str]]:
     """For each variable and function, the functions that name it."""
     found: dict[str, list[str]] = {}
@@ -87,6 +87,6 @@ class Paths:
         return path[::-1]
 
 
-@per_module
+@per_code
 def paths_from(module: Module, kernel: str) -> Paths:
     return Paths(module, kernel)

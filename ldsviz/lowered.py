@@ -34,17 +34,25 @@ class Lowering:
     def setting(self, target: str | None = None, **launch: Any) -> Setting:
         return Setting(target or self.target, **launch)
 
-    @cached_property
+    @property
     def summary(self) -> pd.DataFrame:
         """A row for each kernel, whose `lds_bytes` is the sum of the other `_bytes` columns."""
+        return self._summary.copy()
+
+    @cached_property
+    def _summary(self) -> pd.DataFrame:
         return tables.summary(self.plan)
 
-    @cached_property
+    @property
     def slots(self) -> pd.DataFrame:
         """A row for each kernel and variable in its frame."""
-        return tables.slots(self.plan)
+        return self._slots.copy()
 
     @cached_property
+    def _slots(self) -> pd.DataFrame:
+        return tables.slots(self.plan)
+
+    @property
     def warnings(self) -> list[str]:
         """What these figures cannot know, and what would go wrong at run time."""
         return caveats.warnings(self.plan)
@@ -63,12 +71,12 @@ class Lowering:
         """The lowered module, with every address pinned."""
         return str(self.steps[-1].ir)
 
-    @cached_property
+    @property
     def costs(self) -> pd.Series:
         """Table bytes, extra loads, extra arguments, and instructions before and after."""
         return pd.Series(costs.costs(self.plan, self.ir)._asdict())
 
-    @cached_property
+    @property
     def alignment(self) -> pd.DataFrame:
         """For each kernel, how many LDS accesses are under-aligned for their width, before and after."""
         self.module.need_ir("counting accesses")

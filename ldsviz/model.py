@@ -1,12 +1,11 @@
 """A scanned module as plain, immutable data: what every later layer reads."""
 
-import gc
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from .errors import Error, listing
 from .kernels import KernelInfo
@@ -87,8 +86,8 @@ class Module:
     limits: Limits = DEFAULT_LIMITS
     language: str = ""  # "hip", "opencl" or "triton", where the file tells
     backend_flags: tuple[str, ...] = ()  # what its build passes with -mllvm
-    hues: dict[str, int] = field(default_factory=dict)  # filled on first use, and shared with derived modules
-    memo: dict[tuple[str, str, Hashable], Any] = field(default_factory=dict, init=False, repr=False)
+    as_read: str | bytes | None = None  # the IR in its file's own spelling, for an older llc
+    made_from: "Module | None" = None  # for a what-if, the module that was changed
 
     @property
     def binary(self) -> bool:
@@ -170,29 +169,31 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= 1 << index
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Scanning and planning make many small objects and no garbage, so collections would only cost time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def per_module(function: F) -> F:
-    """Remember `function(module, *arguments)` for as long as the module lives."""
+    """Remember a pure `function(module, *arguments)` while the module lives. Its results must not hold the module."""
+    results: WeakKeyDictionary[Module, dict[Hashable, Any]] = WeakKeyDictionary()
 
     @wraps(function)
     def remembered(module: Module, *arguments: Hashable) -> Any:
-        key = (function.__module__, function.__name__, arguments)
-        if key not in module.memo:
-            module.memo[key] = function(module, *arguments)
-        return module.memo[key]
+        known = results.setdefault(module, {})
+        if arguments not in known:
+            known[arguments] = function(module, *arguments)
+        return known[arguments]
 
     return cast(F, remembered)
+
+
+def per_code(function: F) -> F:
+    """`per_module` for what no size can change: a what-if that keeps the functions shares the result."""
+    remembered = per_module(function)
+
+    @wraps(function)
+    def shared(module: Module, *arguments: Hashable) -> Any:
+        while module.made_from and module.made_from.functions is module.functions:
+            module = module.made_from
+        return remembered(module, *arguments)
+
+    return cast(F, shared)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -11,8 +10,9 @@ import networkx as nx
 import pandas as pd
 
 from . import graphs
-from .analysis import inside, measure, tables, waves, whatif
+from .analysis import inside, tables, waves, whatif
 from .analysis.costs import Costs
+from .analysis.measure import measured
 from .errors import Error, choose, count
 from .inputs.reader import Reader
 from .layout.policies import Order
@@ -23,22 +23,19 @@ from .lowering.plan import Options, Plan
 from .lowering.releases import RELEASES, Release
 from .lowering.steps import shared_expressions
 from .lowering.strategies import STRATEGIES
-from .model import Module, per_module
+from .model import Module
 from .occupancy import Setting
 from .progress import tracked
 from .results import Result
-
-
-@per_module
-def _measured(module: Module, options: Options, target: str | None) -> Plan:
-    return measure.measured(module, planner.plan(module, options), target)
 
 
 class Program:
     """Immutable: a what-if gives a new one. `recipe` is the Python that made it."""
 
     def __init__(self, module: Module, recipe: str):
-        self.module, self.recipe = module, recipe
+        self.module = module
+        self.recipe = recipe
+        self._measured: dict[tuple[Options, str | None], Plan] = {}  # compiling is slow, so each is kept
 
     @property
     def ir(self) -> str:
@@ -58,12 +55,12 @@ class Program:
         """LDS and GDS variables, with their alignment before super-alignment."""
         return tables.variables(self.module)
 
-    @cached_property
+    @property
     def call_graph(self) -> nx.DiGraph:
         """Caller to callee. Calls with no known callee go through the node `ldsviz.INDIRECT`."""
         return graphs.call_graph(self.module).copy()
 
-    @cached_property
+    @property
     def use_graph(self) -> nx.DiGraph:
         return graphs.use_graph(self.module)
 
@@ -102,9 +99,11 @@ class Program:
         """With no arguments, what LLVM 22 does. `time_limit` bounds the search of `order="optimal"`, in seconds."""
         options = planner.options(strategy, order, super_align, llvm, on_hazard, base_pointer, time_limit)
         Setting(target)
-        measuring = measure and not self.module.binary
-        plan = _measured(self.module, options, target) if measuring else planner.plan(self.module, options)
-        return Lowering(self.module, plan, target)
+        if not measure or self.module.binary:
+            return Lowering(self.module, planner.plan(self.module, options), target)
+        if (options, target) not in self._measured:
+            self._measured[options, target] = measured(self.module, planner.plan(self.module, options), target)
+        return Lowering(self.module, self._measured[options, target], target)
 
     def compare(self, *, costs: bool = True, launch: dict[str, Any] | None = None, **choices: Any) -> pd.DataFrame:
         """A row for each lowering and kernel. Arguments are those of `lower`; each list is compared.

@@ -1,5 +1,8 @@
 """Graphs, labels and the accounting of bytes."""
 
+import gc
+import weakref
+
 import generator
 import pytest
 from conftest import function, kernel, lds, sizes
@@ -128,3 +131,27 @@ def test_a_deep_chain_and_a_large_cycle():
 def test_bad_choices(choice):
     with pytest.raises(ldsviz.Error):
         ldsviz.example("tables").lower(**choice)
+
+
+def test_editing_a_result_changes_no_later_one():
+    program = ldsviz.example("tables")
+    lowering = program.lower()
+    summary, slots = lowering.summary, lowering.slots
+    summary["lds_bytes"] = slots["size"] = 0
+    lowering.warnings.append("mine")
+    program.call_graph.clear()
+    program.use_graph.clear()
+    assert sizes(lowering)["watch"] == lowering.slots.query("kernel == 'watch'")["size"].sum() == 16 + 32
+    assert "mine" not in lowering.warnings
+    assert "watch" in program.call_graph
+    assert "status" in program.use_graph
+
+
+@pytest.mark.parametrize("name", ["inlining", "pointer-hazard"])
+def test_nothing_keeps_a_program_that_its_user_has_dropped(name):
+    program = ldsviz.example(name)
+    program.lower().to_html()
+    module = weakref.ref(program.module)
+    del program
+    gc.collect()
+    assert module() is None

@@ -23,15 +23,17 @@ def _variable(module: Module, name: str) -> Variable:
 
 
 def _close(module: Module, editor: Editor) -> Module:
-    """Scan the edited text, and keep the colours, the labels and what the loader knew."""
-    new, old = scan(editor.text(), module.origin), module.variables
+    """Scan the edited text, and keep the labels and what the loader knew."""
+    new = scan(editor.text(), module.origin)
     return replace(
         new,
-        variables={n: v._replace(label=old[n].label) for n, v in new.variables.items()},
-        functions={n: f._replace(info=module.functions[n].info) for n, f in new.functions.items()},
+        variables={name: v._replace(label=module.variables[name].label) for name, v in new.variables.items()},
+        functions={name: f._replace(info=module.functions[name].info) for name, f in new.functions.items()},
         warnings=module.warnings,
         limits=module.limits,
-        hues=module.hues,
+        language=module.language,
+        backend_flags=module.backend_flags,
+        made_from=module,
     )
 
 
@@ -48,11 +50,7 @@ def resize(module: Module, name: str, size: int) -> Module:
 def resized_data(module: Module, variable: Variable, size: int) -> Module:
     """What planning sees of `resize`, for many quick trials. It shares the graphs, which a size cannot change."""
     changed = variable._replace(size=size, abi_align=gcd(size, variable.abi_align), explicit_align=True)
-    trial = replace(module, variables={**module.variables, variable.name: changed})
-    trial.memo.update(
-        {key: value for key, value in module.memo.items() if key[0].endswith((".graphs", ".reach", ".flow"))}
-    )
-    return trial
+    return replace(module, variables={**module.variables, variable.name: changed}, made_from=module)
 
 
 def realign(module: Module, name: str, align: int) -> Module:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ..model import Module, per_module
+from ..model import Module, per_code
 from . import syntax
 from .syntax import LABEL, LOCAL, NAME, RESULT
 
@@ -25,7 +25,7 @@ def blocks(function: str) -> dict[str, list[str]]:
     return found
 
 
-@per_module
+@per_code
 def live_mentions(module: Module, name: str) -> list[list[str]]:
     """For each reachable block, in reverse post-order, the variables and direct callees of its live code."""
     body = blocks(module.functions[name].text)

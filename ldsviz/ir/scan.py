@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..errors import Error
 from ..kernels import KernelInfo
 from ..labels import labels
-from ..model import Function, Kind, Module, Role, Variable, collector_paused
+from ..model import Function, Kind, Module, Role, Variable
 from . import syntax
 from .syntax import NAME, globals_in
 from .types import Types
@@ -22,7 +22,6 @@ _SHADER = re.compile(r"\bamdgpu_(?:[vgpchel]s|cs_chain\w*)\b")
 _ARRAY_ALLOCA = re.compile(r"alloca [\[%{<]")
 
 
-@collector_paused()
 def scan(text: str, origin: str) -> Module:
     try:
         return _Scanner(text).module(origin)

@@ -16,8 +16,12 @@ class Inlining(NamedTuple):
     recursive: tuple[str, ...] = ()  # should be inlined, and cannot be
 
 
-@per_module
 def force_inline(module: Module, lds: str) -> Inlining:
+    return _inline(module, lds) or Inlining(module)
+
+
+@per_module
+def _inline(module: Module, lds: str) -> Inlining | None:
     """Inline the functions that lead to GDS, those marked `alwaysinline`, and those that lead to some of the LDS.
 
     `lds` is "all", "declarations" or "none". GDS is inlined whatever it says: that is the point of review D100481.
@@ -34,7 +38,7 @@ def force_inline(module: Module, lds: str) -> Inlining:
             n for n in closure(users(module), triggers) if n in functions and functions[n].role is Role.FUNCTION
         )
     if not wanted:
-        return Inlining(module)
+        return None
     calls = nx.DiGraph((a, b) for a, b in call_graph(module).edges if a in wanted and b in wanted)
     cycles = {n for group in nx.strongly_connected_components(calls) for n in group if len(group) > 1 or n in calls[n]}
     inlined = wanted - cycles

@@ -2,7 +2,7 @@
 
 from ..errors import Error, choose
 from ..layout.policies import ORDERS, Order
-from ..model import NO_VARIABLES, Kind, Module, collector_paused, per_module
+from ..model import NO_VARIABLES, Kind, Module, per_module
 from . import placed, reach
 from .plan import Frame, Options, Plan
 from .releases import LATEST, RELEASES, Release
@@ -59,7 +59,6 @@ def in_llvm(chosen: Options) -> bool:
     )
 
 
-@collector_paused()
 def plan(module: Module, chosen: Options) -> Plan:
     if module.binary:
         if arguments(chosen):

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Mapping
 import networkx as nx
 
 from ..graphs import INDIRECT, call_graph
-from ..model import Module, bits, per_module
+from ..model import Module, bits, per_code
 from .releases import LATEST, Release
 
 
-@per_module
+@per_code
 def direct(module: Module) -> dict[str, int]:
     """The variables that each function names itself."""
     return {name: module.mask(function.uses) for name, function in module.functions.items()}
@@ -36,18 +36,18 @@ def below(graph: nx.DiGraph, module: Module) -> dict[str, int]:
     return {kernel: total[kernel] for kernel in module.kernels}
 
 
-@per_module
+@per_code
 def direct_call_graph(module: Module) -> nx.DiGraph:
     graph = call_graph(module)
     return graph.subgraph(module.functions).copy() if INDIRECT in graph else graph
 
 
-@per_module
+@per_code
 def through_direct_calls(module: Module) -> dict[str, int]:
     return below(direct_call_graph(module), module)
 
 
-@per_module
+@per_code
 def _through(module: Module, deep: bool, also_calls_back: tuple[str, ...]) -> dict[str, int]:
     functions, graph = module.functions, call_graph(module)
     if deep:
@@ -70,14 +70,14 @@ def through_calls(module: Module, release: Release = LATEST) -> dict[str, int]:
     return _through(module, deep, release.also_calls_back if module.address_taken else ())
 
 
-@per_module
+@per_code
 def reached(module: Module) -> dict[str, int]:
     """Every variable that each kernel may touch, whatever the release."""
     own = direct(module)
     return {kernel: mask | own[kernel] for kernel, mask in through_calls(module).items()}
 
 
-@per_module
+@per_code
 def reachers(module: Module, release: Release) -> dict[str, int]:
     """For each variable that calls lead to, the kernels that reach it so, as a mask over `module.kernels`."""
     alike: dict[int, int] = {}

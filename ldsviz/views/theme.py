@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ..analysis.blocks import Block
 from ..lowering import reach
-from ..model import Kind, Module
+from ..model import Kind, Module, per_module
 
 # Okabe and Ito's palette for colour-blind readers, then two of Paul Tol's. Kinds of byte differ by pattern, not hue.
 PALETTE = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999933", "#882255")
@@ -24,17 +24,19 @@ KINDS = {
 
 
 def colour(module: Module, name: str) -> str:
-    """A variable's colour in every picture."""
+    """A variable's colour in every picture, also after a what-if."""
+    while module.made_from and name in module.made_from.variables:
+        module = module.made_from
     if module.variables[name].kind is Kind.POINTER:
         return _OVERHEAD
-    if name not in module.hues:
-        _deal(module)
-    return PALETTE[module.hues[name]]
+    return PALETTE[_hues(module)[name]]
 
 
-def _deal(module: Module) -> None:
+@per_module
+def _hues(module: Module) -> dict[str, int]:
     """Variables of one kernel differ as long as the palette lasts, and a much-used colour is reused last."""
-    hues, load = module.hues, [0] * len(PALETTE)
+    hues: dict[str, int] = {}
+    load = [0] * len(PALETTE)
     groups = [module.members(mask) for mask in dict.fromkeys(reach.reached(module).values())]
     weight = Counter(variable.name for group in groups for variable in group)
     for group in [*groups, module.ordered]:
@@ -43,6 +45,7 @@ def _deal(module: Module) -> None:
             hues[name] = min(range(len(PALETTE)), key=lambda hue: (hue in taken, load[hue]))  # noqa: B023
             load[hues[name]] += weight[name] ** 2 or 1
             taken.add(hues[name])
+    return hues
 
 
 def fill(module: Module, block: Block) -> str:
