@@ -10,6 +10,13 @@ matplotlib.use("agg")
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
 HOSTILE = "</script><b>$x^$"
+PENDING = pytest.mark.xfail(strict=False, reason="the package does not get this right yet")
+
+
+def sweep(cases, quick):
+    """Parameters for a test, of which all but the first `quick` are marked as thorough."""
+    cases = list(cases)
+    return cases[:quick] + [pytest.param(case, marks=pytest.mark.thorough) for case in cases[quick:]]
 
 
 def lds(name, type, more=""):

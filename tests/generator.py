@@ -117,14 +117,44 @@ def module(seed, features=EVERYTHING):
             events = [test, ["y:"], *events[:half], ["br label %e", "z:"], *events[half:], ["br label %e", "e:"]]
         return "\n  ".join(["", *(line for event in events for line in event), "ret void\n}"])
 
+    # clang's attributor says this of code that needs no kernel id, and a table makes it untrue.
+    promise = ' "amdgpu-no-lds-kernel-id"' if seed % 2 == 0 else ""
     definitions, forced = [], "alwaysinline" in on or "gds" in on or "inlining" in features
     for index, name in enumerate(helpers):
         # Which members of a longer cycle get inlined is not modelled, so where there is inlining, cycles have length 1.
         back = name if forced else rng.choice(helpers[: index + 1])
         attribute = "alwaysinline" if "alwaysinline" in on and rng.random() < 0.3 else "noinline"
         linkage = rng.choice(["internal ", "internal ", ""])
-        definitions.append(f"define {linkage}void @{name}() {attribute} {{{body(helpers[index + 1 :], back)}")
+        definitions.append(f"define {linkage}void @{name}() {attribute}{promise} {{{body(helpers[index + 1 :], back)}")
     for index in range(rng.randint(2, 5)):
-        definitions.append(f"define amdgpu_kernel void @k{index}() {{{body(helpers, None)}")
+        definitions.append(f"define amdgpu_kernel void @k{index}(){promise} {{{body(helpers, None)}")
     rng.shuffle(definitions)
     return "\n".join(lines + definitions) + "\n"
+
+
+def contest(seed):
+    """A module that gives hybrid hard choices. Function `use.v` alone touches variable `v`.
+
+    The sets of kernels that reach the variables are few, so they are often equal, nested, or as large as each other.
+    Sizes are few too, and neither the file's order nor the alignment follows the names.
+    """
+    rng = random.Random(seed)
+    kernels = [f"k{index}" for index in range(rng.randint(4, 6))]
+    width = rng.randint(2, len(kernels) - 1)
+    audiences = [rng.sample(kernels, width) for _ in range(3)]
+    audiences += [audience[1:] for audience in audiences[:2]]
+    lengths = rng.sample([2, 6, 8, 20, 36], 2)
+    lines = [HEAD]
+    calls = {name: [] for name in kernels}
+    for name in rng.sample(["a", "B", "_z", "a10", "a2", "m", "n", "zz", "Tile"], rng.randint(5, 8)):
+        type = f"[{rng.choice(lengths)} x i8]"
+        pointer = f"{LDS} getelementptr ({type}, {type} addrspace(3)* @{name}, i32 0, i32 1)"
+        lines += [
+            f"@{name} = internal addrspace(3) global {type} undef, align {rng.choice([1, 4, 16, 32])}",
+            f"define void @use.{name}() noinline {{\n  store volatile i8 1, {pointer}\n  ret void\n}}",
+        ]
+        for caller in rng.choice(audiences):
+            calls[caller].append(f"  call void @use.{name}()")
+    for name in kernels:
+        lines += [f"define amdgpu_kernel void @{name}() {{", *calls[name], "  ret void\n}"]
+    return "\n".join(lines) + "\n"

@@ -1,5 +1,6 @@
 """The real programs that judge ldsviz. Nothing here uses the package."""
 
+import json
 import os
 import re
 import shutil
@@ -7,17 +8,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+import llvmlite.binding as llvm
 import pytest
+
+NO_PROMOTION = "-disable-promote-alloca-to-lds"
 
 # LLVM 22's back end as the llvmlite wheel has it, driven like llc.
 _WHEEL = """
-import sys, llvmlite.binding as llvm
+import json, sys, llvmlite.binding as llvm
 llvm.initialize_all_targets(); llvm.initialize_all_asmprinters()
 for flag in sys.argv[2:]: llvm.set_option("llc", flag)
 machine = llvm.Target.from_triple("amdgcn-amd-amdhsa").create_target_machine(sys.argv[1], codemodel="default", reloc="pic")
-module = llvm.parse_assembly(sys.stdin.read())
-module.verify()
-print(machine.emit_assembly(module))
+for text in json.load(sys.stdin):
+    module = llvm.parse_assembly(text, llvm.create_context())
+    module.verify()
+    print(machine.emit_assembly(module), end="\\0")
 """
 
 
@@ -31,20 +36,54 @@ def program(name):
     return path
 
 
+def _run(command, text):
+    return subprocess.run(command, input=text, capture_output=True, text=True, errors="replace", check=False)
+
+
+def _wheel(texts, cpu, flags):
+    return _run([sys.executable, "-c", _WHEEL, cpu, *flags], json.dumps(texts))
+
+
+def verified(text):
+    """The module as LLVM prints it. One that is not valid raises RuntimeError."""
+    module = llvm.parse_assembly(text, llvm.create_context())
+    module.verify()
+    return str(module)
+
+
 def llc(text, *flags, release=None, cpu="gfx900"):
     """Compile with `llc-<release>`, or with the wheel."""
     if release:
-        command = [program(f"llc-{release}"), "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={cpu}", *flags]
-    else:
-        command = [sys.executable, "-c", _WHEEL, cpu, *flags]
-    return subprocess.run(command, input=text, capture_output=True, text=True, errors="replace", check=False)
+        return _run([program(f"llc-{release}"), "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={cpu}", *flags], text)
+    return _wheel([text], cpu, flags)
+
+
+def opt(text, *flags):
+    run = _run([program("opt-22"), "-S", "-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx900", *flags], text)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def assemblies(texts, *flags, cpu="gfx900"):
+    """Compile many modules in one run of the wheel, which is slow to start."""
+    run = _wheel(texts, cpu, [NO_PROMOTION, *flags])
+    assert run.returncode == 0, run.stderr
+    return run.stdout.split("\0")[:-1]
+
+
+def frame_sizes(assembly):
+    pairs = re.findall(r"\.amdhsa_kernel \"?(.*?)\"?\n\s+\.amdhsa_group_segment_fixed_size (\d+)", assembly)
+    return {name: int(size) for name, size in pairs}
 
 
 def sizes_in(run):
     assert run.returncode == 0, run.stderr
-    found = re.findall(r"\.amdhsa_kernel \"?(.*?)\"?\n\s+\.amdhsa_group_segment_fixed_size (\d+)", run.stdout)
-    return {name: int(size) for name, size in found}
+    return frame_sizes(run.stdout)
 
 
 def sizes(text, *flags, **options):
-    return sizes_in(llc(text, "-disable-promote-alloca-to-lds", *flags, **options))
+    return sizes_in(llc(text, NO_PROMOTION, *flags, **options))
+
+
+def sizes_of_each(texts, *flags, cpu="gfx900"):
+    return [frame_sizes(assembly) for assembly in assemblies(texts, *flags, cpu=cpu)]

@@ -1,35 +1,34 @@
 """Sorting policies."""
 
 import random
-import time
 from functools import cache
 from itertools import permutations
+from typing import NamedTuple
 
 import pytest
-from conftest import kernel, lds, offsets
+from conftest import kernel, lds, offsets, sweep
 
 import ldsviz
-from ldsviz.layout.packing import Item
-from ldsviz.layout.policies import ORDERS, arrange
 
-# name: size, alignment. They are declared as b, c, a and used as c, a, b.
+# No two orders agree on these. They are declared as b, c, d, a and used as c, a, b, d.
 TEXT = (
-    lds("b", "[6 x i8]", ", align 2")
+    lds("b", "[9 x i8]", ", align 4")
     + lds("c", "i32", ", align 8")
-    + lds("a", "[9 x i8]", ", align 4")
-    + kernel("k", "c", "a", "b")
+    + lds("d", "[11 x i8]", ", align 4")
+    + lds("a", "[6 x i8]", ", align 2")
+    + kernel("k", "c", "a", "b", "d")
 )
 
 
 @pytest.mark.parametrize(
     ("order", "expected", "end"),
     [
-        ("declaration", {"b": 0, "c": 8, "a": 12}, 21),
-        ("first-use", {"c": 0, "a": 4, "b": 14}, 20),
-        ("name", {"a": 0, "b": 10, "c": 16}, 20),
-        ("size", {"a": 0, "b": 10, "c": 16}, 20),
-        ("alignment-size", {"c": 0, "a": 4, "b": 14}, 20),
-        (lambda variable: variable.size, {"c": 0, "b": 4, "a": 12}, 21),
+        ("declaration", {"b": 0, "c": 16, "d": 20, "a": 32}, 38),
+        ("first-use", {"c": 0, "a": 4, "b": 12, "d": 24}, 35),
+        ("name", {"a": 0, "b": 8, "c": 24, "d": 28}, 39),
+        ("size", {"d": 0, "b": 12, "a": 22, "c": 32}, 36),
+        ("alignment-size", {"c": 0, "d": 4, "b": 16, "a": 26}, 32),
+        (lambda variable: -variable.number, {"a": 0, "d": 8, "c": 24, "b": 28}, 37),
     ],
 )
 def test_orders(order, expected, end):
@@ -43,51 +42,79 @@ def test_a_failing_key_function_is_an_error():
         ldsviz.parse(TEXT).lower(order=lambda variable: variable.colour)
 
 
-def items(seed, count, aligns=(1, 2, 4, 8, 16, 32)):
+@pytest.mark.parametrize("order", ["size", "alignment-size"])
+def test_ties_go_by_name(order):
+    text = lds("y", "i32") + lds("z", "i32") + lds("x", "i32") + kernel("k", "z", "y", "x")
+    assert offsets(ldsviz.parse(text).lower(order=order), "k") == {"x": 0, "y": 4, "z": 8}
+
+
+class Array(NamedTuple):
+    name: str
+    size: int
+    align: int
+
+
+def arrays(seed, count, aligns=(1, 2, 4, 8, 16, 32)):
     rng = random.Random(seed)
-    return [Item(f"v{n}", "", rng.randint(1, 40), rng.choice(aligns), 1, n, n) for n in range(count)]
+    return [Array(f"v{seed}.{n}", rng.randint(1, 40), rng.choice(aligns)) for n in range(count)]
+
+
+def program_of(groups):
+    """Kernel k0 uses the first group of arrays, and so on."""
+    text = ""
+    for number, group in enumerate(groups):
+        text += "".join(lds(array.name, f"[{array.size} x i8]", f", align {array.align}") for array in group)
+        text += kernel(f"k{number}", *(array.name for array in group))
+    return ldsviz.parse(text)
 
 
 def end_of(order, end=0):
-    for item in order:
-        end = -(-end // item.align) * item.align + item.size
+    for array in order:
+        end = -(-end // array.align) * array.align + array.size
     return end
 
 
-def assert_valid(layout, given):
-    assert sorted(item for _, item in layout.members) == sorted(given)
-    assert layout.size == end_of(item for _, item in layout.members)
+def assert_optimal(groups, search):
+    lowering = program_of(groups).lower(order="optimal", super_align=False, time_limit=300)
+    assert lowering.proven
+    for number, group in enumerate(groups):
+        placed = offsets(lowering, f"k{number}")
+        order = sorted(group, key=lambda array: placed[array.name])
+        for count, array in enumerate(order, 1):
+            assert placed[array.name] + array.size == end_of(order[:count])
+        assert lowering.summary.at[f"k{number}", "lds_bytes"] == end_of(order) == search(group)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_optimal_equals_brute_force(seed):
-    given = items(seed, 2 + seed % 6)
-    layout = arrange(given, "optimal", time.monotonic() + 60)
-    assert_valid(layout, given)
-    assert (layout.size, layout.proven) == (min(map(end_of, permutations(given))), True)
+def test_optimal_equals_brute_force():
+    groups = [arrays(seed, 2 + seed % 6) for seed in range(60)]
+    assert_optimal(groups, lambda group: min(map(end_of, permutations(group))))
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_the_solver_equals_exhaustive_search(seed):
-    given = items(seed, 12, (2, 4, 8, 16))
-
+@pytest.mark.parametrize("first", sweep(range(0, 25, 5), quick=1))
+def test_the_solver_equals_exhaustive_search(first):
     @cache
     def rest(left, offset):
-        steps = ((item, end_of([item], offset)) for item in left)
-        return min((end - offset + rest(left - {item}, end % 16) for item, end in steps), default=0)
+        steps = ((array, end_of([array], offset)) for array in left)
+        return min((end - offset + rest(left - {array}, end % 16) for array, end in steps), default=0)
 
-    layout = arrange(given, "optimal", time.monotonic() + 300)
-    assert_valid(layout, given)
-    assert (layout.size, layout.proven) == (rest(frozenset(given), 0), True)
+    groups = [arrays(seed, 12, (2, 4, 8, 16)) for seed in range(first, first + 5)]
+    assert_optimal(groups, lambda group: rest(frozenset(group), 0))
 
 
 def test_out_of_time_it_says_so_and_is_no_worse_than_the_others():
-    given = items(1, 60, (4, 16, 128, 256))
-    text = "".join(lds(item.name, f"[{item.size} x i8]", f", align {item.align}") for item in given)
-    program = ldsviz.parse(text + kernel("k", *(item.name for item in given)))
+    program = program_of([arrays(1, 60, (4, 16, 128, 256))])
     hurried = program.lower(order="optimal", time_limit=0)
     assert not hurried.proven
     assert any("not proven" in warning for warning in hurried.warnings)
-    others = [program.lower(order=order).summary.at["k", "lds_bytes"] for order in ORDERS if order != "optimal"]
-    assert hurried.summary.at["k", "lds_bytes"] <= min(others)
+    others = [program.lower(order=order) for order in ldsviz.ORDERS if order != "optimal"]
+    assert hurried.summary.at["k0", "lds_bytes"] <= min(other.summary.at["k0", "lds_bytes"] for other in others)
     assert ldsviz.example("sorting").lower(order="optimal").proven
+
+
+def test_static_and_dynamic_bytes_are_rounded_to_the_granule_together():
+    text = lds("v", "[100 x i8]") + "@pool = external addrspace(3) global [0 x i8]\n" + kernel("k", "v", "pool")
+    lowering = ldsviz.parse(text).lower()
+    # gfx90a hands out 65536 bytes in pieces of 512. Five groups of 13100 bytes would fit, but each takes 13312.
+    for dynamic, allocated, groups in [(12700, 12800, 5), (12701, 13312, 4), (13000, 13312, 4)]:
+        row = lowering.occupancy("gfx90a", 256, dynamic_lds=dynamic).loc["k"]
+        assert row[["allocated_bytes", "workgroups_per_cu", "waves_per_simd"]].tolist() == [allocated, groups, groups]

@@ -4,60 +4,66 @@ import random
 import re
 
 import generator
-import llvmlite.binding as llvm
 import oracle
 import pytest
-from conftest import ROOT, function, kernel, lds, sizes
+from conftest import ROOT, function, kernel, lds, sizes, sweep
 from interpreter import Fault, Machine
+from oracle import verified
 
 import ldsviz
 
 AWKWARD = ROOT / "tests/programs/awkward.ll"
 
 
-def verified(text):
-    module = llvm.parse_assembly(text, llvm.create_context())
-    module.verify()
-    return str(module)
-
-
-def traces(text, kernels):
+def traces(text, kernels, **launch):
     machine = Machine(verified(text))
-    return {name: machine.run(name) for name in kernels}
+    return {name: machine.launch(name, **launch) for name in kernels}
 
 
-@pytest.mark.parametrize("seed", range(16))
-@pytest.mark.parametrize("strategy", ldsviz.STRATEGIES)
-def test_random_programs_compute_the_same(strategy, seed):
-    direct_only = strategy in ("inline", "offset-args", "kernel")
-    features = {"branches", "allocas", "dead", "alwaysinline", "inlining"} | (set() if direct_only else {"indirect"})
-    features |= set() if strategy == "inline" else {"recursion"}
+def random_program(strategy, seed):
+    """One that the strategy can lower without a trap."""
+    features = {"branches", "allocas", "dead", "alwaysinline", "inlining"}
+    if strategy not in ("inline", "offset-args", "kernel"):
+        features.add("indirect")
+    if strategy != "inline":
+        features.add("recursion")
     text = generator.module(seed, features)
     if strategy == "kernel":  # one kernel can share nothing
-        text = re.sub(r"define amdgpu_kernel void @k[1-9]", lambda m: m[0].replace("amdgpu_kernel ", ""), text)
-    program, rng = ldsviz.parse(text), random.Random(seed)
-    choice = {
-        "order": rng.choice(ldsviz.ORDERS),
-        "super_align": seed % 2,
-        "base_pointer": seed % 3,
-        "on_hazard": "split-first",
-    }
-    lowering = program.lower(strategy, **choice)
-    before = traces(program.ir, program.kernels.index)
-    for step in lowering.steps:
-        assert step.explanation
-        assert traces(step.ir, before) == before, step.title
-    assert oracle.sizes(lowering.ir) == sizes(lowering)
+        text = re.sub(r"amdgpu_kernel (void @k[1-9])", r"\1", text)
+    return ldsviz.parse(text)
 
 
-@pytest.mark.parametrize("release", range(12, 23))
-def test_every_release_rewrites_odd_modules_to_its_own_sizes(release):
-    for seed in range(4):
-        features = generator.EVERYTHING - {"indirect", "cast"} if release == 12 else generator.EVERYTHING
-        lowering = ldsviz.parse(generator.module(50 * release + seed, features | {"gds", "inlining"})).lower(
-            llvm=release
+@pytest.mark.parametrize("first", sweep(range(0, 16, 4), quick=1))
+@pytest.mark.parametrize("strategy", ldsviz.STRATEGIES)
+def test_random_programs_compute_the_same(strategy, first):
+    lowerings = []
+    for seed in range(first, first + 4):
+        program = random_program(strategy, seed)
+        order = random.Random(seed).choice(ldsviz.ORDERS)
+        lowering = program.lower(
+            strategy, order, super_align=seed % 2 == 1, base_pointer=seed % 3 > 0, on_hazard="split-first"
         )
-        assert oracle.sizes(lowering.ir) == sizes(lowering)
+        before = traces(program.ir, program.kernels.index)
+        for step in lowering.steps:
+            assert step.explanation
+            assert traces(step.ir, before) == before, (seed, step.title)
+        lowerings.append(lowering)
+    assert_compile_as_planned(lowerings)
+
+
+def assert_compile_as_planned(lowerings):
+    assert oracle.sizes_of_each([lowering.ir for lowering in lowerings]) == [sizes(lowering) for lowering in lowerings]
+
+
+@pytest.mark.parametrize("seed", sweep(range(4), quick=1))
+def test_every_release_rewrites_odd_modules_to_its_own_sizes(seed):
+    lowerings = []
+    for release in range(12, 23):
+        features = generator.EVERYTHING | {"gds", "inlining"}
+        if release == 12:
+            features -= {"indirect", "cast"}
+        lowerings.append(ldsviz.parse(generator.module(50 * release + seed, features)).lower(llvm=release))
+    assert_compile_as_planned(lowerings)
 
 
 @pytest.mark.parametrize(
@@ -70,13 +76,12 @@ def test_addresses_in_phis_aggregates_and_variadic_calls(choice):
     lowering = ldsviz.load(AWKWARD).lower(**choice)
     for step in lowering.steps:
         verified(step.ir)
-    text = lowering.ir.replace("call void @short(", "call void @by_phi(")  # the interpreter knows no aliases
-    assert traces(text, ["first", "second"]) == {"first": [11, 12, 13, 14], "second": [21, 22, 23, 24]}
+    assert traces(lowering.ir, ["first", "second"]) == {"first": [[11, 12, 13, 14]], "second": [[21, 22, 23, 24]]}
     assert re.search(r"@llvm.compiler.used = .*\[1 x ptr\] .*@out", lowering.ir)
 
 
 def test_a_planted_wrong_offset_is_seen():
-    text = ldsviz.load(AWKWARD).lower("table").ir.replace("call void @short(", "call void @by_phi(")
+    text = ldsviz.load(AWKWARD).lower("table").ir
     table = re.search(r"@llvm.amdgcn.lds.offset.table = .*", text)[0]
     wrong = re.sub(r"i32 0, i32 [1-9]\)", "i32 0, i32 0)", table, count=1)
     assert traces(text.replace(table, wrong), ["first", "second"]) != traces(text, ["first", "second"])
@@ -99,6 +104,28 @@ def test_the_hazard(choice):
     expected = {"skip-module": [64, 64, 64], "skip-kernel": [2, 80, 2]}.get(choice, [80, 80, 2])
     assert lowering.summary["lds_bytes"].tolist() == expected
     assert lowering.summary.at["idle", "overhead_bytes"] == (0 if choice == "skip-module" else 2)
+
+
+def test_a_call_through_a_cast_reads_a_pointer_that_its_kernel_never_set():
+    text = lds("v", "[8 x i32]") + function("f", "v")
+    text += kernel("plain", "f()") + kernel("cast", " call void @f(i32 1)")
+    lowering = ldsviz.parse(text).lower("pointer")
+    machine = Machine(verified(lowering.ir))
+    machine.run("plain")
+    with pytest.raises(Fault, match="unset pointer"):
+        machine.run("cast")
+    assert lowering.hazards.values.tolist() == [["cast", "f", "f", "v"]]
+    assert any("cast reads the unset pointer" in warning for warning in lowering.warnings)
+
+
+@pytest.mark.parametrize("strategy", [name for name in ldsviz.STRATEGIES if name != "kernel"])
+def test_waves_exchange_values_whichever_runs_first(strategy):
+    machine = Machine(verified(ldsviz.load(ROOT / "tests/programs/exchange.ll").lower(strategy).ir))
+    # The last wave of 65 work-items has only its lane 0, which must set any pointers by itself.
+    for threads, order in [(1, [0]), (65, [0, 1]), (65, [1, 0])]:
+        launch = {"threads": threads, "wave_order": order, "last_lane_first": True, "arguments": [threads - 1]}
+        assert machine.launch("reverse", **launch) == [[threads - 1 - number] for number in range(threads)]
+        assert machine.launch("broadcast", **launch) == [[100 + threads - 1]] * threads
 
 
 @pytest.mark.parametrize("strategy", [name for name in ldsviz.STRATEGIES if name != "kernel"])

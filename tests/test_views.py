@@ -56,7 +56,8 @@ def test_plots_take_axes_keep_names_as_text_and_say_what_they_leave_out(plot):
     assert any(HOSTILE in text for text in texts(ax))
     ax = draw(many(40).lower())
     assert "not shown" in " ".join([*texts(ax), ax.get_xlabel()]).lower()
-    assert draw(ldsviz.parse(function("f")).lower()).figure.canvas.draw() is None  # no kernels at all
+    without_kernels = draw(ldsviz.parse(function("f")).lower())
+    assert not any("not shown" in text.lower() for text in texts(without_kernels))
 
 
 def test_compare_takes_lowerings():
@@ -64,14 +65,6 @@ def test_compare_takes_lowerings():
     ax = ldsviz.plot.compare([program.lower(llvm=21), program.lower()])
     assert [label.get_text() for label in ax.get_xticklabels()] == ["LLVM 21", "LLVM 22"]
     assert texts(ax)[4:6] == ["144 B · 8w", "48 B · 8w"]
-
-
-def test_rich_displays_escape_names():
-    program = ldsviz.parse(HOSTILE_IR)
-    lowering = program.lower("table")
-    pages = [step._repr_mimebundle_()["text/html"] for step in lowering.steps]
-    pages += [lowering.why("=k" + HOSTILE)._repr_html_(), lowering._repr_mimebundle_()["text/html"], lowering.to_html()]
-    assert not any(HOSTILE in page for page in pages)
 
 
 def test_the_explorer_s_line_of_python_reproduces_its_view():

@@ -1,0 +1,116 @@
+"""A name from a user's file stays text in all HTML: a hostile name gives the same elements as a harmless one."""
+
+import json
+from html.parser import HTMLParser
+
+import ipywidgets
+import pytest
+from conftest import function, kernel, lds
+
+import ldsviz
+
+HOSTILE = """x'" a=1 ><u>&lt;</script>"""
+HARMLESS = "x" + "y" * (len(HOSTILE) - 1)  # as long, so that both are clipped alike
+
+
+class Page(HTMLParser):
+    """The elements and the words of some HTML, and of the fragments that its JSON holds."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.elements = []
+        self.words = []
+        self.in_json = False
+        self.feed(html)
+        self.close()
+
+    def handle_starttag(self, tag, attributes):
+        self.elements.append((tag, [name for name, _ in attributes]))
+        self.words += [value for _, value in attributes if value]
+        self.in_json = ("type", "application/json") in attributes
+
+    def handle_endtag(self, tag):
+        self.elements.append(("/" + tag, []))
+        self.in_json = False
+
+    def handle_data(self, data):
+        if self.in_json:
+            self.handle_json(json.loads(data))
+        else:
+            self.words.append(data)
+
+    def handle_json(self, value):
+        if isinstance(value, dict):
+            value = list(value.values())
+        if isinstance(value, list):
+            for part in value:
+                self.handle_json(part)
+        elif isinstance(value, str) and value.startswith("<"):
+            fragment = Page(value)
+            self.elements += fragment.elements
+            self.words += fragment.words
+
+    def count(self, name):
+        return sum(words.count(name) for words in self.words)
+
+
+def program_with(name):
+    """Two kernels share a function, so that the kernel strategy has an error to show, and one calls outside."""
+    spelled = name.replace('"', "\\22")
+    text = f'%"t{spelled}" = type {{ i8, [9 x i32] }}\ndeclare void @"e{spelled}"()\n'
+    text += lds(f"v{spelled}", f'%"t{spelled}"') + lds(f"w{spelled}", "[40000 x i8]")
+    text += function(f"f{spelled}", f"v{spelled}")
+    text += kernel(f"k{spelled}", f"f{spelled}()", f"w{spelled}")
+    text += kernel(f"j{spelled}", f"f{spelled}()", f"e{spelled}()")
+    return ldsviz.parse(text, name=name.replace("/", "|"))
+
+
+def shown(value):
+    if hasattr(value, "_repr_html_"):
+        return value._repr_html_()
+    return value._repr_mimebundle_()["text/html"]
+
+
+def html_of_widgets(explorer):
+    return "".join(part.value for part in vars(explorer).values() if isinstance(part, ipywidgets.HTML))
+
+
+def explored(program, name):
+    explorer = ldsviz.explore(program, kernel="k" + name)
+    explorer.variable.value = "v" + name
+    explorer.show_advice.value = True
+    drawn = html_of_widgets(explorer)
+    explorer.strategy.value = "kernel"
+    return drawn + html_of_widgets(explorer)
+
+
+VIEWS = {
+    "steps": lambda program, name: "".join(shown(step) for step in program.lower("table").steps),
+    "lowering": lambda program, name: shown(program.lower()),
+    "why": lambda program, name: shown(program.lower().why("k" + name)),
+    "inside": lambda program, name: shown(program.inside("v" + name)),
+    "overview": lambda program, name: shown(program.lower().overview()),
+    "advise": lambda program, name: shown(program.lower().advise("k" + name)),
+    "diff": lambda program, name: shown(ldsviz.diff(program.lower(), program.drop("w" + name).lower())),
+    "review page": lambda program, name: program.lower().to_html(),
+    "explorer": explored,
+}
+
+
+@pytest.fixture(scope="module")
+def programs():
+    return {name: program_with(name) for name in (HOSTILE, HARMLESS)}
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_hostile_name_changes_no_element_and_arrives_whole(view, programs):
+    hostile = Page(VIEWS[view](programs[HOSTILE], HOSTILE))
+    harmless = Page(VIEWS[view](programs[HARMLESS], HARMLESS))
+    assert hostile.elements == harmless.elements
+    assert hostile.count(HOSTILE) > 0
+    assert hostile.count("&amp;") == hostile.count("&quot;") == 0  # nothing is escaped twice
+
+
+def test_the_fragments_in_the_review_page_s_json_are_read():
+    page = Page('<script type="application/json">{"rows": [["\\u003cb id=1>x\\u003c/b>"]]}</script>')
+    assert ("b", ["id"]) in page.elements
