@@ -1,18 +1,23 @@
 """From bytes and registers to waves."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import lru_cache
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .errors import Error, choose, whole
-from .gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, gpu, on_target, processor
-from .kernels import KernelInfo
+from .gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, GPUS, check_name, gpu, on_target, processor
+from .kernels import KernelInfo, Launch, Shape
 from .model import up
 
+MOST_THREADS = 1024
 DEFAULT_WORKGROUP = 256
-LLVM_WORKGROUP = (1, 1024)  # what LLVM plans for when a kernel has no "amdgpu-flat-work-group-size"
+USUAL_WORKGROUPS = (64, 128, 256, 512, 1024)  # tried where the size is assumed
+LLVM_WORKGROUP = (1, MOST_THREADS)  # what LLVM plans for when a kernel has no "amdgpu-flat-work-group-size"
+
+Workgroup = int | Sequence[int]  # a number of threads, or a shape of up to three
 
 
 @dataclass(frozen=True)
@@ -20,24 +25,76 @@ class Setting:
     """What the user says about the launch. None leaves a value to the file."""
 
     target: str | None = None
-    workgroup_size: int | None = None
-    dynamic_lds: int | Mapping[str, int] | None = None  # for every kernel, or by kernel
+    workgroup_size: Workgroup | Mapping[str, Workgroup] | None = None  # for every kernel, or by kernel
+    dynamic_lds: int | Mapping[str, int] | None = None
     vgprs: int | None = None
     sgprs: int | None = None
     wave_size: int | None = None
     cu_mode: bool | None = None
 
     def __post_init__(self) -> None:
-        for name, low, high in [("workgroup_size", 1, 1024), ("vgprs", 0, 1024), ("sgprs", 0, 128)]:
-            if getattr(self, name) is not None:
-                whole(name, getattr(self, name), low, high)
-        for size in self.dynamic_lds.values() if isinstance(self.dynamic_lds, Mapping) else [self.dynamic_lds or 0]:
+        for workgroup in _each(self.workgroup_size):
+            _check_workgroup(workgroup)
+        if isinstance(self.workgroup_size, list):  # a setting for one kernel is a cache key
+            object.__setattr__(self, "workgroup_size", tuple(self.workgroup_size))
+        for size in _each(self.dynamic_lds):
             whole("dynamic_lds", size, 0)
+        if self.vgprs is not None:
+            whole("vgprs", self.vgprs, 0, 1024)
+        if self.sgprs is not None:
+            whole("sgprs", self.sgprs, 0, 128)
         choose("wave_size", self.wave_size, (None, 32, 64))
-        if self.target is not None:
-            row = gpu(self.target, self.wave_size)
-            if self.wave_size not in (None, row.wave_size):
-                raise Error(f"{self.target} cannot run wave{self.wave_size}")
+        choose("cu_mode", self.cu_mode, (None, False, True))
+        if self.target is None:
+            return
+        check_name(self.target)
+        is_known = processor(self.target) in GPUS
+        if is_known and self.wave_size not in (None, gpu(self.target, self.wave_size).wave_size):
+            raise Error(f"{self.target} cannot run wave{self.wave_size}")
+
+    def by_kernel(self) -> dict[str, Mapping[str, Any]]:
+        """The arguments that were given as mappings."""
+        arguments = {"workgroup_size": self.workgroup_size, "dynamic_lds": self.dynamic_lds}
+        return {name: value for name, value in arguments.items() if isinstance(value, Mapping)}
+
+    def for_kernel(self, kernel: str) -> "Setting":
+        own: dict[str, Any] = {name: mapping.get(kernel) for name, mapping in self.by_kernel().items()}
+        return replace(self, **own) if own else self
+
+
+def _each(argument: object) -> list[Any]:
+    """The values of an argument that is absent, given once, or given by kernel."""
+    if isinstance(argument, Mapping):
+        return list(argument.values())
+    return [] if argument is None else [argument]
+
+
+def _check_workgroup(workgroup: Workgroup) -> None:
+    if not isinstance(workgroup, tuple | list):
+        whole("workgroup_size", workgroup, 1, MOST_THREADS)
+        return
+    for side in workgroup:
+        whole("each side of workgroup_size", side, 1, MOST_THREADS)
+    if not 1 <= len(workgroup) <= 3 or prod(workgroup) > MOST_THREADS:
+        raise Error(f"workgroup_size must have 1 to 3 sides and at most {MOST_THREADS} threads, not {workgroup!r}")
+
+
+class Origin(StrEnum):
+    """Where a workgroup size came from. Each wins over those below it."""
+
+    ARGUMENT = "argument"
+    LAUNCH = "launch"
+    ATTRIBUTE = "attribute"
+    ASSUMED = "assumed"
+
+
+class Limit(StrEnum):
+    LDS = "lds"
+    VGPRS = "vgprs"
+    SGPRS = "sgprs"
+    WAVES_PER_EU = "waves_per_eu"  # the compiler padded the register count to keep further waves out
+    WORKGROUPS = "workgroups"  # those that can hold a barrier
+    WAVES = "waves"  # the slots
 
 
 class Run(NamedTuple):
@@ -45,46 +102,32 @@ class Run(NamedTuple):
 
     target: str
     gpu: GPU
-    workgroup_size: int
+    shape: Shape
+    shape_known: bool  # if not, only the number of threads is, and `shape` has them all along x
+    workgroup_from: Origin
     llvm_sizes: tuple[int, int]
     dynamic: int
-    vgprs: int | None
-    sgprs: int | None
-    waves_per_eu: tuple[int, int] | None
+    info: KernelInfo  # what the file says, under the user's register counts
     assumed: tuple[str, ...]  # the values that neither the user nor the file gave
+    launches: int  # how many different launches this is the worst of
+    open_launch: bool  # some launch has a size that is not a constant, and the user gave none in its place
 
+    @property
+    def workgroup_size(self) -> int:
+        return prod(self.shape)
 
-def target_of(info: KernelInfo, chosen: str | None = None) -> str:
-    return processor(chosen or info.target or (DEFAULT_WAVE32_TARGET if info.wave_size == 32 else DEFAULT_TARGET))
+    @property
+    def vgprs(self) -> int | None:
+        return self.info.vgprs
 
+    @property
+    def sgprs(self) -> int | None:
+        return self.info.sgprs
 
-def settle(kernel: str, info: KernelInfo, setting: Setting, uses_dynamic: bool) -> Run:
-    info = on_target(info, setting.target)
-    target = target_of(info)
-    flat = info.flat_size if info.flat_size and 1 <= info.flat_size[0] <= info.flat_size[1] <= 1024 else None
-    required = prod(info.required_shape) if info.required_shape and 1 <= prod(info.required_shape) <= 1024 else None
-    size = setting.workgroup_size or required or (flat[1] if flat else None)
-    dynamic = setting.dynamic_lds.get(kernel) if isinstance(setting.dynamic_lds, Mapping) else setting.dynamic_lds
-    dynamic = info.dynamic_lds if dynamic is None else dynamic
-    vgprs = info.vgprs if setting.vgprs is None else setting.vgprs
-    cu_mode = info.cu_mode if setting.cu_mode is None else setting.cu_mode
-    unknown = {
-        "target": not info.target,
-        "workgroup_size": size is None,
-        "dynamic_lds": dynamic is None and (uses_dynamic or info.lds_arguments),
-        "vgprs": vgprs is None,
-    }
-    return Run(
-        target,
-        gpu(target, setting.wave_size or info.wave_size, cu_mode),
-        size or DEFAULT_WORKGROUP,
-        (setting.workgroup_size,) * 2 if setting.workgroup_size else flat or LLVM_WORKGROUP,
-        dynamic or 0,
-        vgprs,
-        info.sgprs if setting.sgprs is None else setting.sgprs,
-        info.waves_per_eu,
-        tuple(name for name, assumed in unknown.items() if assumed),
-    )
+    @property
+    def rough_registers(self) -> bool:
+        """Whether registers were counted, and cannot be trusted."""
+        return self.info.rough_registers and self.info.vgprs is not None
 
 
 class Occupancy(NamedTuple):
@@ -94,74 +137,322 @@ class Occupancy(NamedTuple):
     workgroups_per_cu: int
     waves_per_simd: int
     llvm_waves_per_simd: int
-    limited_by: str
+    limited_by: Limit
     bytes_to_next_wave: int | None
     allocated_bytes: int
     run: Run
+    limits: tuple[Limit, ...]  # all that bind at once, `limited_by` first
+    waves_range: tuple[int, int] | None  # over the usual workgroup sizes, where an assumed size decides the answer
+
+    @property
+    def total_bytes(self) -> int:
+        return self.lds_bytes + self.run.dynamic
 
 
-def _groups(row: GPU, lds: int, waves: int) -> int:
-    """Workgroups of so many waves that fit on one CU. A group of one wave needs no barrier."""
-    slots = row.simds * row.waves // waves
-    return min(row.pool // max(lds, 1), slots, row.groups if waves > 1 else slots)
+# Settling the launch
+
+
+def target_of(info: KernelInfo, chosen: str | None = None) -> str:
+    default = DEFAULT_WAVE32_TARGET if info.wave_size == 32 else DEFAULT_TARGET
+    return processor(chosen or info.target or default)
+
+
+def dynamic_of(info: KernelInfo, chosen: int | None = None) -> int | None:
+    """The most dynamic LDS that a kernel is known to get, whatever its GPU."""
+    if chosen is not None:
+        return chosen
+    sizes = [launch.dynamic_lds for launch in info.launches if launch.dynamic_lds is not None]
+    return max(sizes, default=info.dynamic_lds)
+
+
+def settle(kernel: str, info: KernelInfo, setting: Setting, uses_dynamic: bool, lds: int = 0) -> Run:
+    """How a kernel with `lds` static bytes runs. Of several launches, the worst is taken."""
+    runs = _runs(info, setting.for_kernel(kernel), uses_dynamic)
+    if len(runs) == 1:
+        return runs[0]
+    return min(runs, key=lambda run: (occupancy(lds, run).waves_per_simd, -run.dynamic))
+
+
+class _Threads(NamedTuple):
+    shape: Shape
+    shape_known: bool
+    origin: Origin
+
+
+@lru_cache(maxsize=4096)
+def _runs(info: KernelInfo, setting: Setting, uses_dynamic: bool) -> tuple[Run, ...]:
+    """A run for each different launch."""
+    info = _with_arguments(on_target(info, setting.target), setting)
+    target = target_of(info)
+    row = gpu(target, info.wave_size, info.cu_mode)
+    launches = [launch._replace(workgroup=_possible(launch.workgroup)) for launch in info.launches]
+
+    choices: dict[tuple[_Threads, int | None], None] = {}
+    for launch in launches or [Launch(None, None, None)]:
+        for threads in _threads(launch, launches, info, setting):
+            choices[threads, _first_known(setting.dynamic_lds, launch.dynamic_lds, info.dynamic_lds)] = None
+
+    may_get_dynamic = uses_dynamic or bool(info.lds_arguments) or bool(launches)
+    open_dynamic = may_get_dynamic and any(dynamic is None for _, dynamic in choices)
+    open_shape = setting.workgroup_size is None and any(launch.workgroup is None for launch in launches)
+    runs = []
+    for threads, dynamic in choices:
+        is_assumed = {
+            "target": not info.target,
+            "workgroup_size": threads.origin is Origin.ASSUMED,
+            "dynamic_lds": open_dynamic,
+            "vgprs": info.vgprs is None or info.rough_registers,
+        }
+        size = prod(threads.shape)
+        run = Run(
+            target=target,
+            gpu=row,
+            shape=threads.shape,
+            shape_known=threads.shape_known,
+            workgroup_from=threads.origin,
+            llvm_sizes=(size, size) if threads.origin is Origin.ARGUMENT else _flat_size(info),
+            dynamic=dynamic or 0,
+            info=info,
+            assumed=tuple(name for name, assumed in is_assumed.items() if assumed),
+            launches=len(choices) if launches else 0,
+            open_launch=open_shape or (bool(launches) and open_dynamic),
+        )
+        runs.append(run)
+    return tuple(runs)
+
+
+def _first_known(*values: Any) -> Any:
+    return next((value for value in values if value is not None), None)
+
+
+def _with_arguments(info: KernelInfo, setting: Setting) -> KernelInfo:
+    if setting.vgprs is not None:
+        if info.rough_registers:
+            info = info.with_registers_of(KernelInfo())._replace(rough_registers=False)
+        info = info._replace(vgprs=setting.vgprs)
+    if _first_known(setting.workgroup_size, setting.vgprs, setting.sgprs) is not None:
+        info = info._replace(printed_waves=None)  # the compiler's figure was for other values
+    return info._replace(
+        sgprs=_first_known(setting.sgprs, info.sgprs),
+        wave_size=_first_known(setting.wave_size, info.wave_size),
+        cu_mode=_first_known(setting.cu_mode, info.cu_mode),
+    )
+
+
+def _possible(shape: Shape | None) -> Shape | None:
+    return shape if shape and min(shape) >= 1 and prod(shape) <= MOST_THREADS else None
+
+
+def _flat_size(info: KernelInfo) -> tuple[int, int]:
+    """The range of workgroup sizes that LLVM plans for. It ignores an attribute that makes no sense."""
+    low, high = info.flat_size or LLVM_WORKGROUP
+    return (low, high) if 1 <= low <= high <= MOST_THREADS else LLVM_WORKGROUP
+
+
+def _threads(launch: Launch, launches: list[Launch], info: KernelInfo, setting: Setting) -> list[_Threads]:
+    """The workgroup of one launch. If it is no constant there, those of the other launches stand in."""
+    required = _possible(info.required_shape)
+    launched = [launch.workgroup] if launch.workgroup else [other.workgroup for other in launches if other.workgroup]
+    argument: Any = setting.workgroup_size
+    if isinstance(argument, tuple):
+        x, y, z = (*map(int, argument), 1, 1)[:3]
+        return [_Threads((x, y, z), True, Origin.ARGUMENT)]
+    if argument is not None:
+        for shape in [*launched, required]:
+            if shape and prod(shape) == argument:
+                return [_Threads(shape, True, Origin.ARGUMENT)]
+        return [_Threads((int(argument), 1, 1), False, Origin.ARGUMENT)]
+    if launched:
+        return [_Threads(shape, True, Origin.LAUNCH) for shape in launched]
+    if required:
+        return [_Threads(required, True, Origin.ATTRIBUTE)]
+    low, high = _flat_size(info)
+    if high < MOST_THREADS or low > DEFAULT_WORKGROUP:  # clang writes "1,1024" where the source says nothing
+        return [_Threads((high, 1, 1), False, Origin.ATTRIBUTE)]
+    return [_Threads((DEFAULT_WORKGROUP, 1, 1), False, Origin.ASSUMED)]
+
+
+# The formula
+
+
+def _divide_up(dividend: int, divisor: int) -> int:
+    return -(-dividend // divisor)
+
+
+def _groups(row: GPU, lds: int, group_waves: int) -> int:
+    """Workgroups of so many waves that fit on one CU."""
+    groups = min(row.pool // max(lds, 1), row.simds * row.waves // group_waves)
+    needs_barrier = group_waves > 1
+    return min(groups, row.groups) if needs_barrier else groups
 
 
 def _waves(row: GPU, lds: int, sizes: tuple[int, int]) -> int:
     """`AMDGPUSubtarget::getOccupancyWithWorkGroupSizes`, of which LLVM prints the upper value."""
     if lds > row.pool:
         return 1
-    low, high = (-(-size // row.wave_size) for size in sizes)
-    small_groups = _groups(row, lds, low)
-    total = high * _groups(row, lds, high)
-    if total < low * small_groups:
-        total = small_groups * min(row.simds * row.waves // small_groups, high)
-    return max(1, min(-(-total // row.simds), row.waves))
+    small = _divide_up(sizes[0], row.wave_size)
+    large = _divide_up(sizes[1], row.wave_size)
+    small_groups = _groups(row, lds, small)
+    total = large * _groups(row, lds, large)
+    if total < small * small_groups:
+        total = small_groups * min(row.simds * row.waves // small_groups, large)
+    return max(1, min(_divide_up(total, row.simds), row.waves))
 
 
-def _other_limits(run: Run) -> dict[str, int]:
-    row, limits = run.gpu, {}
-    if run.vgprs is not None:
-        limits["vgprs"] = max(1, row.vgprs // up(max(run.vgprs, 1), row.vgpr_step))
-    if run.sgprs is not None and row.sgpr_bound:
-        limits["sgprs"] = 10 - sum(run.sgprs > bound for bound in (80, 88, 100))
-    if run.waves_per_eu:  # LLVM pads the register count to honour the maximum, if it accepts the request
-        low, high = run.waves_per_eu
-        if -(-run.llvm_sizes[1] // (row.wave_size * row.simds)) <= low <= high <= row.waves:
-            high = max(high, row.vgprs // up(row.wave_vgprs, row.vgpr_step))
-            steps = row.vgprs // row.vgpr_step  # getMinNumVGPRs, counted in steps
-            if steps // high > steps // row.waves:
-                limits["waves_per_eu"] = steps // min(steps // high, steps // (high + 1) + 1)
-    return limits
+def _vgpr_waves(row: GPU, vgprs: int | None) -> int:
+    if vgprs is None:
+        return row.waves
+    return max(1, min(row.vgprs // up(max(vgprs, 1), row.vgpr_step), row.waves))
+
+
+def _sgpr_waves(row: GPU, sgprs: int | None) -> int:
+    """A SIMD has 800, handed out in blocks of 16, and each wave takes one more block for the trap handler."""
+    if sgprs is None or not row.sgpr_bound:
+        return row.waves
+    return min(800 // (up(sgprs, 16) + 16), row.waves)
+
+
+def _llvm_sgpr_waves(row: GPU, sgprs: int | None) -> int:
+    """LLVM 22's table, which knows of neither the blocks nor the trap handler."""
+    if sgprs is None or not row.sgpr_bound:
+        return row.waves
+    return 10 - sum(sgprs > bound for bound in (80, 88, 100))
+
+
+def _requested_waves(run: Run) -> int:
+    """What is left once LLVM has padded the register count for "amdgpu-waves-per-eu", if it accepts the request."""
+    row = run.gpu
+    if not run.info.waves_per_eu:
+        return row.waves
+    low, high = run.info.waves_per_eu
+    one_group = _divide_up(run.llvm_sizes[1], row.wave_size * row.simds)
+    if not one_group <= low <= high <= row.waves:
+        return row.waves
+    high = max(high, _vgpr_waves(row, row.wave_vgprs))
+    steps = row.vgprs // row.vgpr_step  # `getMinNumVGPRs`, counted in steps
+    if steps // high <= steps // row.waves:
+        return row.waves
+    return steps // min(steps // high, steps // (high + 1) + 1)
+
+
+def _padded_waves(run: Run) -> int:
+    """What the padded register counts of a compiled kernel allow.
+
+    LLVM also pads up to the waves that LDS allows. That padding goes when the LDS does, so it is no limit of its own.
+    """
+    row, info = run.gpu, run.info
+    waves = min(_vgpr_waves(row, info.padded_vgprs), _sgpr_waves(row, info.padded_sgprs))
+    waves = min(waves, info.printed_waves or row.waves)
+    if waves == row.waves:
+        return waves
+    size = run.workgroup_size
+    without_padding = min(
+        _waves(row, info.built_with_lds or 0, (size, size)), _vgpr_waves(row, info.vgprs), _sgpr_waves(row, info.sgprs)
+    )
+    return waves if waves < without_padding else row.waves
+
+
+def _register_limits(run: Run) -> dict[Limit, int]:
+    """The waves that registers leave room for on the hardware."""
+    if run.info.rough_registers:
+        return {Limit.WAVES_PER_EU: _requested_waves(run)}
+    return {
+        Limit.VGPRS: _vgpr_waves(run.gpu, run.vgprs),
+        Limit.SGPRS: _sgpr_waves(run.gpu, run.sgprs),
+        Limit.WAVES_PER_EU: min(_requested_waves(run), _padded_waves(run)),
+    }
+
+
+def _llvm_waves(lds: int, run: Run) -> int:
+    row, info = run.gpu, run.info
+    was_resized = run.workgroup_from is Origin.ARGUMENT or lds != info.built_with_lds
+    return info.printed_waves or min(
+        _waves(row, lds, run.llvm_sizes),
+        _vgpr_waves(row, info.vgprs),
+        _llvm_sgpr_waves(row, info.sgprs),
+        _requested_waves(run),
+        _padded_waves(run) if was_resized else _vgpr_waves(row, info.padded_vgprs),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _stairs(row: GPU, size: int, cap: int) -> tuple[tuple[int, int], ...]:
+    """The staircase for workgroups of `size` threads, where registers allow `cap` waves."""
+    if cap * row.simds < _divide_up(size, row.wave_size):  # not even one workgroup can be resident
+        return ((row.limit, 0),)
+    most_bytes = {}
+    for groups in range(row.simds * row.waves, 0, -1):
+        most = min(row.pool // groups // row.granule * row.granule, row.limit)
+        waves = min(cap, _waves(row, most, (size, size)))
+        most_bytes[waves] = most
+    return tuple((most, waves) for waves, most in most_bytes.items())
+
+
+def staircase(run: Run) -> tuple[tuple[int, int], ...]:
+    """(most bytes, waves) for each stair, from few bytes to the limit. The bytes include dynamic LDS."""
+    return _stairs(run.gpu, run.workgroup_size, min(_register_limits(run).values()))
+
+
+def _waves_on(stairs: tuple[tuple[int, int], ...], total: int) -> int:
+    return next((waves for most, waves in stairs if total <= most), 0)
 
 
 @lru_cache(maxsize=1024)
-def staircase(run: Run) -> tuple[tuple[int, int], ...]:
-    """(most bytes, waves) for each stair, from few bytes to the limit. The bytes include dynamic LDS."""
-    row, stairs = run.gpu, {}
-    cap = min([row.waves, *_other_limits(run).values()])
-    for groups in range(row.simds * row.waves, 0, -1):
-        most = min(row.pool // groups // row.granule * row.granule, row.limit)
-        stairs[min(cap, _waves(row, most, (run.workgroup_size,) * 2))] = most
-    return tuple((most, waves) for waves, most in stairs.items())
+def _usual_stairs(run: Run) -> list[tuple[tuple[int, int], ...]]:
+    return [staircase(run._replace(shape=(size, 1, 1))) for size in USUAL_WORKGROUPS]
+
+
+def _waves_range(total: int, run: Run) -> tuple[int, int] | None:
+    if run.workgroup_from is not Origin.ASSUMED:
+        return None
+    outcomes = {_waves_on(stairs, total) for stairs in _usual_stairs(run)}
+    if _waves_on(staircase(run), total):
+        outcomes.discard(0)  # a size that cannot start is not the one in use
+    return (min(outcomes), max(outcomes)) if len(outcomes) > 1 else None
+
+
+def _binding(run: Run, total: int, waves: int, registers: dict[Limit, int]) -> list[Limit]:
+    """Every limit that alone would hold the kernel to `waves`. LDS comes first only if it is the sole one."""
+    row = run.gpu
+    group_waves = _divide_up(run.workgroup_size, row.wave_size)
+    unhindered = _stairs(row, run.workgroup_size, row.waves)
+    ceiling = _waves_on(unhindered, 0)
+    allowed = waves or _divide_up(group_waves, row.simds) - 1
+    limits = [limit for limit, most in registers.items() if most <= allowed and most < row.waves]
+    if waves == ceiling:
+        short_of_barriers = group_waves > 1 and row.groups < row.simds * row.waves // group_waves
+        limits.append(Limit.WORKGROUPS if short_of_barriers and waves < row.waves else Limit.WAVES)
+    elif total > row.limit:
+        limits.insert(0, Limit.LDS)
+    elif _waves_on(unhindered, total) == waves:
+        limits.append(Limit.LDS)
+    return limits
 
 
 @lru_cache(maxsize=16384)
 def occupancy(lds: int, run: Run) -> Occupancy:
-    row, total, limits = run.gpu, lds + run.dynamic, _other_limits(run)
+    row = run.gpu
+    total = lds + run.dynamic
     allocated = up(total, row.granule)
-    llvm = min([_waves(row, lds, run.llvm_sizes), *limits.values()])
-    if total > row.limit:
-        return Occupancy(lds, total / row.limit, False, 0, 0, llvm, "lds", total - row.limit, allocated, run)
-    stairs = staircase(run)
-    stair = next(index for index, (most, _) in enumerate(stairs) if total <= most)
-    waves, per_group = stairs[stair][1], -(-run.workgroup_size // row.wave_size)
-    groups = min([_groups(row, allocated, per_group), *(max(1, n * row.simds // per_group) for n in limits.values())])
-    if stair:
-        cause = "lds"
-    elif waves == row.waves:
-        cause = "waves"
-    else:
-        ceiling = "workgroups" if per_group > 1 and row.groups < row.simds * row.waves // per_group else "waves"
-        cause = next((name for name, limit in limits.items() if limit == waves), ceiling)
-    gap = total - stairs[stair - 1][0] if stair else None
-    return Occupancy(lds, total / row.limit, True, groups, waves, llvm, cause, gap, allocated, run)
+    registers = _register_limits(run)
+    cap = min(registers.values())
+    stairs = _stairs(row, run.workgroup_size, cap)
+    waves = _waves_on(stairs, total)
+    group_waves = _divide_up(run.workgroup_size, row.wave_size)
+    groups = min(_groups(row, allocated, group_waves), cap * row.simds // group_waves) if waves else 0
+    limits = _binding(run, total, waves, registers)
+    better_stairs = [most for most, _ in stairs if most < total]
+    return Occupancy(
+        lds_bytes=lds,
+        lds_share=total / row.limit,
+        fits=waves > 0,
+        workgroups_per_cu=groups,
+        waves_per_simd=waves,
+        llvm_waves_per_simd=_llvm_waves(lds, run),
+        limited_by=limits[0],
+        bytes_to_next_wave=total - max(better_stairs) if better_stairs else None,
+        allocated_bytes=allocated,
+        run=run,
+        limits=tuple(limits),
+        waves_range=_waves_range(total, run),
+    )

@@ -2,110 +2,230 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..errors import count, listing
 from ..gpus import GPUS
 from ..lowering.plan import Plan
-from ..occupancy import Occupancy, Setting, occupancy, settle, target_of
+from ..occupancy import (
+    USUAL_WORKGROUPS,
+    Limit,
+    Occupancy,
+    Run,
+    Setting,
+    dynamic_of,
+    occupancy,
+    settle,
+    target_of,
+)
 from .tables import table
 
 
+def by_name(plan: Plan, setting: Setting) -> Setting:
+    """The setting with each kernel under its name in the IR, where the user gave a label."""
+    mappings = setting.by_kernel()
+    if not mappings:
+        return setting
+    names = {plan.module.label(kernel): kernel for kernel in plan.frames}
+    names.update((kernel, kernel) for kernel in plan.frames)
+    renamed: dict[str, Any] = {}
+    for argument, mapping in mappings.items():
+        renamed[argument] = {
+            names.get(given) or plan.module.find("kernel", given, plan.frames): value
+            for given, value in mapping.items()
+        }
+    return replace(setting, **renamed)
+
+
 def occupancies(plan: Plan, setting: Setting, kernels: Iterable[str] | None = None) -> dict[str, Occupancy]:
-    if isinstance(setting.dynamic_lds, Mapping):
-        by_name = {plan.module.find("kernel", name, plan.frames): size for name, size in setting.dynamic_lds.items()}
-        setting = replace(setting, dynamic_lds=by_name)
-    return {
-        k: occupancy(plan.frames[k].size, settle(k, plan.info(k), setting, bool(plan.frames[k].dynamic)))
-        for k in (plan.frames if kernels is None else kernels)
-    }
+    setting = by_name(plan, setting)
+    result = {}
+    for kernel in plan.frames if kernels is None else kernels:
+        frame = plan.frames[kernel]
+        run = settle(kernel, plan.info(kernel), setting, bool(frame.dynamic), frame.size)
+        result[kernel] = occupancy(frame.size, run)
+    return result
 
 
 def known_occupancies(
     plan: Plan, setting: Setting, kernels: list[str] | None = None
 ) -> tuple[dict[str, Occupancy], list[str]]:
-    """A GPU that the file names and ldsviz does not know costs the occupancy, not the sizes."""
-    if unknown := {target_of(plan.info(kernel), setting.target) for kernel in plan.frames}.difference(GPUS):
-        return {}, [
-            f"Occupancy is left out: there are no figures for {listing(sorted(unknown))}. Choose another target."
-        ]
+    """A GPU that ldsviz does not know costs the occupancy, not the sizes."""
+    targets = {target_of(plan.info(kernel), setting.target) for kernel in plan.frames}
+    unknown = sorted(targets.difference(GPUS))
+    if unknown:
+        return {}, [f"Occupancy is left out: there are no figures for {listing(unknown)}. Choose another target."]
     return occupancies(plan, setting, kernels), []
 
 
-def worst_first(found: Mapping[str, Occupancy]) -> list[str]:
-    """Kernels that do not fit, then those that LDS holds to the fewest waves, then the largest."""
-
-    def rank(kernel: str) -> tuple[float, int]:
-        o = found[kernel]
-        return o.waves_per_simd / o.run.gpu.waves if o.limited_by == "lds" else 1, -o.lds_bytes - o.run.dynamic
-
-    return sorted(found, key=rank)
+def worst_first(by_kernel: Mapping[str, Occupancy]) -> list[str]:
+    """Fewest waves first, whatever the limit; among equals, the most LDS."""
+    return sorted(by_kernel, key=lambda kernel: (by_kernel[kernel].waves_per_simd, -by_kernel[kernel].total_bytes))
 
 
-def featured(plan: Plan, found: Mapping[str, Occupancy], most: int) -> list[str]:
+def featured(plan: Plan, by_kernel: Mapping[str, Occupancy], most: int) -> list[str]:
     """The kernels for a picture: all in file order if they fit, else the worst."""
     if len(plan.frames) <= most:
         return list(plan.frames)
-    return (worst_first(found) or sorted(plan.frames, key=lambda kernel: -plan.frames[kernel].size))[:most]
+    if by_kernel:
+        return worst_first(by_kernel)[:most]
+    return sorted(plan.frames, key=lambda kernel: -plan.frames[kernel].size)[:most]
 
 
-RUN_COLUMNS = ("target", "workgroup_size", "wave_size", "dynamic_lds", "vgprs", "assumed")
+class OccupancyRow(NamedTuple):
+    """The public columns."""
+
+    lds_bytes: int
+    lds_share: float
+    fits: bool
+    workgroups_per_cu: int
+    waves_per_simd: int
+    llvm_waves_per_simd: int
+    limited_by: str
+    bytes_to_next_wave: int | None
+    allocated_bytes: int
+    target: str
+    workgroup_size: int
+    wave_size: int
+    dynamic_lds: int
+    vgprs: int | None
+    assumed: str
+    total_bytes: int
+    workgroup_from: str
+    waves_min: int | None
+    waves_max: int | None
 
 
-OCCUPANCY_COLUMNS = (*Occupancy._fields[:-1], *RUN_COLUMNS)
+OCCUPANCY_COLUMNS = OccupancyRow._fields
 
 
 def occupancy_row(o: Occupancy) -> tuple[Any, ...]:
     run = o.run
-    return (*o[:-1], run.target, run.workgroup_size, run.gpu.wave_size, run.dynamic, run.vgprs, ", ".join(run.assumed))
+    waves_min, waves_max = o.waves_range or (None, None)
+    return OccupancyRow(
+        lds_bytes=o.lds_bytes,
+        lds_share=o.lds_share,
+        fits=o.fits,
+        workgroups_per_cu=o.workgroups_per_cu,
+        waves_per_simd=o.waves_per_simd,
+        llvm_waves_per_simd=o.llvm_waves_per_simd,
+        limited_by=str(o.limited_by),
+        bytes_to_next_wave=o.bytes_to_next_wave,
+        allocated_bytes=o.allocated_bytes,
+        target=run.target,
+        workgroup_size=run.workgroup_size,
+        wave_size=run.gpu.wave_size,
+        dynamic_lds=run.dynamic,
+        vgprs=run.vgprs,
+        assumed=", ".join(run.assumed),
+        total_bytes=o.total_bytes,
+        workgroup_from=str(run.workgroup_from),
+        waves_min=waves_min,
+        waves_max=waves_max,
+    )
 
 
-def occupancy_table(plan: Plan, found: Mapping[str, Occupancy]) -> pd.DataFrame:
-    rows = ((k, plan.module.label(k), *occupancy_row(o)) for k, o in found.items())
-    return table(rows, ["kernel", "label", *OCCUPANCY_COLUMNS], "kernel", ["bytes_to_next_wave", "vgprs"])
+def occupancy_table(plan: Plan, by_kernel: Mapping[str, Occupancy]) -> pd.DataFrame:
+    rows = ((kernel, plan.module.label(kernel), *occupancy_row(o)) for kernel, o in by_kernel.items())
+    optional = ["bytes_to_next_wave", "vgprs", "waves_min", "waves_max"]
+    return table(rows, ["kernel", "label", *OCCUPANCY_COLUMNS], "kernel", optional)
 
 
-def conditions(found: Iterable[Occupancy]) -> str:
+def conditions(results: Iterable[Occupancy]) -> str:
     """The values that some occupancies rest on, and which of them were assumed."""
-    runs = {o.run for o in found}
-
-    def values(field: str, name: str, unit: str = "") -> str:
-        guessed = {getattr(run, field) for run in runs if name in run.assumed}
-        spelled = [f"{v}{unit}{' (assumed)' * (v in guessed)}" for v in sorted({getattr(run, field) for run in runs})]
-        return listing(spelled, 3)
-
-    parts = [values("target", "target"), f"workgroups of {values('workgroup_size', 'workgroup_size')}"]
+    results = list(results)
+    runs = {o.run for o in results}
+    if not runs:
+        return "no kernels"
+    targets = _values({(run.target, "target" in run.assumed) for run in runs})
+    sizes = _values({(run.workgroup_size, "workgroup_size" in run.assumed) for run in runs})
+    parts = [targets, f"workgroups of {sizes}"]
     if any(run.dynamic or "dynamic_lds" in run.assumed for run in runs):
-        parts.append(f"dynamic LDS of {values('dynamic', 'dynamic_lds', ' B')}")
-    if any(run.vgprs is None for run in runs):
+        dynamic = _values({(run.dynamic, "dynamic_lds" in run.assumed) for run in runs}, " B")
+        parts.append(f"dynamic LDS of {dynamic}")
+    if any(run.launches > 1 for run in runs):
+        parts.append("the worst of several launches")
+    if any(run.open_launch for run in runs):
+        parts.append("a launch whose size is not a constant")
+    if any(run.rough_registers for run in runs):
+        parts.append("registers unreliable and not counted")
+    elif any(run.vgprs is None for run in runs):
         parts.append("registers not counted")
-    return ", ".join(parts) if runs else "no kernels"
+    return ", ".join(parts) + _size_decides(results)
 
 
-def headline(plan: Plan, found: Mapping[str, Occupancy]) -> str:
-    sizes = [frame.size for frame in plan.frames.values()]
-    text = f"{count(len(sizes), 'kernel')}, {sum(sizes)} bytes of LDS in all"
-    if over := sum(not o.fits for o in found.values()):
-        text += f"; {over} over the limit"
-    if bound := sum(o.fits and o.limited_by == "lds" for o in found.values()):
-        text += f"; {bound} limited by LDS"
+def _values(values: set[tuple[Any, bool]], unit: str = "") -> str:
+    """Spell out (value, whether it is assumed) pairs. Assumed ones come first, so that a long list keeps them."""
+    assumed = sorted(value for value, is_assumed in values if is_assumed)
+    given = sorted(value for value, is_assumed in values if not is_assumed and value not in assumed)
+    return listing([f"{value}{unit} (assumed)" for value in assumed] + [f"{value}{unit}" for value in given], 3)
+
+
+def _size_decides(results: list[Occupancy]) -> str:
+    ranges = [o.waves_range for o in results if o.waves_range]
+    if not ranges:
+        return ""
+    fewest = min(low for low, _ in ranges)
+    most = max(high for _, high in ranges)
+    who = "" if len(results) == 1 else f"{count(len(ranges), 'kernel')} "
+    return f"; {USUAL_WORKGROUPS[0]} to {USUAL_WORKGROUPS[-1]} threads would give {who}{fewest} to {most} waves"
+
+
+def headline(plan: Plan, by_kernel: Mapping[str, Occupancy]) -> str:
+    static = sum(frame.size for frame in plan.frames.values())
+    if by_kernel:
+        dynamic = sum(o.run.dynamic for o in by_kernel.values())
+    else:
+        dynamic = sum(dynamic_of(plan.info(kernel)) or 0 for kernel in plan.frames)
+    text = f"{count(len(plan.frames), 'kernel')}, {static + dynamic} bytes of LDS in all"
+    if dynamic:
+        text += f", {dynamic} of them dynamic"
+    if any("dynamic_lds" in o.run.assumed for o in by_kernel.values()):
+        text += ", plus dynamic LDS of unknown size"
+    too_large = sum(not o.fits for o in by_kernel.values())
+    if too_large:
+        text += f"; {too_large} over the limit"
+    held_by_lds = sum(o.fits and o.limited_by is Limit.LDS for o in by_kernel.values())
+    if held_by_lds:
+        text += f"; {held_by_lds} limited by LDS"
     return text + "."
 
 
 def verdict(o: Occupancy) -> str:
-    """The limiting resource, and the way to the next wave."""
+    """The limiting resource, the way to the next wave, and what the answer hangs on."""
+    sentences = [_outcome(o)]
+    if o.waves_range:
+        fewest, most = o.waves_range
+        sentences.append(f"The workgroup size is assumed, and others give {fewest} to {most} waves.")
+    if o.run.rough_registers:
+        sentences.append("Its registers were counted without the real headers or device libraries, and are unreliable.")
+    return " ".join(sentences)
+
+
+def _outcome(o: Occupancy) -> str:
+    run = o.run
     waves = f"{count(o.waves_per_simd, 'wave')} per SIMD"
-    if not o.fits:
-        return f"It does not fit: it is {o.bytes_to_next_wave} bytes over the LDS limit of {o.run.gpu.limit}."
-    if o.limited_by == "lds":
+    if o.limited_by is Limit.LDS and o.fits:
         return f"LDS limits it to {waves}; {o.bytes_to_next_wave} bytes fewer win the next wave."
-    limit = {
-        "waves": "the wave slots",
-        "workgroups": "the number of workgroups that can hold a barrier",
-        "waves_per_eu": 'its "amdgpu-waves-per-eu" attribute',
-        "vgprs": f"its {o.run.vgprs} vector registers",
-        "sgprs": f"its {o.run.sgprs} scalar registers",
-    }[o.limited_by]
-    return f"It runs {waves}, limited by {limit}; less LDS wins nothing."
+    if o.limited_by is Limit.LDS:
+        return f"It does not fit: it is {o.bytes_to_next_wave} bytes over the LDS limit of {run.gpu.limit}."
+    if not o.fits:
+        cause = _spell(o.limited_by, run)
+        return f"It does not fit: with {cause}, one workgroup of {run.workgroup_size} threads cannot be resident."
+    causes = listing(_spell(limit, run) for limit in o.limits)
+    return f"It runs {waves}, limited by {causes}; less LDS {'alone ' if Limit.LDS in o.limits else ''}wins nothing."
+
+
+def _spell(limit: Limit, run: Run) -> str:
+    has_attribute = run.info.waves_per_eu is not None
+    padding = 'the compiler\'s padding of its registers, as for "amdgpu-waves-per-eu" or a launch bound'
+    return {
+        Limit.LDS: "its LDS",
+        Limit.WAVES: "the wave slots",
+        Limit.WORKGROUPS: "the number of workgroups that can hold a barrier",
+        Limit.WAVES_PER_EU: 'its "amdgpu-waves-per-eu" attribute' if has_attribute else padding,
+        Limit.VGPRS: f"its {run.vgprs} vector registers",
+        Limit.SGPRS: f"its {run.sgprs} scalar registers",
+    }[limit]
