@@ -46,9 +46,10 @@ def _wheel(texts, cpu, flags):
 
 def verified(text):
     """The module as LLVM prints it. One that is not valid raises RuntimeError."""
-    module = llvm.parse_assembly(text, llvm.create_context())
-    module.verify()
-    return str(module)
+    # Left to the collector, the context can be freed before its module, which crashes.
+    with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
+        module.verify()
+        return str(module)
 
 
 def llc(text, *flags, release=None, cpu="gfx900"):

@@ -24,15 +24,15 @@ def expected(strategy):
 
 
 def without_local_names(text):
-    module = llvm.parse_assembly(text, llvm.create_context())
-    module.verify()
-    for function in module.functions:
-        values = [*function.arguments, *function.blocks]
-        values += [instruction for block in function.blocks for instruction in block.instructions]
-        for value in values:
-            if value.name:
-                value.name = ""
-    return str(module)
+    with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
+        module.verify()
+        for function in module.functions:
+            values = [*function.arguments, *function.blocks]
+            values += [instruction for block in function.blocks for instruction in block.instructions]
+            for value in values:
+                if value.name:
+                    value.name = ""
+        return str(module)
 
 
 def normalised(text):
