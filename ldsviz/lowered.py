@@ -11,7 +11,7 @@ import pandas as pd
 from .analysis import advice, check, costs, report, tables, waves, why
 from .analysis.waves import known_occupancies
 from .errors import count
-from .ir import diff, flow
+from .ir import diff, syntax
 from .ir.edit import Editor
 from .lowering import caveats
 from .lowering.plan import Hazard, Plan
@@ -267,7 +267,7 @@ class Step:
             parts.append(pictures.image(picture, "memory map"))
         if self._previous and self._stage.move.edit:
             parts.append(formats.diff_html(self.changes(), 44))
-            if growth := flow.instruction_count(self.ir) - flow.instruction_count(self._previous.ir):
+            if growth := syntax.instruction_count(self.ir) - syntax.instruction_count(self._previous.ir):
                 parts.append(formats.paragraphs([f"Instructions: {growth:+}."]))
         return {"text/html": f"<div {formats.NO_MATH}>{''.join(parts)}</div>", "text/plain": repr(self)}
 

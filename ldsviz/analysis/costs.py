@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ..graphs import INDIRECT, call_graph, closure
-from ..ir import flow
-from ..ir.accesses import accesses
+from ..ir import syntax
+from ..ir.addresses import accesses
 from ..lowering.plan import Plan
 from ..lowering.rewrite import functions_on_the_way, guarantees, table_shape
 from ..model import Role
@@ -23,7 +23,7 @@ def costs(plan: Plan, lowered: str) -> Costs:
     kernels, columns, dynamic = table_shape(plan)
     loaded = {*columns, *dynamic, *plan.pointers.values()}
     helpers = (function for function in plan.code.functions.values() if function.role is Role.FUNCTION)
-    before, after = flow.instruction_count(plan.module.text), flow.instruction_count(lowered)
+    before, after = syntax.instruction_count(plan.module.text), syntax.instruction_count(lowered)
     return Costs(
         4 * len(kernels) * (len(columns) + bool(dynamic)),
         sum(name in loaded for function in helpers for name in function.uses),
@@ -51,7 +51,9 @@ def alignment(plan: Plan) -> list[Alignment]:
         total = before = after = really = untraced = 0
         for function in closure(call_graph(module), [kernel]):
             bases = ensured[kernel if function == kernel or function in inlined else None]
-            for _, pointer, width, align in accesses(module, function) if function != INDIRECT else ():
+            for _, pointer, width, align, atomic in accesses(module, function) if function != INDIRECT else ():
+                if atomic:
+                    continue
                 total, before = total + 1, before + (align < width)
                 if pointer and pointer.variable in address:
                     behind_pointer = pointer.variable in plan.pointers and function != kernel

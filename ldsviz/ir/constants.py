@@ -5,11 +5,13 @@ expansion each use has instructions of its own, and a variable appears only as a
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from . import flow, syntax
-from .syntax import LABEL, NAME
+from . import syntax
+from .function import Body, Instruction
+from .syntax import NAME
 
 _OPERATOR = (
     r"getelementptr(?: (?:inbounds|nusw|nuw))*(?: inrange\([^)]*\))?|(?:add|sub|xor|trunc)(?: n[su]w)*"
@@ -79,52 +81,51 @@ class _Expander:
 
 
 def expand(function: str, names: Collection[str]) -> str:
-    """A phi's expression is computed at the end of the block that it comes from, once for each such block."""
-    prefix = "lds.expr"
-    while f"%{prefix}" in function:
-        prefix += "_"
-    expander, lines = _Expander(names, prefix), function.split("\n")
-    before: dict[int, list[str]] = {}
-    terminators, label = {}, flow.entry_label(function)
-    for index, line in enumerate(lines[1:], 1):
-        if match := LABEL.match(line):
-            label = match[1]
-        elif re.match(r"  [^ \]]", line):
-            terminators[label] = index
-    incoming: dict[tuple[str, str], str] = {}
-    for index, line in enumerate(lines):
-        if "@" not in line or not syntax.instructions(line) or not any(n in names for n in syntax.globals_in(line)):
-            continue
-        if not (phi := re.match(rf"  %{NAME} = phi ", line)):
-            lines[index] = expander.expand(line, before.setdefault(index, []))
-            continue
-        type, rest = syntax.take_type(syntax.skip_to_type(line[phi.end() :]))
+    """The function, with instructions in place of the constant expressions that hold one of `names`."""
+    body = Body(function)
+    expander = _Expander(names, syntax.fresh_prefix("lds.expr", function))
+    lines = list(body.lines)
+    before: dict[int, list[str]] = defaultdict(list)  # new instructions, by the line that they precede
+    computed: dict[tuple[str, str], str] = {}
+
+    def expand_phi(phi: Instruction) -> str:
+        """A phi's expression is computed at the end of the block that it comes from, once for each such block."""
+        type, rest = syntax.take_type(syntax.skip_to_type(phi.rest))
         entries = syntax.split(rest)
         for number, entry in enumerate(entries):
-            if entry.startswith("["):
-                value, block = syntax.split(entry[1:-1])
-                if (value, block) not in incoming:
-                    made = before.setdefault(terminators[block[1:]], [])
-                    incoming[value, block] = expander.expand(f"{type} {value}", made)[len(type) + 1 :]
-                entries[number] = f"[ {incoming[value, block]}, {block} ]"
-        lines[index] = line[: -len(rest)] + ", ".join(entries)
-    return "\n".join(text for index, line in enumerate(lines) for text in (*before.get(index, ()), line))
+            if not entry.startswith("["):
+                continue
+            value, block = syntax.split(entry[1:-1])
+            if (value, block) not in computed:
+                typed = expander.expand(f"{type} {value}", before[body.blocks[block][-1].line])
+                computed[value, block] = typed.removeprefix(f"{type} ")
+            entries[number] = f"[ {computed[value, block]}, {block} ]"
+        return phi.text.removesuffix(rest) + ", ".join(entries)
+
+    for instruction in body:
+        if not any(name in names for name in instruction.globals):
+            continue
+        if instruction.opcode == "phi":
+            lines[instruction.line] = expand_phi(instruction)
+        else:
+            lines[instruction.line] = expander.expand(lines[instruction.line], before[instruction.line])
+    return "\n".join(text for number, line in enumerate(lines) for text in (*before.get(number, ()), line))
 
 
 def expressions(function: str, names: Collection[str]) -> dict[str, list[str]]:
     """The constant expressions in a function, at every depth, each with the variables that it contains."""
-    found: dict[str, list[str]] = {}
-    for line in syntax.instructions(function):
+    spelled: dict[str, list[str]] = {}
+    for line in (instruction.text for instruction in Body(function) if "@" in instruction.text):
         stack: list[tuple[re.Match[str], list[str]]] = []
-        for token in _TOKEN.finditer(line) if "@" in line else ():
+        for token in _TOKEN.finditer(line):
             if token["operator"] or token["open"]:
                 stack.append((token, []))
             elif token["close"] and stack:
                 opener, inside = stack.pop()
                 if inside and opener["operator"]:
-                    found[line[opener.start() : token.end()]] = inside
+                    spelled[line[opener.start() : token.end()]] = inside
                 if stack:
                     stack[-1][1].extend(name for name in inside if name not in stack[-1][1])
             elif token["name"] and stack and (name := syntax.decode(token["name"])) in names:
                 stack[-1][1].append(name)
-    return found
+    return spelled

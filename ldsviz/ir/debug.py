@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model import Module, per_module
-from . import flow, syntax
+from . import syntax
+from .function import Body
 from .types import Type, types
 
 _FIELD = re.compile(r'(\w+): ("[^"]*"|[^,)]*)')
@@ -73,9 +74,12 @@ def places(module: Module, location: str | None) -> list[Place]:
 @per_module
 def call_place(module: Module, caller: str, callee: str | None) -> Place | None:
     """Where `caller` first calls `callee`, or with None makes an opaque call. Inlined code gives the outermost line."""
-    for line, call in flow.call_sites(module.functions[caller].text):
-        if call.callee == (callee or "") and (node := re.search(r"!dbg (!\d+)", line)):
-            return next(reversed(places(module, node[1])), None)
+    text = module.functions[caller].text
+    if "!dbg" not in text:
+        return None
+    for instruction in Body(text):
+        if instruction.call and instruction.callee == (callee or "") and instruction.location:
+            return next(reversed(places(module, instruction.location)), None)
     return None
 
 

@@ -4,7 +4,8 @@ import copy
 import re
 from collections.abc import Collection, Iterable, Mapping
 
-from . import flow, syntax
+from . import syntax
+from .function import Body
 from .scan import DEFINITION, USED_LISTS
 from .syntax import encode, globals_in
 
@@ -51,8 +52,8 @@ class Editor:
 
     def named_in(self, function: str, names: Collection[str]) -> list[str]:
         """Those of `names` that the function's instructions mention."""
-        lines = (line for line in syntax.instructions(self.functions[function]) if "@" in line)
-        return [name for name in dict.fromkeys(globals_in("\n".join(lines))) if name in names]
+        named = dict.fromkeys(globals_in(syntax.code_of(self.functions[function])))
+        return [name for name in named if name in names]
 
     def node(self, content: str) -> str:
         return f"!{self.nodes.setdefault(content, self._first_node + len(self.nodes))}"
@@ -116,7 +117,8 @@ class Editor:
         self.functions[function] = "\n".join(lines)
 
     def prepend(self, function: str, instructions: Iterable[str]) -> None:
-        lines, first, _ = flow.entry_block(self.functions[function])
+        lines = self.functions[function].split("\n")
+        first = 2 if syntax.LABEL.match(lines[1]) else 1
         lines[first:first] = ["  " + instruction for instruction in instructions]
         self.functions[function] = "\n".join(lines)
 
@@ -128,11 +130,11 @@ class Editor:
     def trap_uses(self, function: str, names: Collection[str]) -> None:
         """What the back end does with an access that has no address."""
         self.declare("llvm.trap", "void")
-        lines = []
-        for line in self.functions[function].split("\n"):
-            if syntax.instructions(line) and " = phi " not in line and any(n in names for n in globals_in(line)):
-                lines.append("  call void @llvm.trap()")
-            lines.append(line)
+        body = Body(self.functions[function])
+        lines = list(body.lines)
+        for instruction in body:
+            if instruction.opcode != "phi" and any(name in names for name in instruction.globals):
+                lines[instruction.line] = "  call void @llvm.trap()\n" + lines[instruction.line]
         self.functions[function] = "\n".join(lines)
         self.replace_uses(function, dict.fromkeys(names, "poison"))
 

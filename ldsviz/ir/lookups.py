@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from . import flow, syntax
+from . import syntax
 from .edit import LDS, Editor
+from .function import Body, Instruction
 from .syntax import encode
 
 _MEMORY_PROMISE = r"\bmemory\([^)]*\)"
@@ -110,12 +111,20 @@ def allow_pointer_accesses(editor: Editor) -> None:
     editor.declare("llvm.amdgcn.wave.barrier", "void")
 
 
+def up_to_last_alloca(body: Body) -> list[Instruction]:
+    """The start of the entry block, as far as its last static alloca."""
+    entry = body.blocks[body.entry]
+    ends = [index + 1 for index, instruction in enumerate(entry) if instruction.is_static_alloca]
+    return entry[: max(ends, default=0)]
+
+
 def set_pointers(editor: Editor, kernel: str, pointers: Mapping[str, str], after_allocas: bool) -> None:
     """Split the entry block, and let lane 0 of each wave store the addresses in between."""
     text = editor.functions[kernel]
-    entry = re.escape(flow.entry_label(text))
-    text = re.sub(r"\n  \S.* = phi .*", lambda phi: re.sub(rf", %{entry} \]", ", %lds.ready ]", phi[0]), text)
-    lines, first, after = flow.entry_block(text)
+    body = Body(text)
+    lines = list(body.lines)
+    for phi in (instruction for instruction in body if instruction.opcode == "phi"):
+        lines[phi.line] = phi.text.replace(f", {body.entry} ]", ", %lds.ready ]")
     stores = []
     for variable, pointer in pointers.items():
         short = _local(variable, ".short")
@@ -123,7 +132,8 @@ def set_pointers(editor: Editor, kernel: str, pointers: Mapping[str, str], after
             f"  {short} = ptrtoint {LDS} {editor.symbol(variable)} to i16",
             f"  store i16 {short}, {LDS} {editor.symbol(pointer)}, align 2",
         ]
-    position = after if after_allocas else first
+    staying = up_to_last_alloca(body) if after_allocas else []
+    position = body.blocks[body.entry][len(staying)].line
     lines[position:position] = [
         "  %lds.lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)",
         "  %lds.first = icmp eq i32 %lds.lane, 0",

@@ -146,9 +146,21 @@ def function_type(function: str) -> str:
     return signature(match[2], function, match.end() - 1)
 
 
-def instructions(function: str) -> list[str]:
-    """The lines of a body, without labels and debug records."""
-    return [line for line in function.split("\n") if line.startswith("  ") and not line.startswith("    ")]
+def code_of(function: str) -> str:
+    """What follows a function's header, without the debug records."""
+    body = function.partition("\n")[2]
+    return re.sub(r"(?m)^    #dbg_.*\n", "", body) if "#dbg_" in body else body
+
+
+def instruction_count(text: str) -> int:
+    return len(re.findall(r"\n  [^ \]]", text))
+
+
+def fresh_prefix(wanted: str, text: str) -> str:
+    """A start for the names of new locals that no name in `text` has."""
+    while f"%{wanted}" in text or f'%"{wanted}' in text or f"\n{wanted}" in text:
+        wanted += "_"
+    return wanted
 
 
 class Pieces(NamedTuple):

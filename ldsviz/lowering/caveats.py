@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..graphs import INDIRECT, call_graph, closure
-from ..ir import flow
+from ..ir.function import Body
 from ..model import Kind, Module, Role, per_module
 from . import reach
 from .plan import Plan
@@ -96,7 +96,7 @@ def _about_plan(plan: Plan) -> Iterator[str]:
         )
     if options.strategy != "inline" and (
         risky := [
-            n for n in plan.inlined if len(flow.blocks(module.functions[n].text)) > 1 and module.functions[n].uses
+            n for n in plan.inlined if module.functions[n].uses and len(Body(module.functions[n].text).blocks) > 1
         ]
     ):
         yield f"Inlining {listing(risky)} may fold branches away, and uses of LDS with them."

@@ -2,17 +2,35 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from ..ir.flow import live_mentions
-from ..model import Module
+from ..ir.function import Body
+from ..model import Module, per_code
 
 _NEW_BLOCK = ""
+
+
+@per_code
+def _live_mentions(module: Module, name: str) -> list[list[str]]:
+    """For each block that can run, in reverse post-order, the variables and direct callees of its live code."""
+    function = module.functions[name]
+    body = Body(function.text)
+    blocks = []
+    for label in body.order:
+        mentions = []
+        for instruction in body.blocks[label]:
+            if instruction.globals and instruction in body.live:
+                mentions += [named for named in instruction.globals if named in module.variables]
+                callee = module.aliases.get(instruction.callee, instruction.callee)
+                if callee in function.calls:
+                    mentions.append(callee)
+        blocks.append(mentions)
+    return blocks
 
 
 def live_blocks(module: Module, kernel: str, inlined: Collection[str]) -> list[list[str]]:
     """The variables that each block of a kernel really uses, once the functions in `inlined` are spliced in."""
 
     def events(function: str) -> Iterator[str]:
-        for index, names in enumerate(live_mentions(module, function)):
+        for index, names in enumerate(_live_mentions(module, function)):
             yield from [_NEW_BLOCK] * bool(index) + names
 
     blocks: list[list[str]] = [[]]

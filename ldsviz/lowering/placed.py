@@ -1,9 +1,15 @@
 """Modules that are already lowered, as LTO leaves them: the layout is read, not chosen."""
 
-from ..ir import placed as fields
+import re
+from dataclasses import replace
+from math import gcd
+
+from ..ir import probes
+from ..ir.addresses import Pointer
 from ..ir.probes import MODULE_STRUCT, kernel_struct
+from ..ir.types import types
 from ..layout.packing import Item
-from ..model import Kind, Module, Variable, per_module, up
+from ..model import Function, Kind, Module, Variable, per_module, up
 from . import reach
 from .late import live_blocks
 from .plan import Frame, Options, Plan, Struct
@@ -31,7 +37,7 @@ def placed_and_free(module: Module) -> tuple[list[Variable], list[Variable]]:
 
 
 def plan(module: Module, options: Options) -> Plan:
-    code, inside = fields.unpack(module)
+    code, inside = _open_structs(module)
     frames = {}
     for name, kernel in module.kernels.items():
         used = {v.name: v for v in module.members(reach.reached(module)[name])}
@@ -62,3 +68,50 @@ def _struct(code: Module, whole: Variable, inside: list[tuple[int, str]]) -> Str
     home = "module" if whole.name == MODULE_STRUCT else "kernel"
     used = sum(v.size for _, v in variables)
     return Struct(home, members, whole.size, whole.align, code.mask(name for _, name in inside), used)
+
+
+Fields = dict[str, list[tuple[int, str]]]  # for each variable of the file, the (offset, name) of those inside it
+
+
+@per_module
+def _open_structs(module: Module) -> tuple[Module, Fields]:
+    """The module with a variable for each field of the pass's structs."""
+    taken = {name: probes.addresses_taken(module, name) for name, f in module.functions.items() if f.uses}
+    anywhere = probes.table_addresses(module).union(*taken.values())
+    owners = {kernel_struct(kernel): module.label(kernel) for kernel in module.kernels} | {MODULE_STRUCT: "module"}
+    variables: dict[str, Variable] = {}
+    fields: Fields = {}
+    for whole in module.ordered:
+        fields[whole.name] = []
+        for offset, variable in _fields(module, whole, owners.get(whole.name, whole.label), anywhere):
+            variables[variable.name] = variable._replace(number=len(variables))
+            fields[whole.name].append((offset, variable.name))
+
+    def uses(function: Function) -> tuple[str, ...]:
+        """A kernel needs all of its own struct; of any other, a function needs the fields that it points into."""
+        names = [name for _, name in fields.get(kernel_struct(function.name), [])]
+        for whole in function.uses:
+            offsets = [pointer.offset for pointer in taken[function.name] if pointer.variable == whole]
+            for start, name in fields[whole]:
+                if name == whole or any(0 <= offset - start < variables[name].size for offset in offsets):
+                    names.append(name)
+        return tuple(dict.fromkeys(names))
+
+    functions = {name: function._replace(uses=uses(function)) for name, function in module.functions.items()}
+    return replace(module, variables=variables, functions=functions), fields
+
+
+def _fields(module: Module, whole: Variable, owner: str, taken: set[Pointer]) -> list[tuple[int, Variable]]:
+    is_struct = re.fullmatch(r"llvm\.amdgcn\..*\.lds", whole.name) and whole.kind is Kind.STATIC
+    layout = types(module)[whole.type]
+    if not (is_struct and layout.fields):
+        return [(0, whole)]
+    fields = []
+    for index, (offset, field) in enumerate(layout.fields):
+        like_filler = index and re.fullmatch(r"\[\d+ x i8\]", field.text) and field.size < whole.align
+        if like_filler and taken.isdisjoint(Pointer(whole.name, offset + byte) for byte in range(field.size)):
+            continue
+        name, label = f"{whole.name}.{index}", f"{owner} field {index}"
+        align = gcd(whole.align, offset)
+        fields.append((offset, Variable(name, label, field.size, align, field.align, field.text, Kind.STATIC, 0)))
+    return fields

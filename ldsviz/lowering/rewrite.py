@@ -3,7 +3,7 @@
 from math import gcd
 
 from ..graphs import closure
-from ..ir import accesses, constants, lookups
+from ..ir import addresses, constants, lookups
 from ..ir.edit import Editor
 from ..ir.probes import MODULE_STRUCT, OFFSET_TABLE, kernel_struct
 from ..ir.types import types
@@ -87,7 +87,7 @@ class Rewriter:
             known = bases.get(name, bases[None])
             if used := editor.named_in(name, known):
                 layouts = types(self.plan.module)
-                editor.functions[name] = accesses.raise_alignment(
+                editor.functions[name] = addresses.raise_alignment(
                     editor.functions[name], {n: known[n] for n in used}, layouts
                 )
 

@@ -11,8 +11,9 @@ from functools import partial
 import networkx as nx
 
 from ...graphs import INDIRECT, closure
-from ...ir import flow, lookups, syntax
+from ...ir import lookups, syntax
 from ...ir.edit import Editor
+from ...ir.function import Body
 from ...model import Kind, Module, Role, Variable
 from .. import frames, reach
 from ..plan import Hazard, Move, Options, Plan
@@ -31,7 +32,7 @@ ON_HAZARD = {
 def plan(module: Module, options: Options) -> Plan:
     begun = frames.start(module, options)
     code, choice = begun.code, options.on_hazard
-    early = {k: calls for k, f in code.kernels.items() if (calls := flow.calls_before_alloca(f.text))}
+    early = {k: calls for k, f in code.kernels.items() if (calls := _calls_before_alloca(f.text))}
     finding = f"There is a call ahead of a static alloca in {module.listing(early)}. {ON_HAZARD[choice]}"
     check = Move("Look for calls ahead of allocas", lambda: finding if early else "No kernel has such a call.")
     if early and choice == "skip-module":
@@ -129,3 +130,8 @@ def _edit(
             lookups.set_pointers(editor, name, {v: pointers[v] for v in sets[name]}, after_allocas)
         elif name not in code.kernels and (used := editor.named_in(name, pointers)):
             lookups.read_pointers(editor, name, {v: pointers[v] for v in used})
+
+
+def _calls_before_alloca(function: str) -> list[syntax.Call]:
+    calls = [i.call for i in lookups.up_to_last_alloca(Body(function)) if i.call] if "alloca" in function else []
+    return [call for call in calls if call.sigil != "asm" and not call.callee.startswith("llvm.")]
