@@ -5,6 +5,7 @@ the modules also serve as programs to run.
 """
 
 import random
+import re
 from itertools import count
 
 TYPES = {
@@ -158,3 +159,86 @@ def contest(seed):
     for name in kernels:
         lines += [f"define amdgpu_kernel void @{name}() {{", *calls[name], "  ret void\n}"]
     return "\n".join(lines) + "\n"
+
+
+# Each of these adds one kind of oddity to a random module. Only LLVM 22 is asked about them.
+
+
+def _sometimes(rng, pattern, replacements, text):
+    """Replace about half of the matches, each by one of the templates."""
+    return re.sub(
+        pattern, lambda match: match.expand(rng.choice(replacements)) if rng.random() < 0.5 else match[0], text
+    )
+
+
+def _helpers(text):
+    return re.findall(r"define (?:internal )?void @(f\d)", text)
+
+
+def _aliases(text, rng):
+    for name in _helpers(text):
+        text = _sometimes(
+            rng, rf"(call void|global void \(\)\*) @{name}\b", [rf"\1 @near.{name}", rf"\1 @far.{name}"], text
+        )
+        for alias, target in [(f"near.{name}", name), (f"far.{name}", f"near.{name}")]:
+            text += f"@{alias} = {rng.choice(['internal ', 'internal ', ''])}alias void (), void ()* @{target}\n"
+    return text
+
+
+def _call_site_attributes(text, rng):
+    return _sometimes(rng, r"call void @f\d\(\)", [r"\g<0> noinline", r"\g<0> alwaysinline"], text)
+
+
+def _constructors(text, rng):
+    entry = "{ i32, void ()*, i8* }"
+    for kind in rng.sample(["ctors", "dtors"], rng.randint(1, 2)):
+        value = f"{{ i32 1, void ()* @{rng.choice(_helpers(text))}, i8* null }}"
+        text += f"@llvm.global_{kind} = appending global [1 x {entry}] [{entry} {value}]\n"
+    return text
+
+
+def _held_addresses(text, rng):
+    names = re.findall(r"(?m)^(@\S+) = .*addrspace\(3\) global .* undef", text)
+    for number, name in enumerate(rng.sample(names, min(len(names), 2))):
+        space, kind = rng.choice([(4, "constant"), (1, "global")])
+        text += f"@holder{number} = addrspace({space}) {kind} ptr addrspace(3) {name}\n"
+        use = (
+            f"  %held{number} = load ptr addrspace(3), ptr addrspace({space}) @holder{number}\n"
+            f"  store volatile i8 1, ptr addrspace(3) %held{number}\n"
+        )
+        text = _sometimes(rng, "  ret void", [use + r"\g<0>"], text)
+    return text
+
+
+def _numbered_names(text, rng):
+    """Only one variable is unnamed, as LLVM leaves the order of several open. Its namesakes are quoted."""
+    names = re.findall(r"(?m)^(@[\w.]+) = .*addrspace\(3\) global", text)
+    rng.shuffle(names)
+    renamed = dict(zip(names, ["@0", '@"0"', '@"1"'], strict=False)) | {"@f0": "@1"}
+    return re.sub(r"@[\w.]+", lambda name: renamed.get(name[0], name[0]), text)
+
+
+def _target_types(text, rng):
+    barrier = 'target("amdgcn.named.barrier", 0)'
+    type = rng.choice([f"{{ i8, {barrier} }}", f"{{ i32, [2 x {barrier}], i8 }}", f"[3 x {{ i64, {barrier} }}]"])
+    text += f"@guarded = internal addrspace(3) global {type} poison\n"
+    return _sometimes(rng, "  ret void", [r"  store volatile i8 1, ptr addrspace(3) @guarded\n\g<0>"], text)
+
+
+ODDITIES = {
+    "aliases": _aliases,
+    "call-site attributes": _call_site_attributes,
+    "constructors": _constructors,
+    "held addresses": _held_addresses,
+    "numbered names": _numbered_names,
+    "target types": _target_types,
+}
+
+
+def odd_module(seed, oddities):
+    rng = random.Random(seed)
+    text = module(seed, {"indirect", "external", "dynamic", "alwaysinline", "inlining"})
+    for name, add in ODDITIES.items():
+        if name in oddities:
+            text = add(text, rng)
+    return text
