@@ -28,6 +28,7 @@ def row(page, name):
     return page.locator(".lv-row", has=page.locator(".lv-name").get_by_text(name, exact=True))
 
 
+@pytest.mark.thorough
 def test_lab_opens_the_first_notebook_on_the_user_s_file_and_keeps_edits(browser, lab):
     page = browser.new_page()
     jupyter.run_all(page, lab[0], "/")

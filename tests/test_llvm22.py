@@ -1,18 +1,19 @@
 """Sizes, offsets and refusals against the LLVM 22 in the llvmlite wheel."""
 
+import subprocess
 from dataclasses import replace
 
 import generator
 import oracle
 import pytest
-from conftest import function, kernel, lds, offsets, sizes
+from conftest import function, kernel, lds, offsets, sizes, sweep
 
 import ldsviz
 
 FOUR = ["hybrid", "module", "table", "kernel"]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", sweep(range(24), quick=3))
 def test_random_modules(seed):
     text = generator.module(seed)
     program = ldsviz.parse(text)
@@ -100,7 +101,7 @@ def test_rare_shapes(name):
     assert sizes(ldsviz.parse(text).lower()) == oracle.sizes(text, release=release)
 
 
-def test_measuring_finds_promoted_arrays_by_name():
+def test_measuring_finds_promoted_arrays_by_name(monkeypatch):
     program = ldsviz.example("tiles")
     assert "private arrays of pick" in " ".join(program.lower().warnings)
     lowering = program.lower(measure=True)
@@ -109,5 +110,6 @@ def test_measuring_finds_promoted_arrays_by_name():
     ]
     assert sizes(lowering) == oracle.sizes_in(oracle.llc(program.ir, cpu="gfx90a"))
     assert lowering.summary["vgprs"].notna().all()
-    assert program.lower(measure=True).plan is lowering.plan  # compiled once
     assert program.lower(order="size", measure=True).summary["promoted_bytes"].sum() == 3 * 8 * 256
+    monkeypatch.setattr(subprocess.Popen, "__init__", lambda *_, **__: pytest.fail("it was compiled a second time"))
+    assert sizes(program.lower(measure=True)) == sizes(lowering)

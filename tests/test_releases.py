@@ -5,7 +5,7 @@ import random
 import generator
 import oracle
 import pytest
-from conftest import sizes
+from conftest import sizes, sweep
 
 import ldsviz
 
@@ -36,7 +36,7 @@ def agree(text, release, flags, **choice):
     return lowering
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", sweep([0, 1, 9, *range(2, 9), *range(10, 20)], quick=3))
 @pytest.mark.parametrize("release", range(12, 23))
 def test_defaults_and_flags(release, seed):
     rng, flags, choice = random.Random(seed), [], {}
@@ -51,7 +51,7 @@ def test_defaults_and_flags(release, seed):
     agree(text_for(release, 100 * release + seed), release, flags, **choice)
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", sweep(range(15), quick=2))
 @pytest.mark.parametrize("release", range(13, 17))
 def test_pointer(release, seed):
     # With inline assembly in the module, this pass of LLVM 13 gives different results from run to run.
@@ -59,7 +59,7 @@ def test_pointer(release, seed):
     agree(text, release, ["-amdgpu-enable-lds-replace-with-pointer"], strategy="pointer", on_hazard="split-first")
 
 
-@pytest.mark.parametrize("release", [12, 14])
+@pytest.mark.parametrize("release", sweep([12, 14], quick=1))
 def test_branching_code_gets_a_range_that_holds_and_a_warning(release):
     ranges = 0
     for seed in range(15):
