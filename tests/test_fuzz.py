@@ -72,7 +72,7 @@ def mutant(seed):
 
 
 @PENDING
-@pytest.mark.parametrize("first", sweep(range(0, 10 * BATCH, BATCH), quick=2))
+@pytest.mark.parametrize("first", sweep(range(0, 10 * BATCH, BATCH), quick=1))
 def test_every_step_of_a_mutant_verifies_or_it_is_refused(first):
     lowered = 0
     for seed in range(first, first + BATCH):

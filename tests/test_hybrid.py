@@ -29,7 +29,7 @@ def assert_same_choices(lowering, assembly):
     assert sizes(lowering) == oracle.frame_sizes(assembly)
 
 
-@pytest.mark.parametrize("number", sweep(range(8), quick=2))
+@pytest.mark.parametrize("number", sweep(range(8), quick=1))
 def test_a_variable_joins_the_root_if_the_same_kernels_reach_it(number):
     texts = batch(number)
     for text, assembly in zip(texts, oracle.assemblies(texts), strict=True):

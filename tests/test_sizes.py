@@ -36,6 +36,8 @@ SHAPES = {
     + f"@llvm.global_dtors = appending global [1 x {HOOK}] [{HOOK} {{ i32 7, ptr @mark, ptr null }}]\n",
     "noinline at the call": ROW + TAG + function("mark", "tag", attributes="alwaysinline")
     + kernel("k", "row", " call void @mark() noinline") + kernel("j", " call void @mark() noinline"),
+    "alwaysinline at the call of a noinline function": ROW + TAG + function("mark", "tag", attributes="noinline")
+    + kernel("k", "row", " call void @mark() alwaysinline") + kernel("j", "mark()"),
     "annotation": ROW + kernel("k", "row") + '@words = private constant [2 x i8] c"x\\00", section "llvm.metadata"\n'
     + f"@llvm.global.annotations = appending global [1 x {NOTE}] [{NOTE} {{ ptr addrspacecast (ptr addrspace(3) @row to ptr),"
     + ' ptr @words, ptr @words, i32 1, ptr null }], section "llvm.metadata"\n',
@@ -150,6 +152,9 @@ REWRITES = {
     "convergence tokens": ROW + "declare token @llvm.experimental.convergence.entry()\n"
     + function("fill", TOKEN, "row", attributes="convergent")
     + kernel("k", TOKEN, ' call void @fill() [ "convergencectrl"(token %token) ]', attributes="convergent"),
+    "a global with the name of a pointer": ROW + FILL + "@row.ptr = addrspace(1) global i8 0\n" + kernel("k", "fill()"),
+    "a function named like a numbered variable": "@0 = internal addrspace(3) global i64 poison\n" + function("0", " store volatile i8 1, ptr addrspace(3) @0")
+    + kernel("k", "0()"),
     "attributes of a variable": lds("row", "[5 x i64]", ' "note"="kept"') + lds("tag", "[3 x i8]", ', align 1 "note"="too"')
     + FILL + kernel("k", "fill()", "tag"),
 }  # fmt: skip
