@@ -134,6 +134,22 @@ def runs_on(built_for: str, target: str) -> bool:
     return built == wanted or wanted in GENERICS.get(built, ())
 
 
+def serving(targets: list[str], wanted: str) -> list[str]:
+    """The targets whose code runs on `wanted`, best first: its own processor's, then with the most of its features."""
+    features = _features(wanted)
+    opposites = {feature[:-1] + ("+" if feature.endswith("-") else "-") for feature in features}
+
+    def rank(target: str) -> tuple[bool, bool, int]:
+        is_generic = processor(target) != processor(wanted)
+        return is_generic, target != wanted, -len(features & _features(target))
+
+    return sorted((t for t in targets if runs_on(t, wanted) and opposites.isdisjoint(_features(t))), key=rank)
+
+
+def _features(target: str) -> set[str]:
+    return set(target.split(":")[1:])
+
+
 def on_target(info: KernelInfo, target: str | None) -> KernelInfo:
     """Modes and registers belong to the GPUs that a kernel was compiled for, and are dropped for another."""
     if target is None or target == info.target:

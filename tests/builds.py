@@ -1,9 +1,11 @@
 """The files that real builds leave, made from the project's own sources with clang 22."""
 
+import json
+import struct
 import subprocess
 
 import oracle
-from conftest import DATA, ROOT
+from conftest import DATA, ROOT, kernel, lds
 
 HIP = ["-x", "hip", "-nogpuinc", "-nogpulib", "-idirafter", ROOT / "ldsviz/inputs/include", "-O2"]
 ONE, TWO = ["--offload-arch=gfx942"], ["--offload-arch=gfx1100", "--offload-arch=gfx942"]
@@ -20,13 +22,60 @@ KINDS = {
     "bitcode bundle": [*TWO, "-c", "-emit-llvm"],
     "text bundle": [*TWO, "-S", "-emit-llvm"],
     "new driver host IR": [*ONE, "--offload-new-driver", "-S", "-emit-llvm"],
+    "assembly": [*ONE, DEVICE, "--no-gpu-bundle-output", "-S"],
+    "assembly bundle": [*TWO, "-S"],
+    "new driver host assembly": [*ONE, "--offload-new-driver", "-S"],
 }
 # tiles.hip: 64 x 65 floats; 256 floats; those and an int. `pick` has only what the back end promotes.
 TILES = {"flip": 64 * 65 * 4, "slope": 256 * 4, "peaks": 256 * 4 + 4}
 
 
 def clang(*arguments):
-    subprocess.run([oracle.program("clang-22"), *map(str, arguments)], check=True, capture_output=True)
+    """Run clang 22, and give its messages."""
+    command = [oracle.program("clang-22"), *map(str, arguments)]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stderr
+
+
+def llc(text, path, target, *flags):
+    """Compile IR to assembly, or to an object if `path` ends in .o, and give llc's messages."""
+    kind = "obj" if path.suffix == ".o" else "asm"
+    run = oracle.llc(text, f"-filetype={kind}", "-o", str(path), *flags, release=22, cpu=target)
+    assert run.returncode == 0, run.stderr
+    return run.stderr
+
+
+def archive(path, *members, how="rc"):
+    subprocess.run([oracle.program("llvm-ar-22"), how, path, *members], check=True)
+    return path
+
+
+def bundle(entries):
+    """A plain offload bundle of code objects, by target."""
+    names = [f"hipv4-amdgcn-amd-amdhsa--{target}".encode() for target in entries]
+    offset = 32 + sum(24 + len(name) for name in names)
+    head = b"__CLANG_OFFLOAD_BUNDLE__" + struct.pack("<Q", len(entries))
+    for name, content in zip(names, entries.values(), strict=True):
+        head += struct.pack("<QQQ", offset, len(content), len(name)) + name
+        offset += len(content)
+    return head + b"".join(entries.values())
+
+
+def code_object(tmp_path, target, name="k", size=4):
+    """The bytes of an object with one kernel."""
+    cpu, *features = target.split(":")
+    attributes = ",".join(feature[-1] + feature[:-1] for feature in features)
+    llc(lds("v", f"[{size} x i8]") + kernel(name, "v"), tmp_path / ".scratch.o", cpu, f"-mattr={attributes}")
+    return (tmp_path / ".scratch.o").read_bytes()
+
+
+def database(folder, sources):
+    """A compile_commands.json for {file name: (flags, code)}."""
+    entries = []
+    for name, (flags, code) in sources.items():
+        (folder / name).write_text("#include <hip/hip_runtime.h>\n" + code)
+        entries.append({"directory": str(folder), "file": name, "command": f"hipcc {flags} -c {name} -o {name}.o"})
+    (folder / "compile_commands.json").write_text(json.dumps(entries))
+    return folder / "compile_commands.json"
 
 
 def build(kind, path, source=DATA / "tiles.hip", *flags):

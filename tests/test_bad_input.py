@@ -7,6 +7,7 @@ import struct
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import llvmlite.binding as llvm
 import psutil
@@ -33,7 +34,12 @@ BAD = {
     "nvidia": (b'target triple = "nvptx64-nvidia-cuda"\n', "nvptx64"),
     "host program": (b"\x7fELF\x02\x01\x01" + bytes(9) + struct.pack("<HHI", 2, 62, 1) + bytes(40), "X86_64 with no AMDGPU code"),
     "cut elf": (b"\x7fELF\x02\x01", "corrupt"),
-    "archive": (b"!<arch>\n", "ar x"),
+    "empty archive": (b"!<arch>\n", "static library with no AMDGPU code"),
+    "archive that loops": (b"!<arch>\n" + b"/".ljust(48) + b"-60".ljust(10) + b"`\n", "library is cut off or corrupt"),
+    "later offload binary": (b"\x10\xff\x10\xad" + struct.pack("<I", 2) + bytes(64), "offload binary of version 2"),
+    "later compressed bundle": (b"CCOB" + struct.pack("<HH", 4, 1) + bytes(64), "compressed offload bundle of version 4"),
+    "cut assembly": (b'\t.amdgcn_target "amdgcn-amd-amdhsa--gfx942"\n', "assembly has no kernel metadata"),
+    "deep metadata": (b".amdgpu_metadata\n" + b"[" * 200_000 + b"\n.end_amdgpu_metadata", "metadata is corrupt"),
     "invalid": (INVALID.encode(), "verifier.*does not dominate"),
     "invalid with debug info": ((INVALID + DEBUG_FLAG).encode(), "verifier.*does not dominate"),
     "too old": (b"@g = global i1 icmp eq (ptr @g, ptr null)\n", "too old"),
@@ -64,7 +70,8 @@ def test_the_error_names_the_file_and_the_cause(name, tmp_path, cli):
 
 
 def test_missing_files_and_folders(tmp_path):
-    for path in (tmp_path / "absent.ll", tmp_path):
+    (tmp_path / "loop.ll").symlink_to("loop.ll")
+    for path in (tmp_path / "absent.ll", tmp_path, tmp_path / "loop.ll", Path("~no such user/a.ll")):
         with pytest.raises(ldsviz.Error, match=f"{path.name}: cannot read"):
             ldsviz.load(path)
 
@@ -135,6 +142,7 @@ def test_limits_refuse_within_a_memory_cap(kind, tmp_path):
         "new driver rdc object",
         "bitcode bundle",
         "text bundle",
+        "assembly",
     ],
 )
 def test_damage_ends_in_a_result_or_an_error(kind, tmp_path):

@@ -1,88 +1,238 @@
 """A whole build tree as one table of kernels."""
 
+import inspect
 import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
 from contextlib import nullcontext
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..analysis import tables
-from ..errors import Error
-from ..inputs.reader import MAGICS
-from ..ir import sniff
+from ..analysis.waves import by_name
+from ..errors import Error, listing, whole
+from ..inputs import kinds, triton
+from ..inputs.bundles import NoGpuCode
+from ..inputs.reader import Piece, Reader, targets_of
+from ..inputs.source import Command
+from ..labels import demangle, printable
 from ..lowering import planner
-from ..occupancy import Setting
-from ..program import PathLike, load
+from ..model import Module
+from ..occupancy import Setting, dynamic_of, target_of
+from ..program import PathLike, Program
 from ..progress import progress
 
-SUFFIXES = {".ll", ".llir", ".bc", ".hsaco", ".co", ".hipfb", ".ccob", ".o", ".so"}
-NUMBERS = (*tables.Account._fields, "dynamic_lds", "workgroup_size", "vgprs", "waves_per_simd", "bytes_to_next_wave")
-COLUMNS = ("file", "kernel", "label", "target", *NUMBERS, "fits", "limited_by", "assumed", "warnings", "error")
-_LOAD = ("target", "clang", "flags", "optimize", "limits", "rocm")
+NUMBERS = (
+    *tables.Account._fields,
+    "dynamic_lds",
+    "total_bytes",
+    "workgroup_size",
+    "vgprs",
+    "waves_per_simd",
+    "bytes_to_next_wave",
+    "waves_min",
+    "waves_max",
+    "num_warps",
+    "num_stages",
+)
+WORDS = ("fits", "limited_by", "workgroup_from", "assumed", "warnings", "error", "unread")
+COLUMNS = ("file", "kernel", "label", "target", *NUMBERS, *WORDS)
+
+Row = dict[str, Any]
 
 
-def _is_build_output(path: Path) -> bool:
-    try:
-        with path.open("rb") as stream:
-            head = stream.read(256)
-    except OSError:
-        return True  # so that it gets a row with the reason
-    return path.suffix in SUFFIXES or head.startswith(MAGICS) or sniff.is_printed(head)
+class Arguments(NamedTuple):
+    """What the user asked for, by the call that takes it."""
+
+    load: dict[str, Any]
+    lower: dict[str, Any]
+    launch: dict[str, Any]
 
 
-def _files(paths: Iterable[PathLike]) -> Iterator[str]:
-    for given in paths:
-        if not Path(given).is_dir():
-            yield os.fspath(given)
-            continue
-        found = (
-            p for p in Path(given).rglob("*") if not any(part.startswith(".") for part in p.relative_to(given).parts)
-        )
-        yield from (str(path) for path in sorted(found) if path.is_file() and _is_build_output(path))
+class Job(NamedTuple):
+    """A file to open, or one entry of a compile database to compile for one GPU."""
 
-
-def _rows(file: str, loading: dict[str, Any], lowering: dict[str, Any], launch: dict[str, Any]) -> list[dict[str, Any]]:
-    """Runs in a worker, so it takes and returns plain data."""
-    try:
-        result = load(file, **loading).lower(**lowering)
-        overview = result.overview(**launch)
-    except Error as error:
-        return [{"file": file, "error": str(error).removeprefix(f"{file}: ")}]
-    notes = [*result.warnings, *(() if "fits" in overview.table else overview.notes)]
-    shared = {"file": file, "warnings": " ".join(notes), "error": None}
-    return [row | shared for row in overview.table.reset_index().to_dict("records")] or [shared]
+    file: str
+    command: Command | None = None
+    target: str | None = None
 
 
 def survey(
     paths: PathLike | Iterable[PathLike], executor: Executor | None = None, *, jobs: int | None = None, **arguments: Any
 ) -> pd.DataFrame:
-    """A row for each kernel of each file, and one with an `error` for each file that cannot be read.
+    """A row for each kernel and GPU of each file, and one with an `error` for each file that gives none.
 
-    Folders are searched for IR, bundles and binaries; source is compiled only where it is named. `arguments` are those
-    of `load`, `lower` and `occupancy`. Threads do by default, as the work is in LLVM's processes.
+    Folders are searched for what builds leave; source and compile databases are compiled only where they are named.
+    `arguments` are those of `load`, `lower` and `occupancy`. Threads do by default, as the work is in LLVM's processes.
     """
-    loading = {name: arguments.pop(name) for name in _LOAD if name in arguments}
-    launch = {name: arguments.pop(name) for name in Setting.__dataclass_fields__ if name in arguments}
-    Setting(**launch)  # a wrong argument is one error, not one for each file
-    planner.options(**{name: value for name, value in arguments.items() if name != "measure"})
-    files = list(dict.fromkeys(_files([paths] if isinstance(paths, str | os.PathLike) else paths)))
-    results: dict[str, list[dict[str, Any]]] = {}
-    with (
-        nullcontext(executor) if executor else ThreadPoolExecutor(jobs or os.cpu_count()) as pool,
-        progress("surveying", len(files)) as bar,
-    ):
-        futures = {pool.submit(_rows, file, loading, arguments, launch): file for file in files}
+    if jobs is not None:
+        whole("jobs", jobs, 1, 4096)
+    checked = _checked(arguments)
+    first_jobs = [Job(file) for file in dict.fromkeys(_files(paths))]
+    with nullcontext(executor) if executor else ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
+        rows = _run_all(pool, first_jobs, checked)
+    table = tables.table(([row.get(name) for name in COLUMNS] for row in rows), COLUMNS, None, NUMBERS)
+    return table.astype({"unread": bool})
+
+
+def _checked(arguments: dict[str, Any]) -> Arguments:
+    """Sort the arguments. A wrong one is one error, not one for each file."""
+    load_names = ["target", "clang", "flags", "optimize", "limits", "rocm"]
+    launch_names = [field.name for field in fields(Setting) if field.name not in load_names]
+    lower_names = [name for name in inspect.signature(Program.lower).parameters if name not in ("self", *load_names)]
+    known = [*load_names, *lower_names, *launch_names]
+    unknown = [repr(name) for name in arguments if name not in known]
+    if unknown:
+        raise Error(f"survey takes no argument {listing(unknown)}; choose from {', '.join(known)}")
+
+    def given(names: list[str]) -> dict[str, Any]:
+        return {name: arguments[name] for name in names if name in arguments}
+
+    checked = Arguments(given(load_names), given(lower_names), given(launch_names))
+    Setting(arguments.get("target"), **checked.launch)
+    planner.options(**{name: value for name, value in checked.lower.items() if name != "measure"})
+    return checked
+
+
+# Finding files
+
+
+def _files(paths: PathLike | Iterable[PathLike]) -> Iterator[str]:
+    for given in paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]:
+        if not isinstance(given, str | os.PathLike):
+            raise Error(f"survey takes paths of files and folders, not {given!r}")
+        folder = os.path.expanduser(given)
+        if os.path.isdir(folder):
+            yield from map(str, sorted(_walk(folder)))
+        else:
+            yield os.fspath(given)
+
+
+def _walk(top: str) -> Iterator[Path]:
+    """The build outputs under a folder, and the folders that cannot be listed. Links to folders are not followed."""
+    failures: list[OSError] = []
+    for folder, subfolders, names in os.walk(top, onerror=failures.append):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        paths = [Path(folder, name) for name in names if not name.startswith(".")]
+        yield from (path for path in paths if _is_wanted(path))
+    yield from (Path(failure.filename) for failure in failures)
+
+
+def _is_wanted(path: Path) -> bool:
+    if not os.path.isfile(path):
+        is_broken_link = not os.path.exists(path)
+        return is_broken_link and path.suffix in kinds.BUILT_SUFFIXES
+    return kinds.is_build_output(path) and not _has_later_stage(path)
+
+
+def _has_later_stage(path: Path) -> bool:
+    """A Triton cache keeps each kernel as IR, as assembly and as a binary."""
+    if path.suffix not in triton.STAGES:
+        return False
+    later = triton.STAGES[: triton.STAGES.index(path.suffix)]
+    return any(os.path.isfile(path.with_suffix(suffix)) for suffix in later)
+
+
+# Running jobs
+
+
+def _run_all(pool: Executor, jobs: list[Job], arguments: Arguments) -> list[Row]:
+    """The rows of all jobs, and of the jobs that those give, in order."""
+    running: dict[Future[tuple[list[Row], list[Job]]], tuple[tuple[int, ...], Job]] = {}
+    rows: dict[tuple[int, ...], list[Row]] = {}
+
+    def submit(more: list[Job], parent: tuple[int, ...]) -> None:
+        for index, job in enumerate(more):
+            running[pool.submit(_run, job, arguments)] = ((*parent, index), job)
+
+    with progress("surveying", len(jobs)) as bar:
         try:
-            for future in as_completed(futures):
-                file, failure = futures[future], future.exception()
-                results[file] = [{"file": file, "error": repr(failure)}] if failure else future.result()
-                bar.update()
+            submit(jobs, ())
+            while running:
+                for future in as_completed(list(running)):
+                    place, job = running.pop(future)
+                    failure = future.exception()
+                    if failure:
+                        rows[place] = [_unread(job.file, job.target, Error(repr(failure)))]
+                    else:
+                        rows[place], more = future.result()
+                        submit(more, place)
+                        bar.total = len(rows) + len(running)
+                    bar.update()
         finally:
-            for future in futures:
+            for future in running:
                 future.cancel()
-    return tables.table(
-        ([row.get(name) for name in COLUMNS] for file in files for row in results[file]), COLUMNS, None, NUMBERS
-    )
+    return [row for place in sorted(rows) for row in rows[place]]
+
+
+def _run(job: Job, arguments: Arguments) -> tuple[list[Row], list[Job]]:
+    """Runs in a worker, so it takes and returns plain data."""
+    reader = Reader(**arguments.load)
+    try:
+        if job.command:
+            return _rows(job.file, reader, [reader.compile_command(job.command, job.target)], arguments), []
+        _, content = reader.open_file(job.file)
+        commands = [item for item in content if isinstance(item, Command)]
+        more = [Job(str(c.file), c, target) for c in commands for target in reader.targets_for(c)]
+        pieces = [item for item in content if isinstance(item, Piece)]
+        return [row for group in _groups(reader, pieces) for row in _rows(job.file, reader, group, arguments)], more
+    except Error as error:
+        return [_unread(job.file, job.target or reader.target, error)], []
+
+
+def _groups(reader: Reader, pieces: list[Piece]) -> Iterator[list[Piece]]:
+    """The pieces that make one module each: those of one GPU, with IR apart from compiled code."""
+    if reader.target or not targets_of(pieces):
+        by_gpu = [reader.pick(pieces)]
+    else:
+        by_gpu = [[piece for piece in pieces if piece.image.target in (None, gpu)] for gpu in targets_of(pieces)]
+    for group in by_gpu:
+        compiled = [piece for piece in group if piece.is_compiled]
+        ir = [piece for piece in group if not piece.is_compiled]
+        yield from filter(None, [compiled, ir])
+
+
+def _unread(file: str, target: str | None, error: Error) -> Row:
+    message = str(error).removeprefix(f"{printable(file)}: ")
+    return {"file": file, "target": target, "error": message, "unread": not isinstance(error, NoGpuCode)}
+
+
+def _rows(file: str, reader: Reader, pieces: list[Piece], arguments: Arguments) -> list[Row]:
+    target = reader.target or next(iter(targets_of(pieces)), None)
+    try:
+        module = replace(reader, pieces=pieces, warnings=list(reader.warnings)).module()
+        lowering = Program(module, "program").lower(**arguments.lower)
+        launch = _for_module(arguments.launch, module)
+        overview = lowering.overview(**launch)
+    except Error as error:
+        return [_unread(file, target, error)]
+    has_occupancy = "fits" in overview.table
+    notes = [*lowering.warnings, *([] if has_occupancy else overview.notes)]
+    shared = {"file": file, "warnings": " ".join(notes), "error": None, "unread": False}
+    setting = by_name(lowering.plan, Setting(**launch))
+    rows = []
+    for record in overview.table.reset_index().to_dict("records"):
+        row: Row = {**record, **shared, "target": target or record.get("target")}
+        info = lowering.plan.info(row["kernel"])
+        row["num_warps"] = info.num_warps
+        row["num_stages"] = info.num_stages
+        if not has_occupancy:
+            chosen: Any = setting.for_kernel(row["kernel"]).dynamic_lds
+            row["target"] = target or target_of(info)
+            row["dynamic_lds"] = dynamic_of(info, chosen) or 0
+            row["total_bytes"] = row["lds_bytes"] + row["dynamic_lds"]
+        rows.append(row)
+    return rows or [shared | {"target": target}]
+
+
+def _for_module(launch: dict[str, Any], module: Module) -> dict[str, Any]:
+    """A mapping by kernel is for the whole tree, so each file takes the entries that are its own."""
+    mappings = Setting(**launch).by_kernel()
+    if not mappings:
+        return launch
+    names = {spell(kernel) for kernel in module.kernels for spell in (str, module.label, demangle)}
+    own = {name: {k: value for k, value in mapping.items() if k in names} for name, mapping in mappings.items()}
+    return launch | own

@@ -3,39 +3,55 @@
 import re
 import struct
 import zlib
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import Error
-from ..limits import MIB
 
-PLAIN, COMPRESSED, OFFLOAD_BINARY = b"__CLANG_OFFLOAD_BUNDLE__", b"CCOB", b"\x10\xff\x10\xad"
+PLAIN = b"__CLANG_OFFLOAD_BUNDLE__"
+COMPRESSED = b"CCOB"
+OFFLOAD_BINARY = b"\x10\xff\x10\xad"
 MAGICS = (PLAIN, COMPRESSED, OFFLOAD_BINARY)
 _TEXT_ENTRY = re.compile(r"^\S+ __CLANG_OFFLOAD_BUNDLE____(START|END)__ (\S+)", re.MULTILINE)
 _NOT_PADDING = re.compile(rb"[^\0]")
+_SIZE_FIELDS = {1: "<I", 2: "<II", 3: "<QQ"}  # by version: the unpacked size comes last, after the total from 2 on
+_HASH_SIZE = 8
+_ZLIB, _ZSTD = 0, 1
+_PIECE = 1024  # packed bytes fed at a time; even a bomb makes at most 32 MiB of them
+
+Entry = tuple[str, bytes]  # its id, and its content
+
+
+class NoGpuCode(Error):
+    """The file was understood, and holds nothing for an AMD GPU."""
 
 
 class Image(NamedTuple):
-    """Device code: IR as text, or bitcode or a code object as bytes."""
+    """Device code: IR, assembly or a log as text, or bitcode or a code object as bytes."""
 
     target: str | None
     content: str | bytes
+    language: str = ""
 
 
 def target_in(entry: str) -> str | None:
     """The GPU of an entry such as `hipv4-amdgcn-amd-amdhsa--gfx90a:xnack-`; None for the host and other vendors."""
-    match = re.search(r"amd(?:gcn|gpu).*?-(gfx\S+)", entry)
+    match = re.search(r"amd(?:gcn|gpu)\S{0,40}?-(gfx[\w-]+(?::\w+[+-])*)", entry)
     return match[1] if match else None
 
 
+def image_of(entry: str, content: str | bytes) -> Image:
+    return Image(target_in(entry), content, "hip" if entry.startswith("hip") else "")
+
+
 def from_text(text: str) -> list[Image] | None:
-    if PLAIN.decode() + "__START__" not in text:
+    """The entries of a bundle of IR or assembly; None for any other text."""
+    marks = list(_TEXT_ENTRY.finditer(text)) if PLAIN.decode() + "__START__" in text else []
+    if not marks:
         return None
-    marks = list(_TEXT_ENTRY.finditer(text))
     if [mark[1] for mark in marks] != ["START", "END"] * (len(marks) // 2):
         raise Error("the offload bundle is cut off or corrupt: an entry has no end. Build it again.")
-    entries = zip(marks[::2], marks[1::2], strict=True)
-    return [Image(target_in(a[2]), text[a.end() : b.start()]) for a, b in entries if target_in(a[2])] if marks else None
+    pairs = zip(marks[::2], marks[1::2], strict=True)
+    return [image_of(start[2], text[start.end() : end.start()]) for start, end in pairs if target_in(start[2])]
 
 
 class Unbundler:
@@ -48,49 +64,62 @@ class Unbundler:
         """A linked file holds one bundle for each source file, with zeros between them."""
         import zstandard
 
-        found: list[Image] = []
+        entries: list[Entry] = []
         position = 0
         try:
             while start := _NOT_PADDING.search(data, position):
-                position, entries = self._one(data, start.start())
-                found += [Image(target, content) for entry, content in entries if (target := target_in(entry))]
+                position, more = self._one(data, start.start())
+                entries += more
         except (struct.error, ValueError, OverflowError, zlib.error, zstandard.ZstdError) as error:
             raise Error(f"the offload bundle is cut off or corrupt ({error}). Build it again.") from None
-        return found
+        images = [image_of(name, content) for name, content in entries if target_in(name)]
+        if not images and any("amdgcnspirv" in name for name, _ in entries):
+            raise Error("its GPU code is SPIR-V, which ldsviz cannot read. Build with --offload-arch=gfx...")
+        return images
 
-    def _one(self, data: bytes, start: int) -> tuple[int, list[tuple[str, bytes]]]:
-        if data.startswith(COMPRESSED, start):
-            end, inner = self._decompress(data, start)
-            return end, _plain(inner, 0)[1]
-        return _offload_binary(data, start) if data.startswith(OFFLOAD_BINARY, start) else _plain(data, start)
+    def _one(self, data: bytes, start: int) -> tuple[int, list[Entry]]:
+        """Where the bundle at `start` ends, and its entries."""
+        if data.startswith(OFFLOAD_BINARY, start):
+            return _offload_binary(data, start)
+        if not data.startswith(COMPRESSED, start):
+            return _plain(data, start)
+        end, inner = self._decompress(data, start)
+        _, entries = _plain(inner, 0)
+        return end, entries
 
     def _decompress(self, data: bytes, start: int) -> tuple[int, bytes]:
         version, method = struct.unpack_from("<HH", data, start + 4)
-        if version not in (1, 2, 3) or method not in (0, 1):
-            raise ValueError(f"unknown compression: version {version}, method {method}")
-        sizes = struct.Struct({1: "<I", 2: "<II", 3: "<QQ"}[version])
-        *total, raw = sizes.unpack_from(data, start + 8)
-        if raw > self.left:
+        if version not in _SIZE_FIELDS or method not in (_ZLIB, _ZSTD):
+            raise Error(
+                f"this is a compressed offload bundle of version {version} and method {method}, and ldsviz reads "
+                "versions 1 to 3 with zlib or zstd. Build without --offload-compress."
+            )
+        sizes = struct.Struct(_SIZE_FIELDS[version])
+        unpacked_size = sizes.unpack_from(data, start + 8)[-1]
+        if unpacked_size > self.left:
             raise Error(
                 f"it unpacks to more than the limit of {self.limit} bytes; if it is not corrupt, raise the limit "
                 "with Limits(unpacked_size=...) or --max-unpacked-size"
             )
-        self.left -= raw
-        header = 8 + sizes.size + 8  # the last 8 bytes are a hash
-        packed = _slice(data, start + header, (total[0] if total else len(data) - start) - header)
-        inner = b"".join(_zstd(packed, raw)) if method else zlib.decompressobj().decompress(packed, raw + 1)
-        if len(inner) != raw:
-            raise ValueError("it does not unpack to its stated size")
-        return start + header + len(packed), inner
+        self.left -= unpacked_size
+        return _unpack(data, start + 8 + sizes.size + _HASH_SIZE, method, unpacked_size)
 
 
-def _zstd(packed: bytes, most: int) -> Iterator[bytes]:
+def _unpack(data: bytes, position: int, method: int, size: int) -> tuple[int, bytes]:
+    """Where a compressed stream ends, and what it holds. Version 1 states no length, so the stream must tell."""
     import zstandard
 
-    reader = zstandard.ZstdDecompressor().stream_reader(packed)
-    while most >= 0 and (chunk := reader.read(MIB)):
-        most -= len(chunk)
-        yield chunk
+    stream = zstandard.ZstdDecompressor().decompressobj() if method == _ZSTD else zlib.decompressobj()
+    pieces = []
+    left = size
+    while not stream.eof and left >= 0 and position < len(data):
+        packed = data[position : position + _PIECE]
+        position += len(packed)
+        pieces.append(stream.decompress(packed))
+        left -= len(pieces[-1])
+    if left or not stream.eof:
+        raise ValueError("it does not unpack to its stated size")
+    return position - len(stream.unused_data), b"".join(pieces)
 
 
 def _slice(data: bytes, start: int, size: int) -> bytes:
@@ -99,27 +128,39 @@ def _slice(data: bytes, start: int, size: int) -> bytes:
     return data[start : start + size]
 
 
-def _plain(data: bytes, start: int) -> tuple[int, list[tuple[str, bytes]]]:
+def _plain(data: bytes, start: int) -> tuple[int, list[Entry]]:
     if not data.startswith(PLAIN, start):
         raise ValueError(f"no bundle at byte {start}")
     (count,) = struct.unpack_from("<Q", data, start + len(PLAIN))
     position = end = start + len(PLAIN) + 8
-    entries, taken = [], 0
+    entries = []
+    taken = 0
     for _ in range(count):
-        offset, size, length = struct.unpack_from("<QQQ", data, position)
-        if not length or (taken := taken + size) > len(data):
+        offset, size, name_length = struct.unpack_from("<QQQ", data, position)
+        taken += size
+        if not name_length or taken > len(data):
             raise ValueError("its entries overlap or have no name")
-        entries.append((_slice(data, position + 24, length).decode(), _slice(data, start + offset, size)))
-        position += 24 + length
+        name = _slice(data, position + 24, name_length).decode()
+        entries.append((name, _slice(data, start + offset, size)))
+        position += 24 + name_length
         end = max(end, position, start + offset + size)
     return end, entries
 
 
-def _offload_binary(data: bytes, start: int) -> tuple[int, list[tuple[str, bytes]]]:
+def _offload_binary(data: bytes, start: int) -> tuple[int, list[Entry]]:
     """The new driver's container: one image, with a table of strings that names its triple and GPU."""
-    total, entry = struct.unpack_from("<QQ", data, start + 8)
+    version, total, entry = struct.unpack_from("<IQQ", data, start + 4)
+    if version != 1:
+        raise Error(
+            f"this is an offload binary of version {version}, and ldsviz reads version 1, which LLVM 22 writes. "
+            "Extract its device code with llvm-offload-binary, and open that."
+        )
     data = _slice(data, start, total)
     table, count, offset, size = struct.unpack_from("<QQQQ", data, entry + 8)
+
+    def string(at: int) -> str:
+        return data[at : data.index(b"\0", at, at + 4096)].decode()
+
     pairs = struct.iter_unpack("<QQ", _slice(data, table, 16 * count))
-    strings = dict([data[at : data.index(b"\0", at, at + 4096)].decode() for at in pair] for pair in pairs)
+    strings = {string(key): string(value) for key, value in pairs}
     return start + total, [(f"{strings.get('triple')}-{strings.get('arch')}", _slice(data, offset, size))]

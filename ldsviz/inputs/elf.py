@@ -1,17 +1,40 @@
 """ELF files: AMDGPU code objects, and host objects and libraries that carry bundles."""
 
 import io
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from ..errors import Error
+from ..gpus import GPU
 from ..kernels import KernelInfo
-from ..model import Function, Role
-from .bundles import PLAIN, Image, Unbundler, target_in
+from . import assembly
+from .assembly import Descriptor
+from .bundles import PLAIN, Image, NoGpuCode, Unbundler, image_of, target_in
 
 MAGIC = b"\x7fELF"
-_METADATA_NOTE = 32
+_METADATA_NOTE = ("AMDGPU", 32)
+_DESCRIPTOR_SIZE = 64
+_RSRC1_OFFSET = 48  # of COMPUTE_PGM_RSRC1 in a kernel descriptor
+
+# The low byte of `e_flags`.
+_PROCESSORS = {
+    0x20: "gfx600", 0x21: "gfx601", 0x3A: "gfx602",
+    0x22: "gfx700", 0x23: "gfx701", 0x24: "gfx702", 0x25: "gfx703", 0x26: "gfx704", 0x3B: "gfx705",
+    0x28: "gfx801", 0x29: "gfx802", 0x2A: "gfx803", 0x3C: "gfx805", 0x2B: "gfx810",
+    0x2C: "gfx900", 0x2D: "gfx902", 0x2E: "gfx904", 0x2F: "gfx906", 0x30: "gfx908", 0x31: "gfx909",
+    0x3F: "gfx90a", 0x32: "gfx90c", 0x40: "gfx940", 0x4B: "gfx941", 0x4C: "gfx942", 0x4F: "gfx950",
+    0x33: "gfx1010", 0x34: "gfx1011", 0x35: "gfx1012", 0x42: "gfx1013",
+    0x36: "gfx1030", 0x37: "gfx1031", 0x38: "gfx1032", 0x39: "gfx1033", 0x3E: "gfx1034", 0x3D: "gfx1035",
+    0x45: "gfx1036", 0x41: "gfx1100", 0x46: "gfx1101", 0x47: "gfx1102", 0x44: "gfx1103",
+    0x43: "gfx1150", 0x4A: "gfx1151", 0x55: "gfx1152", 0x58: "gfx1153",
+    0x48: "gfx1200", 0x4E: "gfx1201", 0x49: "gfx1250", 0x5A: "gfx1251",
+    0x51: "gfx9-generic", 0x5F: "gfx9-4-generic", 0x52: "gfx10-1-generic", 0x53: "gfx10-3-generic",
+    0x54: "gfx11-generic", 0x59: "gfx12-generic",
+}  # fmt: skip
+_FEATURE_SHIFTS = {"sramecc": 10, "xnack": 8}  # two bits each, from code object version 4
+_FEATURE_SIGNS = {2: "-", 3: "+"}  # 0 is "unsupported" and 1 is "either"
 
 
 @contextmanager
@@ -29,54 +52,86 @@ def _opened(data: bytes) -> Iterator[Any]:
 def images(data: bytes, unbundler: Unbundler) -> list[Image]:
     with _opened(data) as elf:
         if elf["e_machine"] == "EM_AMDGPU":
-            return [Image(next(filter(None, (kernel.info.target for kernel in kernels(data))), None), data)]
-        found = []
+            return [Image(_target(elf), data)]
+        carried = []
         for section in elf.iter_sections():
+            if section["sh_type"] == "SHT_NOBITS":
+                continue
             where = slice(section["sh_offset"], section["sh_offset"] + section["sh_size"])
-            if section.name in (".hip_fatbin", ".llvm.offloading") and section["sh_type"] != "SHT_NOBITS":
-                found += unbundler.images(data[where])
+            if section.name in (".hip_fatbin", ".llvm.offloading"):
+                carried += unbundler.images(data[where])
             elif section.name.startswith(PLAIN.decode()) and target_in(section.name):
-                found.append(Image(target_in(section.name), data[where]))
-        if not found:
-            machine = str(elf["e_machine"]).removeprefix("EM_")
-            raise Error(
-                f"this is an ELF file for {machine} with no AMDGPU code in it. Build with --offload-arch=gfx..."
-            )
-        return found
+                carried.append(image_of(section.name.removeprefix(PLAIN.decode()), data[where]))
+        if carried:
+            return carried
+        machine = str(elf["e_machine"]).removeprefix("EM_")
+        raise NoGpuCode(
+            f"this is an ELF file for {machine} with no AMDGPU code in it. Build with --offload-arch=gfx..."
+        )
 
 
-def kernels(data: bytes) -> list[Function]:
-    """The kernels of every metadata note. LTO writes one note for each partition."""
+def _target(elf: Any) -> str | None:
+    flags = elf["e_flags"]
+    name = _PROCESSORS.get(flags & 0xFF)
+    if not name:  # a GPU that is newer than this table
+        return target_in(_metadata(elf)[0].get("amdhsa.target", ""))
+    is_version_3 = elf["e_ident"]["EI_ABIVERSION"] < 2
+    if is_version_3:
+        return name
+    for feature, shift in _FEATURE_SHIFTS.items():
+        sign = _FEATURE_SIGNS.get(flags >> shift & 3)
+        if sign:
+            name += f":{feature}{sign}"
+    return name
+
+
+def _metadata(elf: Any) -> list[dict[str, Any]]:
+    """Every metadata note. LTO writes one for each partition."""
     import msgpack
 
+    notes = [note for section in elf.iter_sections("SHT_NOTE") for note in section.iter_notes()]
+    records = [
+        msgpack.unpackb(note["n_descdata"]) for note in notes if (note["n_name"], note["n_type"]) == _METADATA_NOTE
+    ]
+    if not records:
+        raise Error("the code object has no kernel metadata: it is damaged, or older than version 3. Build it again.")
+    return records
+
+
+def kernels(data: bytes) -> list[tuple[str, KernelInfo]]:
     with _opened(data) as elf:
-        notes = [note for section in elf.iter_sections("SHT_NOTE") for note in section.iter_notes()]
-        records = [
-            msgpack.unpackb(n["n_descdata"]) for n in notes if (n["n_name"], n["n_type"]) == ("AMDGPU", _METADATA_NOTE)
-        ]
-        if not records:
-            raise Error(
-                "the code object has no kernel metadata: it is damaged, or older than version 3. Build it again."
-            )
-        return [_kernel(entry, record) for record in records for entry in record["amdhsa.kernels"]]
+        target = _target(elf)
+        entries = [entry for record in _metadata(elf) for entry in record["amdhsa.kernels"]]
+        offsets = _descriptor_offsets(elf)
+        result = []
+        for entry in entries:
+            row = assembly.gpu_of(entry, target)
+            offset = offsets.get(entry[".symbol"])
+            descriptor = _descriptor(data, offset, row) if row and offset else Descriptor()
+            result.append((str(entry[".name"]), assembly.from_metadata(entry, target, descriptor)))
+        return result
 
 
-def _kernel(entry: dict[str, Any], record: dict[str, Any]) -> Function:
-    def number(key: str) -> int:
-        if not 0 <= (value := int(entry[key])) < 2**32:
-            raise ValueError(key)
-        return value
+def _descriptor_offsets(elf: Any) -> dict[str, int]:
+    """Where in the file each kernel descriptor lies, by its symbol."""
+    sections = list(elf.iter_sections())
+    tables = {section["sh_type"]: section for section in sections}
+    table = tables.get("SHT_DYNSYM", tables.get("SHT_SYMTAB"))  # the first is far shorter, but only a link makes it
+    offsets = {}
+    for symbol in table.iter_symbols() if table else []:
+        if symbol["st_size"] == _DESCRIPTOR_SIZE and isinstance(symbol["st_shndx"], int):
+            section = sections[symbol["st_shndx"]]
+            offsets[symbol.name] = section["sh_offset"] + symbol["st_value"] - section["sh_addr"]
+    return offsets
 
-    most, required = number(".max_flat_workgroup_size"), entry.get(".reqd_workgroup_size")
-    info = KernelInfo(
-        target=target_in(record.get("amdhsa.target", "")),
-        flat_size=(1, most),
-        required_shape=(int(required[0]), int(required[1]), int(required[2])) if required else None,
-        wave_size=number(".wavefront_size"),
-        cu_mode=entry.get(".workgroup_processor_mode") in (0, False),
-        lds_size=number(".group_segment_fixed_size"),
-        lds_arguments=sum("dynamic_" in argument.get(".value_kind", "") for argument in entry.get(".args", ())),
-        vgprs=number(".vgpr_count"),
-        sgprs=number(".sgpr_count"),
+
+def _descriptor(data: bytes, offset: int, row: GPU) -> Descriptor:
+    (word,) = struct.unpack_from("<I", data, offset + _RSRC1_OFFSET)
+    vgpr_blocks = (word & 0x3F) + 1
+    sgpr_blocks = (word >> 6 & 0xF) + 1
+    wgp_mode = word >> 29 & 1
+    return Descriptor(
+        vgprs=vgpr_blocks * assembly.vgpr_block(row),
+        sgprs=sgpr_blocks * assembly.SGPR_BLOCK,
+        cu_mode=row.has_wgps and not wgp_mode,
     )
-    return Function(str(entry[".name"]), Role.KERNEL, info=info)

@@ -1,28 +1,58 @@
-"""From files to one `Module`: tell each file's kind, pick a GPU's code, link it and scan it."""
+"""From files to one `Module`: compile source, pick a GPU's code, link it and scan it."""
 
 import os
 import re
 import shlex
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import NamedTuple
 
 from ..errors import Error, listing
-from ..gpus import DEFAULT_TARGET, GPUS, on_target, processor
+from ..gpus import DEFAULT_TARGET, GPUS, check_name, llvm_name, on_target, serving
 from ..ir import codegen, sniff
 from ..ir.scan import scan
+from ..kernels import KernelInfo, Launch
 from ..labels import printable
-from ..limits import DEFAULT_LIMITS, MIB, Limits
+from ..limits import DEFAULT_LIMITS, Limits
 from ..llvm.process import Failure, ask
-from ..model import Function, Module
-from . import bundles, elf, source, triton
-from .bundles import Image
+from ..model import Function, Module, Role
+from ..progress import progress
+from . import assembly, elf, kinds, source, triton
+from .bundles import Image, NoGpuCode
+from .source import Command, Unit
 
-BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
-MAGICS = (*BITCODE, *bundles.MAGICS, elf.MAGIC)
-ACCEPTED = "ldsviz reads AMDGPU IR and bitcode, HIP and OpenCL source, offload bundles and code objects"
+
+class Piece(NamedTuple):
+    """One GPU's code, and what is known of it from outside the code."""
+
+    file: str  # for messages
+    image: Image
+    unit: Unit | None = None  # if it was compiled here
+    record: triton.Record | None = None
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether it has been through the back end, so that only its totals are left."""
+        content = self.image.content
+        if isinstance(content, bytes):
+            return content.startswith(elf.MAGIC)
+        return assembly.is_assembly(content) or assembly.is_log(content)
+
+
+@contextmanager
+def _named(file: str) -> Iterator[None]:
+    """Put a file's name before any error."""
+    try:
+        yield
+    except NoGpuCode as error:
+        raise NoGpuCode(f"{file}: {error}") from None
+    except Error as error:
+        raise Error(f"{file}: {error}") from None
+    except MemoryError:
+        raise Error(f"{file}: there is not enough memory to unpack it") from None
 
 
 @dataclass
@@ -36,170 +66,347 @@ class Reader:
     limits: Limits = DEFAULT_LIMITS
     rocm: str | os.PathLike[str] | None = None
     linking: bool = False
-    images: list[tuple[str, Image]] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    launches: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.target is not None:
+            check_name(self.target)
+
+    # Adding
 
     def add_file(self, given: str | os.PathLike[str]) -> None:
-        path = None if given == "-" else Path(given).expanduser()
+        self._take(*self.open_file(given))
+
+    def add(self, name: str, data: bytes) -> None:
+        self._take(name, self._open(name, data, None))
+
+    def _take(self, name: str, content: list[Piece] | list[Command]) -> None:
+        commands = [item for item in content if isinstance(item, Command)]
+        pieces = [item for item in content if isinstance(item, Piece)]
+        with _named(name):
+            self.pieces += self._build(name, commands) if commands else self.pick(pieces)
+
+    def open_file(self, given: str | os.PathLike[str]) -> tuple[str, list[Piece] | list[Command]]:
+        """A file's name for messages, and its code for every GPU, or the commands that would make that."""
+        path = None if given == "-" else Path(os.path.expanduser(given))
         name = printable(os.fspath(given)) if path else "standard input"
+        with _named(name):
+            data = kinds.read(path, self.limits)
+        return name, self._open(name, data, path if path and path.is_file() else None)
+
+    def _open(self, name: str, data: bytes, path: Path | None) -> list[Piece] | list[Command]:
+        with _named(name):
+            content = kinds.unpack(data, self.limits)
+            if isinstance(content, list):
+                record = self._triton_record(path)
+                return [Piece(name, image, record=record) for image in content]
+            return source.commands(content, path) or [self._compile_text(name, content, path)]
+
+    def _triton_record(self, path: Path | None) -> triton.Record | None:
         try:
-            if path:
-                with path.open("rb") as stream:
-                    data = self._bounded(stream, path.stat().st_size)
-            else:
-                data = self._bounded(sys.stdin.buffer, 0)
-        except (OSError, ValueError, Error) as error:
-            raise Error(f"{name}: cannot read it: {getattr(error, 'strerror', None) or error}") from None
-        self.add(name, data, path if path and path.is_file() else None)
-        try:
-            if path and (found := triton.launch_beside(path)):
-                self.launches[found[0]] = found[1]
+            return triton.record_beside(path) if path else None
         except Error as error:
             self.warnings.append(str(error))
+            return None
 
-    def _bounded(self, stream: BinaryIO, size: int) -> bytes:
-        chunks: list[bytes] = []
-        total = 0
-        while max(size, total) <= self.limits.file_size:
-            if not (chunk := stream.read(16 * MIB)):
-                return b"".join(chunks)
-            chunks.append(chunk)
-            total += len(chunk)
-        raise Error(
-            f"it is over the limit of {self.limits.file_size} bytes; see Limits(file_size=...) or --max-file-size"
-        )
-
-    def add(self, name: str, data: bytes, path: Path | None = None) -> None:
-        try:
-            self.images += [(name, image) for image in self._pick(self._open(data, path))]
-        except Error as error:
-            raise Error(f"{name}: {error}") from None
-        except MemoryError:
-            raise Error(f"{name}: there is not enough memory to unpack it") from None
-
-    def _open(self, data: bytes, path: Path | None) -> list[Image]:
-        unbundler = bundles.Unbundler(self.limits.unpacked_size)
-        if data.startswith(BITCODE):
-            return [Image(None, data)]
-        if data.startswith(bundles.MAGICS):
-            return unbundler.images(data)
-        if data.startswith(elf.MAGIC):
-            return elf.images(data, unbundler)
-        if data.startswith(b"!<arch>"):
-            raise Error("this is a static library. Unpack it with `ar x`, and open the objects.")
-        text = data.decode("utf-8-sig", errors="replace")
-        if not text or text.isspace():
-            raise Error("it is empty. Check that the compiler wrote it.")
-        if "\0" in text:
-            raise Error(f"this is neither UTF-8 text nor a known binary format. {ACCEPTED}.")
-        if (entries := bundles.from_text(text)) is not None:
-            return entries
-        if sniff.is_ir(text):
-            host = sniff.triple(text) and not sniff.triple(text).startswith("amd")
-            embedded = sniff.embedded_bundles(text) if host else []
-            return [image for bundle in embedded for image in unbundler.images(bundle)] or [Image(None, text)]
-        if not (kind := source.language(text)):
-            raise Error(f"this is not LLVM IR: it starts with {text.strip()[:30]!r}. {ACCEPTED}.")
-        try:
-            flags = shlex.split(self.flags) if isinstance(self.flags, str) else list(map(str, self.flags))
-        except ValueError as error:
-            raise Error(f"cannot read the flags {self.flags!r}: {error}") from None
-        flags += ["-fgpu-rdc"] if self.linking and kind == "hip" else []
-        if not self.target:
-            self.warnings.append(f"Compiled for {DEFAULT_TARGET}, which is assumed; choose with target= or --target.")
-        clang = source.find_clang(self.clang)
-        output = source.compile(path or text, kind, self.target or DEFAULT_TARGET, flags, clang, self.limits)
-        if not output.startswith(MAGICS):
-            raise Error("clang wrote no bitcode; check the flags")
-        return self._open(output, None)
-
-    def _pick(self, images: list[Image]) -> list[Image]:
+    def pick(self, pieces: list[Piece]) -> list[Piece]:
         """The code for one GPU: the one asked for, else that of an earlier file, else the first."""
-        if not images:
-            raise Error("the offload bundle holds no AMDGPU code. Build with --offload-arch=gfx...")
-        targets = list(dict.fromkeys(image.target for image in images if image.target))
-        wanted = self.target or next((image.target for _, image in self.images if image.target), None)
+        targets = targets_of(pieces)
         if not targets:
-            return images
-        fitting = [t for t in targets if wanted in (None, t)] or [
-            t for t in targets if processor(t) == processor(wanted or "")
-        ]
+            return pieces
+        wanted = self.target or next(iter(targets_of(self.pieces)), None)
+        fitting = serving(targets, wanted) if wanted else targets
         if not fitting:
             raise Error(f"it has no code for {wanted}, only for {listing(targets, 99)}")
-        if len(targets) > 1 and wanted not in targets:
-            others = listing((target for target in targets if target != fitting[0]), 99)
+        chosen = fitting[0]
+        taken = _with_companions(chosen, fitting if wanted else [], pieces)
+        others = [target for target in targets if target not in taken]
+        if others and chosen != wanted:
             self.warnings.append(
-                f"This is the code for {fitting[0]}. The file also has {others}: see target= or --target."
+                f"This is the code for {chosen}. The file also has {listing(others, 99)}: see target= or --target."
             )
-        return [image for image in images if image.target == fitting[0]]
+        return [piece for piece in pieces if piece.image.target in (None, *taken)]
+
+    # Compiling
+
+    def _flags(self) -> list[str]:
+        try:
+            return shlex.split(self.flags) if isinstance(self.flags, str) else list(map(str, self.flags))
+        except ValueError as error:
+            raise Error(f"cannot read the flags {self.flags!r}: {error}") from None
+
+    def _compile_text(self, name: str, text: str, path: Path | None) -> Piece:
+        if path and path.suffix == ".log":
+            raise Error("this log has no resource remarks. Compile with -Rpass-analysis=kernel-resource-usage.")
+        language = source.language(text)
+        if not language:
+            raise Error(f"this is not LLVM IR: it starts with {text.strip()[:30]!r}. {kinds.ACCEPTED}.")
+        flags = self._flags()
+        if self.linking and language == "hip":
+            flags.append("-fgpu-rdc")
+        target = self.target or source.target_in(flags) or next(iter(targets_of(self.pieces)), None)
+        return self._compile(name, path or text, language, target, flags)
+
+    def compile_command(self, command: Command, target: str | None) -> Piece:
+        name = printable(str(command.file))
+        with _named(name):
+            flags = [*command.flags, *self._flags()]
+            return self._compile(name, command.file, "hip", target, flags, command.directory)
+
+    def _compile(
+        self,
+        name: str,
+        code: Path | str,
+        language: str,
+        target: str | None,
+        flags: list[str],
+        directory: Path | None = None,
+    ) -> Piece:
+        if not target:
+            target = DEFAULT_TARGET
+            self.warnings.append(f"Compiled for {target}, which is assumed; choose with target= or --target.")
+        unit = source.compile(
+            code,
+            language,
+            target,
+            flags=flags,
+            clang=self.clang,
+            rocm=self.rocm,
+            limits=self.limits,
+            directory=directory,
+        )
+        return Piece(name, Image(target, unit.content, language), unit)
+
+    def targets_for(self, command: Command) -> list[str | None]:
+        """The GPUs to compile an entry of a compile database for."""
+        if self.target:
+            return [next(iter(serving(command.targets, self.target)), self.target)]
+        return [*command.targets] or [source.target_in(self._flags())]
+
+    def _build(self, name: str, commands: list[Command]) -> list[Piece]:
+        """Every file of a compile database, each under names of its own."""
+        first = self.targets_for(commands[0])[0]
+
+        def build(command: Command) -> Piece:
+            targets = self.targets_for(command)
+            piece = self.compile_command(command, first if first in targets else targets[0])
+            printed = self._read([piece], piece.file)
+            return piece._replace(file=name, image=piece.image._replace(content=printed))
+
+        pieces = []
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            with progress("compiling", len(commands)) as bar:
+                for piece in pool.map(build, commands):
+                    pieces.append(piece)
+                    bar.update()
+        finally:
+            pool.shutdown(cancel_futures=True)
+        left_out = {
+            target: None
+            for command, piece in zip(commands, pieces, strict=True)
+            for target in self.targets_for(command)
+            if target and target != piece.image.target
+        }
+        if left_out:
+            self.warnings.append(
+                f"This is the code for {listing(targets_of(pieces))}. The build is also for {listing(left_out, 99)}: "
+                "see target= or --target, or use survey."
+            )
+        self._warn_of_linking(commands, pieces)
+        return _kept_apart(commands, pieces)
+
+    def _warn_of_linking(self, commands: list[Command], pieces: list[Piece]) -> None:
+        """Kernels' own variables are laid out alike in any module, but those that functions use depend on the rest."""
+        affected = []
+        for command, piece in zip(commands, pieces, strict=True):
+            functions = scan(str(piece.image.content), piece.file).functions.values()
+            if any(function.opaque or (function.uses and function.role is Role.FUNCTION) for function in functions):
+                affected.append(command)
+        if len(affected) > 1 and not all(map(_is_relocatable, affected)):
+            self.warnings.append(
+                f"{listing(printable(command.file.name) for command in affected)} are compiled apart and lowered "
+                "together here. They use LDS outside kernels or call through pointers, so their sizes may differ "
+                "from the build's; survey lowers each file alone."
+            )
+
+    # Making the module
 
     def module(self) -> Module:
-        origin = listing(dict.fromkeys(name for name, _ in self.images))
-        binaries = [image for _, image in self.images if image.content[:4] == elf.MAGIC]
-        if binaries and len(binaries) < len(self.images):
+        origin = listing(dict.fromkeys(piece.file for piece in self.pieces))
+        compiled = [piece.is_compiled for piece in self.pieces]
+        if any(compiled) and not all(compiled):
             raise Error(f"{origin}: code objects cannot be linked with IR. Open them one at a time, or use survey.")
-        module = self._from_binaries(origin) if binaries else self._from_ir(origin)
-        texts = [image.content for _, image in self.images if isinstance(image.content, str)]
-        target = next(
-            filter(None, [*(image.target for _, image in self.images), *map(sniff.triple_target, texts)]), None
+        module = self._from_compiled(origin) if all(compiled) else self._from_ir(origin)
+        units = [piece.unit for piece in self.pieces if piece.unit]
+        backend_flags = self._backend_flags(units)
+        warnings = [*self.warnings, *(warning for unit in units for warning in unit.warnings)]
+        return replace(
+            module,
+            functions={**module.functions, **self._completed_kernels(module, units)},
+            warnings=tuple(dict.fromkeys(warnings)),
+            limits=self.limits,
+            language=self._language(module),
+            backend_flags=backend_flags,
         )
-        if any(map(sniff.lost_attributes, texts)):
-            self.warnings.append("The file names attribute groups that it does not define; it may be cut off.")
-        functions = dict(module.functions)
-        for name, kernel in module.kernels.items():
-            fields = self.launches.get(name, {})
-            chosen = self.target or kernel.info.target or fields.get("target") or target
-            if fields or chosen != kernel.info.target:
-                functions[name] = kernel._replace(info=on_target(kernel.info._replace(**fields), chosen))
-        return replace(module, functions=functions, warnings=tuple(dict.fromkeys(self.warnings)), limits=self.limits)
 
-    def _from_binaries(self, origin: str) -> Module:
+    def _completed_kernels(self, module: Module, units: list[Unit]) -> dict[str, Function]:
+        """The kernels, with what host code, Triton and the file's container say of them."""
+        records = {piece.record.kernel: piece.record for piece in self.pieces if piece.record}
+        launches: dict[str, tuple[Launch, ...]] = {}
+        for unit in units:
+            for name, more in unit.launches.items():
+                launches[name] = (*launches.get(name, ()), *more)
+        rough = any(unit.rough_registers for unit in units)
+        texts = [piece.image.content for piece in self.pieces if isinstance(piece.image.content, str)]
+        file_target = next(filter(None, [*targets_of(self.pieces), *map(sniff.triple_target, texts)]), None)
+
+        completed = {}
+        for name, kernel in module.kernels.items():
+            record = records.get(name)
+            recorded_target = record.target if record else None
+            info = on_target(kernel.info, kernel.info.target or recorded_target or file_target)
+            if record:
+                info = record.added_to(info)
+            if units:
+                info = info._replace(launches=launches.get(name, ()), rough_registers=rough)
+            info = on_target(info, self.target)
+            if info is not kernel.info:
+                completed[name] = kernel._replace(info=info)
+        return completed
+
+    def _backend_flags(self, units: list[Unit]) -> tuple[str, ...]:
+        """Those that every file was compiled with, as one module can be lowered only one way."""
+        every = dict.fromkeys(flag for unit in units for flag in unit.backend_flags)
+        partial = [flag for flag in every if any(flag not in unit.backend_flags for unit in units)]
+        if partial:
+            self.warnings.append(
+                f"Only some files are compiled with -mllvm {listing(partial)}, so that is left out here; survey "
+                "gives each file its own flags."
+            )
+        return tuple(flag for flag in every if flag not in partial)
+
+    def _language(self, module: Module) -> str:
+        if any(piece.record for piece in self.pieces):
+            return "triton"
+        told = next((piece.image.language for piece in self.pieces if piece.image.language), "")
+        if told or not module.binary:
+            return told or sniff.language(module.text)
+        return assembly.language(self.pieces[0].image.content)
+
+    def _from_compiled(self, origin: str) -> Module:
         kernels: dict[str, Function] = {}
-        for file, image in self.images:
-            try:
-                found = elf.kernels(image.content) if isinstance(image.content, bytes) else []
-            except Error as error:
-                raise Error(f"{file}: {error}") from None
-            for kernel in found:  # several source files may each have their own copy of a kernel
-                name = kernel.name
-                while name in kernels and kernels[name].info != kernel.info:
+        for piece in self.pieces:
+            with _named(piece.file):
+                compiled = self._compiled_kernels(piece.image)
+            for name, info in compiled:  # several source files may each have their own copy of a kernel
+                while name in kernels and kernels[name].info != info:
                     name += ".copy"
-                kernels[name] = kernel._replace(name=name)
-        return Module(origin, "", {}, kernels)
+                kernels[name] = Function(name, Role.KERNEL, info=info)
+        return Module(origin=origin, text="", variables={}, functions=kernels)
+
+    def _compiled_kernels(self, image: Image) -> Iterable[tuple[str, KernelInfo]]:
+        if isinstance(image.content, bytes):
+            return elf.kernels(image.content)
+        if assembly.is_assembly(image.content):
+            return assembly.kernels(image.content).items()
+        kernels = assembly.kernels_in_log(image.content, image.target or self.target or DEFAULT_TARGET)
+        named = assembly.targets_in_log(image.content)
+        if len(named) > 1:
+            self.warnings.append(f"The log is of {listing(named, 99)}, and its remarks do not say which is which.")
+        elif len(set(kernels)) > len(dict(kernels)):
+            self.warnings.append("Some kernels come twice with different figures, as from a build for several GPUs.")
+        return kernels
+
+    def _read(self, pieces: list[Piece], origin: str, optimize: bool = False) -> str:
+        """The pieces, linked and printed by LLVM."""
+        cpu = llvm_name(self.target or "")
+        request = ([piece.image.content for piece in pieces], optimize, cpu if cpu in GPUS else DEFAULT_TARGET)
+        try:
+            return str(ask("read", request, self.limits, "reading"))
+        except Failure as failure:
+            if len(pieces) > 1 and not failure.timed_out:
+                for piece in pieces:
+                    self._read([piece], piece.file)  # raises if this is the bad one
+            with _named(origin):
+                raise _explain(failure, linking=len(pieces) > 1) from None
 
     def _from_ir(self, origin: str) -> Module:
-        cpu = processor(self.target or "")
-        request = ([image.content for _, image in self.images], self.optimize, cpu if cpu in GPUS else DEFAULT_TARGET)
-        try:
-            module = scan(ask("read", request, self.limits, "reading"), origin)
-        except Failure as failure:
-            for name, image in self.images if len(self.images) > 1 and not failure.timed_out else ():
-                replace(self, images=[(name, image)], optimize=False)._from_ir(name)  # raises if this is the bad one
-            raise Error(f"{origin}: {_explain(failure, len(self.images) > 1)}") from None
+        module = scan(self._read(self.pieces, origin, self.optimize), origin)
+        contents = [piece.image.content for piece in self.pieces]
         if not self.optimize and codegen.looks_unoptimised(module):
             self.warnings.append(
                 "This looks like IR from before optimisation, as -save-temps leaves it, so the final sizes may be "
                 "lower. Load it with optimize=True or --optimize."
             )
-        return module
+        if any(isinstance(content, str) and sniff.lost_attributes(content) for content in contents):
+            self.warnings.append("The file names attribute groups that it does not define; it may be cut off.")
+        is_unchanged = len(contents) == 1 and not self.optimize
+        return replace(module, as_read=contents[0]) if is_unchanged else module
 
 
-def _explain(failure: Failure, linking: bool) -> str:
+def targets_of(pieces: Iterable[Piece]) -> list[str]:
+    return list(dict.fromkeys(piece.image.target for piece in pieces if piece.image.target))
+
+
+def _with_companions(chosen: str, fitting: list[str], pieces: list[Piece]) -> list[str]:
+    """A library's files may be built for different targets that all serve one GPU, such as gfx1100 and its generic.
+
+    Such a target is taken too if none of its kernels is already there.
+    """
+    taken = [chosen]
+    others = [target for target in fitting if target != chosen]
+    if not others or not all(isinstance(piece.image.content, bytes) and piece.is_compiled for piece in pieces):
+        return taken
+    names: dict[str, set[str]] = {target: set() for target in fitting}
+    for piece in pieces:
+        if piece.image.target in names and isinstance(piece.image.content, bytes):
+            names[piece.image.target].update(name for name, _ in elf.kernels(piece.image.content))
+    for target in others:
+        if all(names[target].isdisjoint(names[earlier]) for earlier in taken):
+            taken.append(target)
+    return taken
+
+
+def _is_relocatable(command: Command) -> bool:
+    return "-fgpu-rdc" in command.flags
+
+
+def _kept_apart(commands: list[Command], pieces: list[Piece]) -> list[Piece]:
+    """Rename what a later file defines again, so that linking neither fails nor lets one copy stand for both."""
+    defined: set[str] = set()
+    result = []
+    for number, (command, piece) in enumerate(zip(commands, pieces, strict=True), start=1):
+        text = str(piece.image.content)
+        own = sniff.definitions(text)
+        clashing = [
+            name for name, merges in own.items() if name in defined and not (merges and _is_relocatable(command))
+        ]
+        new_names = {name: f"{name}.file{number}" for name in clashing}
+        defined.update(own)
+        assert piece.unit
+        launches = {new_names.get(name, name): value for name, value in piece.unit.launches.items()}
+        image = piece.image._replace(content=sniff.renamed(text, new_names))
+        result.append(piece._replace(image=image, unit=piece.unit._replace(launches=launches)))
+    return result
+
+
+def _explain(failure: Failure, linking: bool) -> Error:
     said = re.sub(r"<string>:(\d+):\d+: error: ", r"line \1: ", str(failure))
     said = re.sub(r'target datalayout = "[^"]*(" |…)', "", said).strip()
-    if foreign := re.match(r"foreign target (\S+)", said):
-        return (
-            f"this is IR for {foreign[1]}, not for an AMD GPU. Compile with --offload-arch=gfx... --cuda-device-only."
-        )
-    if failure.timed_out or said.startswith("LLVM ") and "ERROR" not in said and "parsing" not in said:
-        return said
+    foreign = re.match(r"foreign target (\S+)", said)
+    if foreign:
+        return kinds.foreign(foreign[1])
+    crashed = said.startswith("LLVM ") and "ERROR" not in said and "parsing" not in said
+    if failure.timed_out or crashed:
+        return Error(said)
     if linking:
-        return f"the files cannot be linked: {said}\nOpen them one at a time, or use survey."
+        return Error(f"the files cannot be linked: {said}\nOpen them one at a time, or use survey.")
     if re.search(r"line \d+|bitcode|Producer|Invalid (record|value)", said):
         age = "too old" if "no longer supported" in said else "cut off or corrupt, or too old or too new"
-        return (
+        return Error(
             f"LLVM 22 cannot read it: {said}\nIt may be {age} for LLVM 22. Build it again; old IR reads best as "
             "bitcode from its own llvm-as, and new IR needs a clang of version 22 or less."
         )
-    return f"the module fails LLVM's verifier: {said}\nFix the IR, or the tool that wrote it."
+    return Error(f"the module fails LLVM's verifier: {said}\nFix the IR, or the tool that wrote it.")

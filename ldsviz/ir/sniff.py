@@ -1,14 +1,22 @@
-"""What can be told of textual IR before LLVM has read it."""
+"""What can be told of textual IR, and done to it, before it is linked and scanned."""
 
 import re
+from collections.abc import Mapping
 
-from .syntax import unescape
+from .syntax import NAME, decode, encode, unescape
 
 _TOP_LEVEL = re.compile(
     r"^[ \t]*(?:(?:define|declare) [^\n]*@|target +(?:triple|datalayout)|source_filename|; ModuleID"
     r"|@[^\n=]+= *\w|%\S+ *= *type)",
     re.MULTILINE,
 )
+_DEFINITION = re.compile(rf'^(?:define ([^"@\n]*)@({NAME})\(|@({NAME}) = (\w+))', re.MULTILINE)
+_GLOBAL_OR_COMDAT = re.compile(rf'"[^"]*"|(@|^\$|comdat\(\$)({NAME})', re.MULTILINE)
+_LANGUAGE_MARKS = {
+    "triton": ("@global_smem = ", 'producer: "triton"'),
+    "hip": ("@__hip_cuid_", "DW_LANG_HIP"),
+    "opencl": ("!kernel_arg_addr_space",),
+}
 
 
 def is_ir(text: str) -> bool:
@@ -42,3 +50,33 @@ def is_printed(head: bytes) -> bool:
     return head.lstrip(b"\xef\xbb\xbf\r\n ").startswith(
         (b"; ModuleID", b"; __CLANG_OFFLOAD", b"source_filename", b"target ")
     )
+
+
+def language(text: str) -> str:
+    """A key of `_LANGUAGE_MARKS`, or nothing where the module does not tell."""
+    for name, marks in _LANGUAGE_MARKS.items():
+        if any(mark in text for mark in marks):
+            return name
+    return "hip" if re.search(r'(?m)^source_filename = ".*\.(hip|cu)"', text[:65536]) else ""
+
+
+def definitions(text: str) -> dict[str, bool]:
+    """Each global that a printed module defines, and whether a linker merges it with its namesakes."""
+    merges = {}
+    for before_function, function, variable, variable_linkage in _DEFINITION.findall(text):
+        name = decode(function or variable)
+        linkage = before_function or variable_linkage
+        is_declaration = linkage in ("external", "extern_weak")
+        if not is_declaration and not name.startswith("llvm.") and not name.isdigit():
+            merges[name] = linkage.startswith(("weak", "linkonce", "common", "available_externally"))
+    return merges
+
+
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """A printed module with some of its globals, and their comdats, under new names."""
+
+    def replacement(match: re.Match[str]) -> str:
+        new = names.get(decode(match[2])) if match[2] else None
+        return match[1] + encode(new) if new else match[0]
+
+    return _GLOBAL_OR_COMDAT.sub(replacement, text) if names else text

@@ -1,0 +1,111 @@
+"""A build tree as one table."""
+
+import json
+
+import pytest
+from builds import archive, bundle, clang, code_object, database, llc
+from conftest import PENDING, kernel, lds
+
+import ldsviz
+
+
+def rows(table, *columns):
+    """The name of each row's file, then the columns, with None for what is missing."""
+    cells = table[["file", *columns]].astype(object)
+    return [(file.rpartition("/")[2], *rest) for file, *rest in cells.where(cells.notna(), None).values]
+
+
+@pytest.fixture
+def two_gpus(tmp_path):
+    entries = {"gfx942": code_object(tmp_path, "gfx942", size=4), "gfx1100": code_object(tmp_path, "gfx1100", size=8)}
+    (tmp_path / "fat.hipfb").write_bytes(bundle(entries))
+    return tmp_path
+
+
+def test_every_gpu_has_its_rows(two_gpus):
+    table = ldsviz.survey(two_gpus)
+    assert rows(table, "target", "lds_bytes") == [("fat.hipfb", "gfx942", 4), ("fat.hipfb", "gfx1100", 8)]
+    assert "also has" not in " ".join(table["warnings"])
+
+
+def test_a_target_keeps_its_own_rows_and_marks_files_without_it(two_gpus):
+    (two_gpus / "other.co").write_bytes(code_object(two_gpus, "gfx900"))
+    table = ldsviz.survey(two_gpus, target="gfx1100")
+    assert rows(table, "lds_bytes", "unread") == [("fat.hipfb", 8, False), ("other.co", None, True)]
+    assert "no code for gfx1100, only for gfx900" in table["error"].iloc[1]
+
+
+def test_what_is_found_in_folders_and_what_counts_as_unread(tmp_path):
+    text = lds("v", "i32") + kernel("k", "v")
+    (tmp_path / "build.log").write_text(llc(text, tmp_path / "k.s", "gfx90a", "-pass-remarks-analysis=.*"))
+    (tmp_path / "other.log").write_text("Nothing to be done.")
+    (tmp_path / "host.c").write_text("int f(void) { return 1; }")
+    clang("-c", tmp_path / "host.c", "-o", tmp_path / "host.o")
+    clang("-c", "--target=x86_64-pc-windows-msvc", tmp_path / "host.c", "-o", tmp_path / "windows.obj")
+    llc(text, tmp_path / ".k.o", "gfx90a")
+    archive(tmp_path / "lib.a", tmp_path / ".k.o", tmp_path / "host.o")
+    archive(tmp_path / "thin.a", tmp_path / ".k.o", how="rcT")
+    (tmp_path / "again").symlink_to(tmp_path)
+    (tmp_path / "loop.ll").symlink_to("loop.ll")
+    table = ldsviz.survey(tmp_path)
+    assert table["unread"].dtype == bool
+    assert rows(table, "lds_bytes", "unread") == [
+        ("build.log", 4, False),
+        ("host.o", None, False),
+        ("k.s", 4, False),
+        ("lib.a", 4, False),
+        ("loop.ll", None, True),
+        ("thin.a", None, True),
+        ("windows.obj", None, True),
+    ]
+
+
+def test_a_triton_cache_has_one_row_for_each_kernel(tmp_path):
+    for stages in (1, 2):
+        folder = tmp_path / f"hash{stages}"
+        folder.mkdir()
+        (folder / "mm.llir").write_text(kernel("mm"))
+        llc(kernel("mm"), folder / "mm.amdgcn", "gfx942")
+        if stages == 2:
+            llc(kernel("mm"), folder / "mm.o", "gfx942")
+            (folder / "mm.o").rename(folder / "mm.hsaco")
+        record = {"name": "mm", "shared": 16384 * stages, "num_warps": 4, "num_stages": stages, "arch": "gfx942"}
+        (folder / "mm.json").write_text(json.dumps(record))
+    assert rows(ldsviz.survey(tmp_path), "lds_bytes", "total_bytes", "num_warps", "num_stages", "waves_per_simd") == [
+        ("mm.amdgcn", 0, 16384, 4, 1, 4),
+        ("mm.hsaco", 0, 32768, 4, 2, 2),
+    ]
+
+
+@PENDING
+def test_a_compile_database_has_rows_for_each_entry_and_gpu(tmp_path):
+    code = "__global__ void k(int *p) { __shared__ volatile int s[N]; s[*p] = 1; } void go() { k<<<1, 64>>>(0); }"
+    sources = {
+        "a.hip": ("-DN=2 --offload-arch=gfx942 --offload-arch=gfx1100", code),
+        "broken.hip": ("--offload-arch=gfx942", code),
+    }
+    table = ldsviz.survey(database(tmp_path, sources), rocm="none")
+    assert rows(table, "target", "lds_bytes", "workgroup_from", "unread") == [
+        ("a.hip", "gfx942", 8, "launch", False),
+        ("a.hip", "gfx1100", 8, "launch", False),
+        ("broken.hip", "gfx942", None, None, True),
+    ]
+
+
+def test_an_unknown_gpu_keeps_its_sizes(tmp_path):
+    (tmp_path / "old.co").write_bytes(code_object(tmp_path, "gfx700"))
+    table = ldsviz.survey(tmp_path, dynamic_lds=16)
+    assert rows(table, "target", "total_bytes", "waves_per_simd", "unread") == [("old.co", "gfx700", 20, None, False)]
+
+
+def test_a_mapping_by_kernel_is_for_the_whole_tree(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.co").write_bytes(code_object(tmp_path, "gfx942", name))
+    table = ldsviz.survey(tmp_path, workgroup_size={"a": (8, 8)})
+    assert rows(table, "workgroup_size", "workgroup_from") == [("a.co", 64, "argument"), ("b.co", 256, "assumed")]
+
+
+@pytest.mark.parametrize("arguments", [{"jobs": -1}, {"jobs": "two"}, {"stratgy": "table"}, {"target": "sm_90"}])
+def test_a_wrong_argument_is_one_error(arguments, tmp_path):
+    with pytest.raises(ldsviz.Error):
+        ldsviz.survey(tmp_path, **arguments)
