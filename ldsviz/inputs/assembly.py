@@ -192,7 +192,8 @@ def _reserved_sgprs(directives: dict[str, str], row: GPU, target: str) -> int:
     always_has_scratch = row.family in (Family.CDNA3, Family.CDNA4)
     if always_has_scratch or directives.get("reserve_flat_scratch") != "0":
         return 6
-    if directives.get("reserve_xnack_mask", "0" if "xnack-" in target else "1") != "0":
+    lacks_xnack = "xnack-" in target or target in ("gfx802", "gfx803", "gfx805")
+    if not lacks_xnack:
         return 4
     return 0 if directives.get("reserve_vcc") == "0" else 2
 
