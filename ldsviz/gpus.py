@@ -130,8 +130,8 @@ def llvm_name(target: str) -> str:
 
 def runs_on(built_for: str, target: str) -> bool:
     """Whether code for one processor runs on another, features aside."""
-    built, wanted = processor(built_for), processor(target)
-    return built == wanted or wanted in GENERICS.get(built, ())
+    built = processor(built_for)
+    return processor(target) in (built, *GENERICS.get(built, ()))
 
 
 def serving(targets: list[str], wanted: str) -> list[str]:

@@ -340,7 +340,8 @@ def _padded_waves(run: Run) -> int:
 
     LLVM also pads up to the waves that LDS allows. That padding goes when the LDS does, so it is no limit of its own.
     """
-    row, info = run.gpu, run.info
+    row = run.gpu
+    info = run.info
     waves = min(_vgpr_waves(row, info.padded_vgprs), _sgpr_waves(row, info.padded_sgprs))
     waves = min(waves, info.printed_waves or row.waves)
     if waves == row.waves:
@@ -364,15 +365,19 @@ def _register_limits(run: Run) -> dict[Limit, int]:
 
 
 def _llvm_waves(lds: int, run: Run) -> int:
-    row, info = run.gpu, run.info
-    was_resized = run.workgroup_from is Origin.ARGUMENT or lds != info.built_with_lds
-    return info.printed_waves or min(
-        _waves(row, lds, run.llvm_sizes),
-        _vgpr_waves(row, info.vgprs),
-        _llvm_sgpr_waves(row, info.sgprs),
-        _requested_waves(run),
-        _padded_waves(run) if was_resized else _vgpr_waves(row, info.padded_vgprs),
-    )
+    if run.info.printed_waves and lds == run.info.built_with_lds:
+        return run.info.printed_waves
+    is_as_built = lds == run.info.built_with_lds and run.workgroup_from is not Origin.ARGUMENT
+    return min(_waves(run.gpu, lds, run.llvm_sizes), _llvm_register_waves(run, is_as_built))
+
+
+@lru_cache(maxsize=4096)
+def _llvm_register_waves(run: Run, is_as_built: bool) -> int:
+    """LLVM counts its own padding, but would pad afresh for another size of LDS or workgroup."""
+    row = run.gpu
+    info = run.info
+    padded = _vgpr_waves(row, info.padded_vgprs) if is_as_built else _padded_waves(run)
+    return min(_vgpr_waves(row, info.vgprs), _llvm_sgpr_waves(row, info.sgprs), _requested_waves(run), padded)
 
 
 @lru_cache(maxsize=4096)
@@ -397,28 +402,27 @@ def _waves_on(stairs: tuple[tuple[int, int], ...], total: int) -> int:
     return next((waves for most, waves in stairs if total <= most), 0)
 
 
-@lru_cache(maxsize=1024)
-def _usual_stairs(run: Run) -> list[tuple[tuple[int, int], ...]]:
-    return [staircase(run._replace(shape=(size, 1, 1))) for size in USUAL_WORKGROUPS]
-
-
 def _waves_range(total: int, run: Run) -> tuple[int, int] | None:
     if run.workgroup_from is not Origin.ASSUMED:
         return None
-    outcomes = {_waves_on(stairs, total) for stairs in _usual_stairs(run)}
-    if _waves_on(staircase(run), total):
-        outcomes.discard(0)  # a size that cannot start is not the one in use
+    staircases = [staircase(run._replace(shape=(size, 1, 1))) for size in USUAL_WORKGROUPS]
+    outcomes = {_waves_on(stairs, total) for stairs in staircases}
+    outcomes.discard(0)  # a size that cannot start is not the one in use
     return (min(outcomes), max(outcomes)) if len(outcomes) > 1 else None
 
 
 def _binding(run: Run, total: int, waves: int, registers: dict[Limit, int]) -> list[Limit]:
-    """Every limit that alone would hold the kernel to `waves`. LDS comes first only if it is the sole one."""
+    """Every limit that alone would hold the kernel to `waves`. LDS comes first only where less of it would help."""
     row = run.gpu
     group_waves = _divide_up(run.workgroup_size, row.wave_size)
     unhindered = _stairs(row, run.workgroup_size, row.waves)
     ceiling = _waves_on(unhindered, 0)
-    allowed = waves or _divide_up(group_waves, row.simds) - 1
-    limits = [limit for limit, most in registers.items() if most <= allowed and most < row.waves]
+    one_group = _divide_up(group_waves, row.simds)
+    limits = []
+    for limit, most in registers.items():
+        holds_it_back = most == waves and most < row.waves
+        if holds_it_back or most < one_group:
+            limits.append(limit)
     if waves == ceiling:
         short_of_barriers = group_waves > 1 and row.groups < row.simds * row.waves // group_waves
         limits.append(Limit.WORKGROUPS if short_of_barriers and waves < row.waves else Limit.WAVES)
@@ -429,30 +433,48 @@ def _binding(run: Run, total: int, waves: int, registers: dict[Limit, int]) -> l
     return limits
 
 
+class _Residency(NamedTuple):
+    waves: int
+    groups: int
+    limits: tuple[Limit, ...]
+    next_stair: int | None  # the most bytes that would give more waves
+    waves_range: tuple[int, int] | None
+
+
 @lru_cache(maxsize=16384)
-def occupancy(lds: int, run: Run) -> Occupancy:
+def _residency(allocated: int, run: Run) -> _Residency:
+    """The hardware's answer, which is the same for every size within one granule."""
     row = run.gpu
-    total = lds + run.dynamic
-    allocated = up(total, row.granule)
     registers = _register_limits(run)
     cap = min(registers.values())
     stairs = _stairs(row, run.workgroup_size, cap)
-    waves = _waves_on(stairs, total)
+    waves = _waves_on(stairs, allocated)
     group_waves = _divide_up(run.workgroup_size, row.wave_size)
-    groups = min(_groups(row, allocated, group_waves), cap * row.simds // group_waves) if waves else 0
-    limits = _binding(run, total, waves, registers)
-    better_stairs = [most for most, _ in stairs if most < total]
+    groups = min(_groups(row, allocated, group_waves), cap * row.simds // group_waves)
+    return _Residency(
+        waves=waves,
+        groups=groups if waves else 0,
+        limits=tuple(_binding(run, allocated, waves, registers)),
+        next_stair=max((most for most, _ in stairs if most < allocated), default=None),
+        waves_range=_waves_range(allocated, run),
+    )
+
+
+def occupancy(lds: int, run: Run) -> Occupancy:
+    total = lds + run.dynamic
+    allocated = up(total, run.gpu.granule)
+    residency = _residency(allocated, run)
     return Occupancy(
         lds_bytes=lds,
-        lds_share=total / row.limit,
-        fits=waves > 0,
-        workgroups_per_cu=groups,
-        waves_per_simd=waves,
+        lds_share=total / run.gpu.limit,
+        fits=residency.waves > 0,
+        workgroups_per_cu=residency.groups,
+        waves_per_simd=residency.waves,
         llvm_waves_per_simd=_llvm_waves(lds, run),
-        limited_by=limits[0],
-        bytes_to_next_wave=total - max(better_stairs) if better_stairs else None,
+        limited_by=residency.limits[0],
+        bytes_to_next_wave=None if residency.next_stair is None else total - residency.next_stair,
         allocated_bytes=allocated,
         run=run,
-        limits=tuple(limits),
-        waves_range=_waves_range(total, run),
+        limits=residency.limits,
+        waves_range=residency.waves_range,
     )
