@@ -5,7 +5,7 @@ import random
 import generator
 import oracle
 import pytest
-from conftest import sizes, sweep
+from conftest import PENDING, function, kernel, lds, sizes, sweep
 
 import ldsviz
 
@@ -68,3 +68,12 @@ def test_branching_code_gets_a_range_that_holds_and_a_warning(release):
             ranges += 1
             assert any("cannot be predicted exactly" in warning for warning in lowering.warnings)
     assert ranges
+
+
+@PENDING
+@pytest.mark.parametrize("first", [True, False])
+def test_a_call_through_a_cast_is_not_inlined_beside_a_plain_one(first):
+    calls = [" call void @f(i32 1)", "wide", "f()"]
+    text = lds("narrow", "i8") + lds("wide", "i64") + function("f", "narrow")
+    text += kernel("k", *(calls if first else calls[::-1]))
+    assert agree(text, 15, ["-amdgpu-enable-lower-module-lds=false"], strategy="inline")
