@@ -10,7 +10,7 @@ from .classroom import check_answer, load_ipython_extension
 from .errors import Error
 from .gpus import GPUS
 from .graphs import INDIRECT
-from .layout.policies import ORDERS
+from .layout.policies import ORDERS, Policy
 from .limits import Limits
 from .lowered import Lowering
 from .lowering.strategies import STRATEGIES
@@ -21,9 +21,26 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
-    "GPUS", "INDIRECT", "ORDERS", "STRATEGIES", "Error", "Limits", "Lowering", "Program", "check_answer", "diff",
-    "example", "examples", "explore", "load", "load_ipython_extension", "parse", "releases", "survey",
-]  # fmt: skip
+    "GPUS",
+    "INDIRECT",
+    "ORDERS",
+    "STRATEGIES",
+    "Error",
+    "Limits",
+    "Lowering",
+    "Policy",
+    "Program",
+    "check_answer",
+    "diff",
+    "example",
+    "examples",
+    "explore",
+    "load",
+    "load_ipython_extension",
+    "parse",
+    "releases",
+    "survey",
+]
 
 
 def explore(program: Program, **start: Any) -> "Explorer":

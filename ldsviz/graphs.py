@@ -1,11 +1,11 @@
-"""The call graph and the LDS-use graph."""
+"""The call graph and the LDS-use graph. Every analysis and every plot starts from these two."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import networkx as nx
 
-from .model import Kind, Module, per_code
+from .model import Module, Opaque, per_code, per_module
 
 INDIRECT = "<indirect call>"  # one stand-in node, so that n callers and m targets cost n + m edges
 
@@ -13,11 +13,11 @@ INDIRECT = "<indirect call>"  # one stand-in node, so that n callers and m targe
 @per_code
 def call_graph(module: Module) -> nx.DiGraph:
     """Caller to callee. Whatever may call an unknown function goes through `INDIRECT`."""
-    graph = nx.DiGraph()
-    graph.add_nodes_from((name, {"kind": f.role.value}) for name, f in module.functions.items())
-    graph.add_edges_from((name, callee) for name, f in module.functions.items() for callee in f.calls)
-    for name, f in module.functions.items():
-        if "pointer" in f.opaque or (module.address_taken and (f.opaque or f.calls_back)):
+    graph = _functions(module)
+    graph.add_edges_from((name, callee) for name, function in module.functions.items() for callee in function.calls)
+    for name, function in module.functions.items():
+        may_call_back = module.address_taken and (function.opaque or function.calls_back)
+        if may_call_back or Opaque.POINTER in function.opaque:
             graph.add_edge(name, INDIRECT)
     if INDIRECT in graph:
         graph.nodes[INDIRECT]["kind"] = "indirect"
@@ -25,66 +25,82 @@ def call_graph(module: Module) -> nx.DiGraph:
     return graph
 
 
+@per_module
 def use_graph(module: Module) -> nx.DiGraph:
-    """Function to each LDS variable that it names. GDS is no LDS, and is left out."""
-    lds = {name for name, v in module.variables.items() if v.kind is not Kind.GDS}
-    graph = nx.DiGraph()
-    graph.add_nodes_from((name, {"kind": f.role.value}) for name, f in module.functions.items())
-    graph.add_nodes_from((name for name in module.variables if name in lds), kind="variable")
-    graph.add_edges_from((name, used) for name, f in module.functions.items() for used in f.uses if used in lds)
+    """Function to each variable that it names, in the order of mention. GDS is in it too."""
+    graph = _functions(module)
+    graph.add_nodes_from(
+        (v.name, {"kind": "variable", "label": v.label, "size": v.size, "align": v.align}) for v in module.ordered
+    )
+    graph.add_edges_from((name, used) for name, function in module.functions.items() for used in function.uses)
     return graph
 
 
-@per_code
-def users(module: Module) -> dict[str, list[str]]:
-    """For each variable and function, the functions that name it."""
-    found: dict[str, list[str]] = {}
-    for name, function in module.functions.items():
-        for mentioned in function.mentions:
-            found.setdefault(mentioned, []).append(name)
-    return found
+def _functions(module: Module) -> nx.DiGraph:
+    graph = nx.DiGraph()
+    graph.add_nodes_from((name, {"kind": str(function.role)}) for name, function in module.functions.items())
+    return graph
 
 
 def closure(edges: Mapping[Any, Iterable[Any]], starts: Iterable[Any]) -> list[Any]:
     """`starts` and all that they lead to, nearest first."""
-    seen = dict.fromkeys(starts)
-    queue = list(seen)
+    queue = list(dict.fromkeys(starts))
+    seen = set(queue)
     for node in queue:
-        for successor in edges[node] if node in edges else ():  # noqa: SIM401 - a graph has no .get
+        if node not in edges:
+            continue
+        for successor in edges[node]:
             if successor not in seen:
-                seen[successor] = None
+                seen.add(successor)
                 queue.append(successor)
     return queue
+
+
+@per_code
+def running(module: Module) -> frozenset[str]:
+    """The nodes of the call graph that some kernel leads to."""
+    return frozenset(closure(call_graph(module), module.kernels))
 
 
 class Paths:
     """Shortest call paths from one kernel, by direct calls wherever those will do."""
 
     def __init__(self, module: Module, kernel: str):
-        self._parent: dict[str, str | None] = {kernel: None}
-        self.user: dict[str, str] = {}  # variable -> the nearest function that names it
-        graph, queue, indirect_caller = call_graph(module), [kernel], None
-        for position, node in enumerate(queue):
-            for used in module.functions[node].uses if node != INDIRECT else ():
-                self.user.setdefault(used, node)
-            for callee in graph[node]:
-                if callee == INDIRECT:
-                    indirect_caller = indirect_caller or node
-                elif callee not in self._parent:
-                    self._parent[callee] = node
-                    queue.append(callee)
-            if position == len(queue) - 1 and indirect_caller and INDIRECT not in self._parent:
-                self._parent[INDIRECT] = indirect_caller
-                queue.append(INDIRECT)
+        self.caller: dict[str, str | None] = {kernel: None}  # of each function, and the nearest user of each variable
+        self._paths: dict[str, tuple[str, ...]] = {}
+        calls, uses = call_graph(module), use_graph(module)
+        indirect_caller = self._search(calls, uses, kernel)
+        if indirect_caller is not None:
+            self.caller[INDIRECT] = indirect_caller
+            self._search(calls, uses, INDIRECT)
 
-    def to(self, name: str) -> list[str]:
-        """The functions from the kernel to a function, or to the one that names a variable; empty if none."""
-        node: str | None = name if name in self._parent else self.user.get(name)
-        path = []
-        while node is not None:
-            path.append(node)
-            node = self._parent[node]
-        return path[::-1]
+    def _search(self, calls: nx.DiGraph, uses: nx.DiGraph, start: str) -> str | None:
+        """Breadth first, by direct calls. Gives the nearest function that makes another kind of call."""
+        indirect_caller = None
+        queue = [start]
+        for function in queue:
+            if function != INDIRECT:
+                for variable in uses[function]:
+                    self.caller.setdefault(variable, function)
+            for callee in calls[function]:
+                if callee == INDIRECT:
+                    indirect_caller = indirect_caller or function
+                elif callee not in self.caller:
+                    self.caller[callee] = function
+                    queue.append(callee)
+        return indirect_caller
+
+    def to(self, variable: str) -> tuple[str, ...]:
+        """The functions from the kernel to the one that names a variable; empty if there is none."""
+        user = self.caller.get(variable)
+        tail = []
+        function = user
+        while function is not None and function not in self._paths:
+            tail.append(function)
+            function = self.caller[function]
+        if user is not None and tail:  # a deep chain's paths grow from one another
+            self._paths[user] = self._paths.get(function or "", ()) + tuple(reversed(tail))
+        return self._paths.get(user or "", ())
 
 
 @per_code

@@ -1,23 +1,23 @@
 """One lowering of a program, and everything that can be asked of it."""
 
 import json
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cached_property, partial
 from html import escape
 from typing import Any
 
 import pandas as pd
 
 from .analysis import advice, check, costs, report, tables, waves, why
-from .analysis.waves import known_occupancies
+from .analysis.accounting import Account
 from .errors import count
-from .ir import diff, syntax
-from .ir.edit import Editor
+from .ir import syntax
+from .layout.policies import as_argument
 from .lowering import caveats
 from .lowering.plan import Hazard, Plan
-from .lowering.steps import Stage, stages
+from .lowering.steps import Phase, Step, Steps, steps_of
 from .model import Module
-from .occupancy import Setting
+from .occupancy import Setting, dynamic_of
 from .results import Check, Result
 from .views import formats
 
@@ -26,10 +26,13 @@ class Lowering:
     """Made by `Program.lower`. Methods that take `**launch` accept the arguments of `occupancy`."""
 
     def __init__(self, module: Module, plan: Plan, target: str | None = None):
-        self.module, self.plan, self.target = module, plan, target
-        options = plan.options
-        self.strategy, self.order, self.super_align = options.strategy, options.order, options.super_align
-        self.llvm = options.release.number
+        self.module = module
+        self.plan = plan
+        self.target = target
+        self.strategy = plan.options.strategy.name
+        self.order = as_argument(plan.options.policy)
+        self.super_align = plan.options.super_align
+        self.llvm = plan.options.release.number
 
     def setting(self, target: str | None = None, **launch: Any) -> Setting:
         return Setting(target or self.target, **launch)
@@ -60,11 +63,11 @@ class Lowering:
     @property
     def proven(self) -> bool:
         """Whether the order is `optimal` and every struct is proven to be so."""
-        return self.order == "optimal" and bool(self.summary["proven_optimal"].all())
+        return self.plan.options.policy.searches and bool(self.summary["proven_optimal"].all())
 
     @cached_property
-    def steps(self) -> "Steps":
-        return steps_of(self.plan, self.setting())
+    def steps(self) -> Steps:
+        return steps_of(self.plan, partial(_display_step, self.plan, self.setting()))
 
     @property
     def ir(self) -> str:
@@ -85,12 +88,12 @@ class Lowering:
     @property
     def hazards(self) -> pd.DataFrame:
         """Under `pointer`: which kernel reads an unset pointer, through which call."""
-        return tables.table(self.plan.hazards, Hazard._fields)
+        return tables.table(self.plan.options.strategy.hazards(self.plan), Hazard._fields)
 
     def occupancy(
         self,
         target: str | None = None,
-        workgroup_size: int | None = None,
+        workgroup_size: Any = None,
         dynamic_lds: int | Mapping[str, int] | None = None,
         vgprs: int | None = None,
         *,
@@ -137,13 +140,20 @@ class Lowering:
 
     def why(self, kernel: str, **launch: Any) -> Result:
         """Every byte of a kernel, largest first; `.table` has the bytes and the call paths."""
-        name = self.module.find("kernel", kernel, self.plan.frames)
-        found, problems = waves.known_occupancies(self.plan, self.setting(**launch), [name])
-        notes = [f"{waves.verdict(o)} That is on {waves.conditions([o])}." for o in found.values()]
+        plan = self.plan
+        name = plan.module.find("kernel", kernel, plan.frames)
+        setting = self.setting(**launch)
+        occupancies, notes = waves.known_occupancies(plan, setting, [name])
+        static = plan.frames[name].size
+        dynamic = dynamic_of(plan.info(name)) or 0
+        if occupancy := occupancies.get(name):
+            dynamic = occupancy.run.dynamic
+            notes.append(f"{waves.verdict(occupancy)} That is on {waves.conditions([occupancy])}.")
+        split = f", {static} static and {dynamic} dynamic" if dynamic else ""
         return Result(
-            f"{self.module.label(name)} takes {self.plan.frames[name].size} bytes ({tables.describe(self.plan)}).",
-            tables.table(why.reasons(self.plan, name), why.Reason._fields),
-            [*(self.plan.notes if self.plan.given else ()), *notes, *problems],
+            f"{plan.module.label(name)} takes {static + dynamic} bytes{split} ({plan.describe()}).",
+            tables.table(why.reasons(plan, name, dynamic), why.Reason._fields),
+            [*(plan.notes if plan.given else ()), *notes],
             ["bytes", "offset", "kind", "label"],
             ["source", "cause", "calls"],
         )
@@ -190,17 +200,21 @@ class Lowering:
         """`summary` and `occupancy` in one table, worst first."""
         found, problems = waves.known_occupancies(self.plan, self.setting(**launch))
         table = self.summary
-        columns = ["label", *(name for name in tables.Account._fields if name == "lds_bytes" or table[name].any())]
+        columns = ["label", *(name for name in Account._fields if name == "lds_bytes" or table[name].any())]
         if found:
             more = waves.occupancy_table(self.plan, found).drop(columns=["label", "lds_bytes"])
             table = table.drop(columns=["vgprs"], errors="ignore").join(more).loc[waves.worst_first(found)]
-            columns += ["waves_per_simd", "limited_by", "bytes_to_next_wave"]
+            if table["dynamic_lds"].any():
+                columns += ["dynamic_lds", "total_bytes"]
+            columns += ["workgroup_size", "waves_per_simd", "limited_by", "bytes_to_next_wave"]
+            if table["waves_min"].notna().any():
+                columns += ["waves_min", "waves_max"]
             problems = [f"Waves per SIMD on {waves.conditions(found.values())}."]
-        return Result(f"{tables.describe(self.plan)}: {waves.headline(self.plan, found)}", table, problems, columns)
+        return Result(f"{self.plan.describe()}: {waves.headline(self.plan, found)}", table, problems, columns)
 
     def __repr__(self) -> str:
         found = waves.known_occupancies(self.plan, self.setting())[0]
-        return f"{tables.describe(self.plan)}: {waves.headline(self.plan, found)}"
+        return f"{self.plan.describe()}: {waves.headline(self.plan, found)}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         from .views import pictures
@@ -213,82 +227,20 @@ class Lowering:
         }
 
 
-class Step:
-    """`title`, `explanation`, `state` (the plan to draw), `ir` (the module after it) and `diff`."""
+def _display_step(plan: Plan, setting: Setting, step: Step) -> dict[str, Any]:
+    from .views import pictures
 
-    def __init__(self, stage: Stage, previous: "Step | None", final: Plan, setting: Setting):
-        self._stage, self._previous, self._final, self._setting = stage, previous, final, setting
-        self.number: int = previous.number + 1 if previous else 1
-        self.title, self.phase = stage.move.title, stage.phase
-
-    @cached_property
-    def explanation(self) -> str:
-        return self._stage.move.explanation()
-
-    @property
-    def state(self) -> Plan:
-        return self._stage.state()
-
-    @cached_property
-    def _editor(self) -> Editor:
-        self._final.module.need_ir("lowered IR")
-        editor = self._previous._editor if self._previous else Editor(self._final.module.text)
-        if self._stage.move.edit:
-            editor = editor.copy()
-            self._stage.move.edit(editor)
-        return editor
-
-    @property
-    def ir(self) -> str:
-        return self._editor.text()
-
-    def changes(self, first: tuple[str, ...] = ()) -> Iterator[str]:
-        """The lines of the diff, with those of the functions in `first` ahead of the other functions'."""
-        edits = self._previous and self._stage.move.edit
-        return diff.changes(self._previous._editor, self._editor, first) if self._previous and edits else iter(())
-
-    @property
-    def diff(self) -> str:
-        return "\n".join(self.changes())
-
-    def __repr__(self) -> str:
-        return f"Step {self.number}: {self.title}. {self.explanation}"
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from .views import pictures
-
-        state, found = self.state, known_occupancies(self._final, self._setting)[0]
-        parts = [f"<p><b>Step {self.number}: {escape(self.title)}.</b> {escape(self.explanation)}</p>"]
-        if self.phase != "layout":
-            parts.append(pictures.image(pictures.graph(state, found, self.phase), "call and use graph"))
-        scale = max((frame.size for frame in self._final.frames.values()), default=0)
-        if any(frame.size for frame in state.frames.values()):
-            picture = pictures.memory_map(state, found, scale, f"After step {self.number}")
-            parts.append(pictures.image(picture, "memory map"))
-        if self._previous and self._stage.move.edit:
-            parts.append(formats.diff_html(self.changes(), 44))
-            if growth := syntax.instruction_count(self.ir) - syntax.instruction_count(self._previous.ir):
-                parts.append(formats.paragraphs([f"Instructions: {growth:+}."]))
-        return {"text/html": f"<div {formats.NO_MATH}>{''.join(parts)}</div>", "text/plain": repr(self)}
-
-
-class Steps(tuple[Step, ...]):
-    """A sequence of steps. A part of a title works as an index too: `steps["homes"]`."""
-
-    def __getitem__(self, key: Any) -> Any:
-        if not isinstance(key, str):
-            return super().__getitem__(key)
-        for step in self:
-            if key.lower() in step.title.lower():
-                return step
-        raise self[0]._final.module.error(f"no step is about {key!r}; the steps are:\n{self!r}")
-
-    def __repr__(self) -> str:
-        return "\n".join(f"{step.number}. {step.title}" for step in self)
-
-
-def steps_of(plan: Plan, setting: Setting) -> Steps:
-    found: list[Step] = []
-    for stage in stages(plan):
-        found.append(Step(stage, found[-1] if found else None, plan, setting))
-    return Steps(found)
+    state = step.state
+    occupancies = waves.known_occupancies(plan, setting)[0]
+    parts = [f"<p><b>Step {step.number}: {escape(step.title)}.</b> {escape(step.explanation)}</p>"]
+    if step.phase is not Phase.LAYOUT:
+        parts.append(pictures.image(pictures.graph(state, occupancies, step.phase), "call and use graph"))
+    if any(frame.size for frame in state.frames.values()):
+        scale = max(frame.size for frame in plan.frames.values())
+        picture = pictures.memory_map(state, occupancies, scale, f"After step {step.number}")
+        parts.append(pictures.image(picture, "memory map"))
+    if step.previous and step.edit:
+        parts.append(formats.diff_html(step.changes(), 44))
+        if growth := syntax.instruction_count(step.ir) - syntax.instruction_count(step.previous.ir):
+            parts.append(formats.paragraphs([f"Instructions: {growth:+}."]))
+    return {"text/html": f"<div {formats.NO_MATH}>{''.join(parts)}</div>", "text/plain": repr(step)}

@@ -25,6 +25,7 @@ class Kind(StrEnum):
     BARRIER = "barrier"
     GDS = "gds"
     POINTER = "pointer"  # made by the `pointer` strategy
+    PROMOTED = "promoted"  # a private array that the back end moved into LDS
 
 
 class Variable(NamedTuple):
@@ -35,7 +36,7 @@ class Variable(NamedTuple):
     abi_align: int
     type: str
     kind: Kind
-    number: int  # position in the file
+    number: int  # position in the file, and its bit in a mask
     explicit_align: bool = True
     defined: bool = True  # false for a declaration
     internal: bool = True
@@ -43,6 +44,11 @@ class Variable(NamedTuple):
     address: int | None = None  # from !absolute_symbol
     named_by: tuple[str, ...] = ()  # globals whose initialisers hold its address, llvm.used included
     debug: int | None = None  # its debug-info node
+
+    @property
+    def is_held(self) -> bool:
+        """Whether a global of the program's own holds its address."""
+        return any(not holder.startswith("llvm.") for holder in self.named_by)
 
 
 class Role(StrEnum):
@@ -52,6 +58,14 @@ class Role(StrEnum):
     SHADER = "shader"
 
 
+class Opaque(StrEnum):
+    """A kind of call with no known callee."""
+
+    POINTER = "pointer"
+    CAST = "cast"  # also through an alias that other modules may replace
+    ASSEMBLY = "asm"
+
+
 class Function(NamedTuple):
     name: str
     role: Role
@@ -59,7 +73,7 @@ class Function(NamedTuple):
     uses: tuple[str, ...] = ()  # variables, by first mention
     calls: tuple[str, ...] = ()  # direct callees, without intrinsics
     mentions: tuple[str, ...] = ()  # variables and functions together, by first mention
-    opaque: tuple[str, ...] = ()  # kinds of call with no known callee: "pointer", "asm", "cast"
+    opaque: tuple[Opaque, ...] = ()
     pointer_types: tuple[str, ...] = ()  # the function types called through pointers
     intrinsics: tuple[str, ...] = ()
     calls_back: bool = False  # calls a declaration that lacks `nocallback`
@@ -110,13 +124,17 @@ class Module:
         return tuple(self.variables.values())
 
     @cached_property
-    def position(self) -> dict[str, int]:
-        return {name: index for index, name in enumerate(self.variables)}
+    def kernel_order(self) -> tuple[str, ...]:
+        return tuple(self.kernels)
+
+    @property
+    def everything(self) -> int:
+        return (1 << len(self.variables)) - 1
 
     def mask(self, names: Iterable[str]) -> int:
-        mask, position = 0, self.position
+        mask = 0
         for name in names:
-            mask |= 1 << position[name]
+            mask |= 1 << self.variables[name].number
         return mask
 
     def members(self, mask: int) -> list[Variable]:
@@ -125,7 +143,12 @@ class Module:
         return [ordered[index] for index in bits(mask)][::-1]
 
     def has(self, mask: int, name: str) -> bool:
-        return name in self.position and bool(mask >> self.position[name] & 1)
+        return name in self.variables and bool(mask >> self.variables[name].number & 1)
+
+    def unused_name(self, wanted: str) -> str:
+        while wanted in self.variables or wanted in self.functions:
+            wanted += "_"
+        return wanted
 
     def label(self, name: str) -> str:
         if name in self.variables:
@@ -141,8 +164,9 @@ class Module:
         """The name in `among` that a user means by a name, a label or a demangled name."""
         names = list(among)
         for spell in (str, self.label, demangle):
-            if len(found := [name for name in names if spell(name) == wanted]) == 1:
-                return found[0]
+            matches = [name for name in names if spell(name) == wanted]
+            if len(matches) == 1:
+                return matches[0]
         near = [name for name in names if str(wanted).lower() in self.label(name).lower()]
         hint = f"did you mean {self.listing(near)}?" if near else f"it has {self.listing(names)}"
         raise self.error(f"no {what} called {wanted!r}; {hint}")

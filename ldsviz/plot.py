@@ -11,7 +11,6 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes
 
-from .analysis.tables import describe
 from .analysis.waves import featured, known_occupancies, occupancies
 from .errors import Error, count
 from .lowered import Lowering
@@ -145,7 +144,7 @@ def compare(
 
 def _name(lowerings: list[Lowering]) -> dict[str, Lowering]:
     """Name each by the words in which its description differs from the others'."""
-    words = [describe(lowering.plan).split(", ") for lowering in lowerings]
+    words = [lowering.plan.describe().split(", ") for lowering in lowerings]
     names = [", ".join(word for word in own if not all(word in other for other in words)) for own in words]
     distinct = len(set(names)) == len(names)
     return {

@@ -1,4 +1,4 @@
-"""A loaded program: its graphs, its lowerings and its what-ifs."""
+"""The ways to get a program, and what one offers: its graphs, its lowerings and its what-ifs."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -11,31 +11,34 @@ import pandas as pd
 
 from . import graphs
 from .analysis import inside, tables, waves, whatif
-from .analysis.costs import Costs
 from .analysis.measure import measured
 from .errors import Error, choose, count
 from .inputs.reader import Reader
 from .layout.policies import Order
 from .limits import DEFAULT_LIMITS, Limits
 from .lowered import Lowering
-from .lowering import planner
+from .lowering import planner, reach, variables
 from .lowering.plan import Options, Plan
-from .lowering.releases import RELEASES, Release
-from .lowering.steps import shared_expressions
+from .lowering.releases import DEFAULT, RELEASES, Release
 from .lowering.strategies import STRATEGIES
-from .model import Module
+from .lowering.strategies.custom import Custom, Design
+from .lowering.strategy import Strategy
+from .model import Kind, Module
 from .occupancy import Setting
 from .progress import tracked
 from .results import Result
+
+PathLike = str | os.PathLike[str]
+_COSTS = ["table_bytes", "extra_loads", "extra_arguments", "code_growth"]
 
 
 class Program:
     """Immutable: a what-if gives a new one. `recipe` is the Python that made it."""
 
-    def __init__(self, module: Module, recipe: str):
+    def __init__(self, module: Module, recipe: str = "program"):
         self.module = module
         self.recipe = recipe
-        self._measured: dict[tuple[Options, str | None], Plan] = {}  # compiling is slow, so each is kept
+        self._measured: list[tuple[Options, str | None, Plan]] = []  # compiling is slow, so each is kept
 
     @property
     def ir(self) -> str:
@@ -51,6 +54,11 @@ class Program:
         return tables.kernels(self.module)
 
     @property
+    def launches(self) -> pd.DataFrame:
+        """Each launch found in host code. A value that is not a constant there is missing."""
+        return tables.launches(self.module)
+
+    @property
     def variables(self) -> pd.DataFrame:
         """LDS and GDS variables, with their alignment before super-alignment."""
         return tables.variables(self.module)
@@ -62,73 +70,80 @@ class Program:
 
     @property
     def use_graph(self) -> nx.DiGraph:
-        return graphs.use_graph(self.module)
+        """Function to each LDS variable that it names. A variable's node has its `size`, `align` and `label`."""
+        graph = graphs.use_graph(self.module).copy()
+        graph.remove_nodes_from(variable.name for variable in self.module.ordered if variable.kind is Kind.GDS)
+        return graph
+
+    @property
+    def reached_by(self) -> dict[str, frozenset[str]]:
+        """For each static or dynamic variable that calls lead to, the kernels that reach it so."""
+        module = self.module
+        static, dynamic, _ = variables.masks(module, DEFAULT)
+        return {
+            name: frozenset(reach.kernel_names(module, kernels))
+            for name, kernels in reach.reached_by(module, DEFAULT).items()
+            if module.has(static | dynamic, name)
+        }
 
     @property
     def shared_constants(self) -> pd.DataFrame:
         """For each kernel and its variables: would D102954's "used only from this function" have found the use?"""
-        module, shared = self.module, shared_expressions(self.module)[1]
-        rows = (
-            (
-                name,
-                used,
-                module.label(used),
-                module.listing(f for f in shared[used] if f != name) if hit else "",
-                not hit,
-                True,
-            )
-            for name, kernel in module.kernels.items()
-            for used in kernel.uses
-            for hit in [name in shared.get(used, ())]
-        )
-        return tables.table(rows, ["kernel", "variable", "label", "shared_with", "patch_finds", "really_used"])
+        return tables.shared_constants(self.module)
 
     def lower(
         self,
-        strategy: str | None = None,
+        strategy: str | Design | None = None,
         order: Order = "llvm",
         super_align: bool | None = None,
         llvm: int | None = None,
         *,
-        on_hazard: str = "skip-module",
-        base_pointer: bool = True,
-        time_limit: float = 10.0,
         measure: bool = False,
         target: str | None = None,
+        **settings: Any,
     ) -> Lowering:
-        """With no arguments, what LLVM 22 does. `time_limit` bounds the search of `order="optimal"`, in seconds."""
-        options = planner.options(strategy, order, super_align, llvm, on_hazard, base_pointer, time_limit)
-        Setting(target)
+        """With no arguments, what the newest LLVM does. `strategy` and `order` may be designs of your own.
+
+        `settings` are `time_limit`, in seconds, for the search of `order="optimal"`, and the strategies' own:
+        `on_hazard` and `base_pointer`.
+        """
+        options = options_for(strategy, order, super_align, llvm, build_flags=self.module.backend_flags, **settings)
+        Setting(target)  # refuses a name that is no GPU's
         if not measure or self.module.binary:
             return Lowering(self.module, planner.plan(self.module, options), target)
-        if (options, target) not in self._measured:
-            self._measured[options, target] = measured(self.module, planner.plan(self.module, options), target)
-        return Lowering(self.module, self._measured[options, target], target)
+        for known_options, known_target, plan in self._measured:
+            if (known_options, known_target) == (options, target):
+                return Lowering(self.module, plan, target)
+        plan = measured(self.module, planner.plan(self.module, options), target)
+        self._measured.append((options, target, plan))
+        return Lowering(self.module, plan, target)
 
     def compare(self, *, costs: bool = True, launch: dict[str, Any] | None = None, **choices: Any) -> pd.DataFrame:
         """A row for each lowering and kernel. Arguments are those of `lower`; each list is compared.
 
         With no list, all strategies are. A lowering that is refused has one row, with its `error`.
         """
-        lists = {name: list(v) for name, v in choices.items() if isinstance(v, Iterable) and not isinstance(v, str)}
-        lists = lists or {"strategy": [choices.pop("strategy")] if "strategy" in choices else list(STRATEGIES)}
-        spent = [name for name in Costs._fields if not name.startswith("instructions")]
-        combinations = list(product(*lists.values()))
-        rows: list[tuple[Any, ...]] = []
-        for values in tracked("comparing", combinations):
-            varied = dict(zip(lists, values, strict=True))
-            planner.options(**{k: v for k, v in (choices | varied).items() if k not in ("measure", "target")})
-            name = ", ".join(_spell(key, value) for key, value in varied.items())
+        if not any(map(_is_list, choices.values())):
+            choices["strategy"] = [choices["strategy"]] if "strategy" in choices else list(STRATEGIES)
+        rows: list[dict[str, Any]] = []
+        for name, arguments in tracked("comparing", designs(choices).items()):
             try:
-                lowering = self.lower(**choices | varied)
+                lowering = self.lower(**arguments)
             except Error as error:
-                rows.append((name, *[None] * (4 + len(spent)), str(error).removeprefix(f"{self.module.origin}: ")))
+                rows.append({"lowering": name, "error": str(error).removeprefix(f"{self.module.origin}: ")})
                 continue
-            extra = list(lowering.costs[spent]) if costs else [None] * len(spent)
-            for kernel, o in waves.occupancies(lowering.plan, lowering.setting(**launch or {})).items():
-                rows.append((name, kernel, self.module.label(kernel), o.lds_bytes, o.waves_per_simd, *extra, ""))
-        numbers = ["lds_bytes", "waves_per_simd", *spent]
-        return tables.table(rows, ["lowering", "kernel", "label", *numbers, "error"], None, numbers)
+            spent = lowering.costs[_COSTS].to_dict() if costs else {}
+            broken = set(lowering.hazards["kernel"])
+            occupancies = waves.known_occupancies(lowering.plan, lowering.setting(**launch or {}))[0]
+            for kernel, frame in lowering.plan.frames.items():
+                row = {"lowering": name, "kernel": kernel, "label": lowering.module.label(kernel), "error": "", **spent}
+                row["lds_bytes"] = frame.size
+                row["waves_per_simd"] = occupancies[kernel].waves_per_simd if occupancies else None
+                row["hazard"] = kernel in broken
+                rows.append(row)
+        numbers = ["lds_bytes", "waves_per_simd", *_COSTS]
+        columns = ["lowering", "kernel", "label", *numbers, "error", "hazard"]
+        return tables.table(([row.get(column) for column in columns] for row in rows), columns, None, numbers)
 
     def inside(self, variable: str, depth: int = 2) -> Result:
         """A variable's members, unions and holes, down to `depth` levels."""
@@ -159,27 +174,55 @@ class Program:
         module = self.module
         helpers = count(len(module.functions) - len(module.kernels), "other function")
         inner = "a binary" if module.binary else f"{helpers}, {count(len(module.variables), 'variable')}"
-        return "\n".join(
-            [f"Program from {module.origin}: {count(len(module.kernels), 'kernel')}, {inner}", *module.warnings]
-        )
+        headline = f"Program from {module.origin}: {count(len(module.kernels), 'kernel')}, {inner}"
+        return "\n".join([headline, *module.warnings])
+
+
+def options_for(strategy: str | Strategy | Design | None = None, *arguments: Any, **more: Any) -> Options:
+    """`planner.options`, where the strategy may be a plain function."""
+    if callable(strategy):
+        strategy = Custom(_name_of(strategy), strategy, Program)
+    return planner.options(strategy, *arguments, **more)
+
+
+def designs(choices: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Every combination of the lists among some arguments of `lower`, checked, each under a name of its own."""
+    lists = {key: list(value) for key, value in choices.items() if _is_list(value)}
+    named: dict[str, dict[str, Any]] = {}
+    for values in product(*lists.values()):
+        varied = dict(zip(lists, values, strict=True))
+        arguments = choices | varied
+        options_for(**{key: value for key, value in arguments.items() if key not in ("measure", "target", "confirm")})
+        name = wanted = ", ".join(_spell(key, value) for key, value in varied.items())
+        copies = 1
+        while name in named:
+            copies += 1
+            name = f"{wanted} #{copies}"
+        named[name] = arguments
+    return named
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)
+
+
+def _name_of(design: object) -> str:
+    return str(getattr(design, "name", None) or getattr(design, "__name__", "custom"))
 
 
 def _spell(key: str, value: object) -> str:
-    return (
-        f"LLVM {value}"
-        if key == "llvm"
-        else value
-        if isinstance(value, str)
-        else f"{key}={getattr(value, '__name__', value)}"
-    )
+    if key == "llvm":
+        return f"LLVM {value}"
+    if isinstance(value, str):
+        return value
+    if hasattr(value, "name") or (key == "strategy" and callable(value)):
+        return _name_of(value)
+    return f"{key}={_name_of(value) if callable(value) else value}"
 
 
 def releases() -> pd.DataFrame:
-    """How LLVM 12 to 22 differ, a row for each."""
+    """How the releases of LLVM differ, a row for each."""
     return tables.table(RELEASES.values(), ["llvm", *Release._fields[1:]], "llvm")
-
-
-PathLike = str | os.PathLike[str]
 
 
 def load(
@@ -228,7 +271,7 @@ def parse(
         raise Error("parse takes a string or bytes; for a path, use load")
     reader = Reader(target, clang, flags, optimize, limits, rocm)
     reader.add(name, text.encode(errors="replace") if isinstance(text, str) else text)
-    return Program(reader.module(), "program")
+    return Program(reader.module())
 
 
 def examples() -> list[str]:

@@ -10,15 +10,16 @@ import networkx as nx
 
 from ..errors import Error
 from ..graphs import INDIRECT, call_graph, closure
+from ..layout.policies import OPTIMAL
 from ..llvm.backend import NO_PROMOTION
 from ..lowering import planner
-from ..lowering.plan import Options, Plan
-from ..lowering.releases import LATEST
+from ..lowering.plan import Frame, Home, Options, Plan
+from ..lowering.releases import DEFAULT
+from ..lowering.strategies import STRATEGIES
 from ..model import Kind, Module
 from ..occupancy import Occupancy, Setting
 from ..progress import tracked
 from . import whatif
-from .measure import backend_flags
 from .tables import slots_of
 from .waves import occupancies, verdict, worst_first
 
@@ -50,7 +51,7 @@ class _Adviser:
     def trial(self, module: Module, options: Options, kernels: Sequence[str] | None = None) -> dict[str, Occupancy]:
         """Registers and promoted arrays stay as they were measured."""
         plan = planner.plan(module, options)
-        frames = {k: frame._replace(size=frame.size + self.promoted[k]) for k, frame in plan.frames.items()}
+        frames = {k: Frame([], frame.size + self.promoted[k], frame.dynamic) for k, frame in plan.frames.items()}
         return occupancies(replace(plan, frames=frames, measured=self.plan.measured), self.setting, kernels)
 
     def rows(self, kernels: Sequence[str], after: dict[str, Occupancy], change: str, *rest: Any) -> Iterator[Advice]:
@@ -66,20 +67,20 @@ class _Adviser:
 
     def lowerings(self, kernels: Sequence[str]) -> Iterator[Advice]:
         now = self.plan.options
-        strategies = [name for name in LATEST.strategies if name != "inline"]
-        upgrade = "" if now.release == LATEST else " of LLVM 22"
+        strategies = [name for name in DEFAULT.strategies if STRATEGIES[name].runs_pass]
+        upgrade = "" if now.release == DEFAULT else f" of LLVM {DEFAULT.number}"
         changes = {
-            f"use the {name} strategy{upgrade}": planner.options(name, now.order, now.super_align)
+            f"use the {name} strategy{upgrade}": planner.options(name, now.policy, now.super_align)
             for name in strategies
         }
         changes["turn super-alignment off"] = now._replace(super_align=False)
-        changes["pack in the optimal order"] = now._replace(order="optimal")
+        changes["pack in the optimal order"] = now._replace(policy=OPTIMAL)
         for change, options in changes.items():
             with suppress(Error):  # an impossible strategy is no advice
-                can = planner.in_llvm(options)
-                flags = " ".join(f"-mllvm {flag}" for flag in backend_flags(options)) or "the default"
+                can = options.strategy.in_llvm(options)
+                flags = " ".join(f"-mllvm {flag}" for flag in options.strategy.llvm_flags(options)) or "the default"
                 how = flags if can else "LLVM has no such order; put the variables in one struct, in that order"
-                arguments = planner.arguments(options)
+                arguments = planner.arguments(options, self.module.backend_flags)
                 yield from self.rows(kernels, self.trial(self.module, options), change, can, how, "lowering", arguments)
 
     def shrink(self, kernel: str) -> Iterator[Advice]:
@@ -100,7 +101,7 @@ class _Adviser:
                 change = f"shrink {variable.label} from {variable.size} to {sizes[index]} bytes"
                 arguments = {"variable": variable.name, "size": sizes[index]}
                 yield from self.rows(
-                    [kernel], after, change, planner.in_llvm(options), "edit the source", "resize", arguments
+                    [kernel], after, change, options.strategy.in_llvm(options), "edit the source", "resize", arguments
                 )
 
     def cut(self, kernel: str) -> Iterator[Advice]:
@@ -108,7 +109,10 @@ class _Adviser:
             with suppress(Error):
                 after = self.trial(whatif.cut(self.module, caller, callee), self.plan.options)
                 change = f"remove the call from {self.module.label(caller)} to {self.module.label(callee)}"
-                can, arguments = planner.in_llvm(self.plan.options), {"caller": caller, "callee": callee}
+                can, arguments = (
+                    self.plan.options.strategy.in_llvm(self.plan.options),
+                    {"caller": caller, "callee": callee},
+                )
                 if rows := list(self.rows([kernel], after, change, can, "edit the source", "cut", arguments)):
                     yield from rows
                     return
@@ -135,14 +139,14 @@ def _costliest_calls(plan: Plan, kernel: str) -> list[tuple[str, str]]:
     """Calls by the bytes that they dominate: those to which every path from the kernel takes that call."""
     module, calls, graph = plan.module, call_graph(plan.module), nx.DiGraph()
     weight: dict[Any, int] = {}
-    homes = {item.name: struct for _, item, struct in plan.frames[kernel].slots()}
+    homes = {p.variable: struct for _, struct in plan.frames[kernel].structs for p in struct.placements}
     graph.add_node(kernel)
     for function in closure(calls, [kernel]):
         for callee in calls[function]:
             nx.add_path(graph, [function, (function, callee), callee])
         for name in module.functions[function].uses if function != INDIRECT else ():
             if name in homes:
-                whole = homes[name].home == "module" and function != kernel
+                whole = homes[name].home is Home.MODULE and function != kernel
                 node = ("module struct",) if whole else (name,)
                 graph.add_edge(function, node)
                 weight[node] = homes[name].size if whole else module.variables[name].size

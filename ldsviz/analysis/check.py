@@ -5,10 +5,9 @@ from typing import NamedTuple
 from ..ir import probes
 from ..ir.edit import Editor
 from ..llvm import backend
-from ..lowering.plan import Plan
-from ..lowering.releases import LATEST
+from ..lowering.plan import Home, Plan
 from ..model import Kind, Module
-from .measure import backend_flags, compile_target, in_llvm_22
+from .measure import compile_target, is_built_in, llvm_flags
 
 
 class Total(NamedTuple):
@@ -33,23 +32,23 @@ class Offset(NamedTuple):
 def no_counterpart(plan: Plan) -> str | None:
     """Why LLVM 22 cannot be asked for this lowering, if it cannot."""
     options = plan.options
-    if in_llvm_22(plan):
+    if is_built_in(plan):
         return None
-    if options.order != "llvm":
-        return f"LLVM has no such policy as the {options.order_name} order"
-    if options.strategy not in LATEST.strategies:
-        return f"LLVM 22 has no such strategy as {options.strategy}"
-    if options.release != LATEST:
+    if not options.policy.is_llvms:
+        return f"LLVM has no such policy as the {options.policy.name} order"
+    if options.strategy.llvm_name not in options.release.strategies:
+        return f"LLVM 22 has no such strategy as {options.strategy.name}"
+    if options.release.number != backend.BUILT_IN:
         return f"only LLVM 22 is built in, and no such release as {options.release.number}"
     return "LLVM has no such policy as super-alignment without its lowering pass"
 
 
 def compare(module: Module, plan: Plan, chosen: str | None) -> tuple[list[Total], list[Offset], str]:
     """Private arrays are kept out of LDS unless the plan was measured."""
-    target, flags = compile_target(module, chosen), backend_flags(plan.options)
+    target, flags = compile_target(module, chosen), llvm_flags(plan)
     promotion = [backend.NO_PROMOTION] if plan.measured is None else []
     results, _ = backend.compile(Editor(module.text), module, target, flags + promotion)
-    offsets = [] if plan.given or plan.options.strategy == "inline" else _offsets(plan, target, flags, results)
+    offsets = [] if plan.given or not plan.options.strategy.runs_pass else _offsets(plan, target, flags, results)
     agreement: dict[str, list[bool]] = {kernel: [] for kernel in plan.frames}
     for offset in offsets:
         agreement[offset.kernel].append(offset.ok)
@@ -68,7 +67,7 @@ def _offsets(plan: Plan, target: str, flags: list[str], results: dict[str, backe
     real = probes.harvest(backend.lower_only(editor, module, target, flags))
     names, found = {v.number: v.name for v in module.ordered}, []
     for kernel, frame in plan.frames.items():
-        ours = {item.name: at for at, item, struct in frame.slots() if struct.home in ("module", "kernel")}
+        ours = {p.variable: p.offset for p in frame if p.home in (Home.MODULE, Home.KERNEL)}
         theirs = {names[number]: at for number, at in real.get(kernel, {}).items()}
         for name in ours | theirs if results[kernel].lds is not None else ():
             if module.variables[name].kind is Kind.STATIC:

@@ -1,13 +1,14 @@
 """What a lowering costs besides LDS, and what it does for the alignment of accesses."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from ..graphs import INDIRECT, call_graph, closure
 from ..ir import syntax
 from ..ir.addresses import accesses
-from ..lowering.plan import Plan
-from ..lowering.rewrite import functions_on_the_way, guarantees, table_shape
-from ..model import Role
+from ..lowering.plan import Access, Plan
+from ..lowering.rewrite import Guarantees, Tables
+from ..model import Kind, Role
 
 
 class Costs(NamedTuple):
@@ -20,47 +21,55 @@ class Costs(NamedTuple):
 
 
 def costs(plan: Plan, lowered: str) -> Costs:
-    kernels, columns, dynamic = table_shape(plan)
-    loaded = {*columns, *dynamic, *plan.pointers.values()}
-    helpers = (function for function in plan.code.functions.values() if function.role is Role.FUNCTION)
-    before, after = syntax.instruction_count(plan.module.text), syntax.instruction_count(lowered)
+    kernels, static, dynamic = Tables.of(plan)
+    pointers = [variable.name for variable in plan.code.ordered if variable.kind is Kind.POINTER]
+    loaded = {*static, *dynamic, *pointers}
+    helpers = [function for function in plan.code.functions.values() if function.role is Role.FUNCTION]
+    before = syntax.instruction_count(plan.module.text)
+    after = syntax.instruction_count(lowered)
     return Costs(
-        4 * len(kernels) * (len(columns) + bool(dynamic)),
-        sum(name in loaded for function in helpers for name in function.uses),
-        len(functions_on_the_way(plan)) * (1 + plan.options.base_pointer),
-        before,
-        after,
-        after - before,
+        table_bytes=4 * len(kernels) * (len(static) + bool(dynamic)),
+        extra_loads=sum(name in loaded for function in helpers for name in function.uses),
+        extra_arguments=plan.options.strategy.extra_arguments(plan),
+        instructions_before=before,
+        instructions_after=after,
+        code_growth=after - before,
     )
 
 
 class Alignment(NamedTuple):
     kernel: str
     label: str
-    accesses: int  # loads and stores of LDS, in the kernel and the functions that it reaches
-    under_aligned_before: int  # their `align` is below their width
-    under_aligned_after: int  # still so, once it is raised to what the layout ensures
-    misaligned_at_run_time: int  # their address in this kernel need not be a multiple of their width
-    untraced: int  # their pointer comes from an argument, a phi or memory, so nothing is raised
+    accesses: int = 0  # loads and stores of LDS, in the kernel and the functions that it reaches
+    under_aligned_before: int = 0  # their `align` is below their width
+    under_aligned_after: int = 0  # still so, once it is raised to what the layout ensures
+    misaligned_at_run_time: int = 0  # their address in this kernel need not be a multiple of their width
+    untraced: int = 0  # their pointer comes from an argument, a phi or memory, so nothing is raised
 
 
 def alignment(plan: Plan) -> list[Alignment]:
-    module, ensured, inlined, rows = plan.module, guarantees(plan), set(plan.inlined), []
-    for kernel, frame in plan.frames.items():
-        address = {item.name: at for at, item, _ in frame.slots()}
-        total = before = after = really = untraced = 0
-        for function in closure(call_graph(module), [kernel]):
-            bases = ensured[kernel if function == kernel or function in inlined else None]
-            for _, pointer, width, align, atomic in accesses(module, function) if function != INDIRECT else ():
-                if atomic:
-                    continue
-                total, before = total + 1, before + (align < width)
-                if pointer and pointer.variable in address:
-                    behind_pointer = pointer.variable in plan.pointers and function != kernel
-                    base = 1 if behind_pointer else bases.get(pointer.variable, 1)
-                    after += max(align, pointer.alignment(base)) < width
-                    really += max(align, pointer.alignment(address[pointer.variable])) < width
-                else:
-                    after, untraced = after + (align < width), untraced + (pointer is None)
-        rows.append(Alignment(kernel, module.label(kernel), total, before, after, really, untraced))
-    return rows
+    guarantees = Guarantees.of(plan)
+    return [Alignment(k, plan.module.label(k), **_count_accesses(plan, k, guarantees)) for k in plan.frames]
+
+
+def _count_accesses(plan: Plan, kernel: str, guarantees: Guarantees) -> Counter[str]:
+    placements = {placement.variable: placement for placement in plan.frames[kernel] if placement.size}
+    counts: Counter[str] = Counter()
+    for function in closure(call_graph(plan.module), [kernel]):
+        if function == INDIRECT:
+            continue
+        in_kernel = function == kernel or function in plan.inlined
+        bases = guarantees.in_kernel[kernel] if in_kernel else guarantees.everywhere
+        for _, pointer, width, align, atomic in accesses(plan.module, function):
+            if atomic:
+                continue
+            ensured = align
+            if pointer and (placement := placements.get(pointer.variable)):
+                behind_pointer = placement.access is Access.POINTER and function != kernel
+                ensured = max(align, pointer.alignment(1 if behind_pointer else bases.get(pointer.variable, 1)))
+                counts["misaligned_at_run_time"] += max(align, pointer.alignment(placement.offset)) < width
+            counts["accesses"] += 1
+            counts["under_aligned_before"] += align < width
+            counts["under_aligned_after"] += ensured < width
+            counts["untraced"] += pointer is None
+    return counts

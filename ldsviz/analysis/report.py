@@ -4,41 +4,55 @@ from typing import Any
 
 from ..lowering.caveats import warnings
 from ..lowering.plan import Plan
-from ..occupancy import Setting, target_of
-from .tables import accounts, slots_of
+from ..occupancy import Occupancy, Setting, target_of
+from .accounting import Ledger
+from .tables import RESOURCES, Slot, slots_of
 from .waves import OCCUPANCY_COLUMNS, known_occupancies, occupancy_row
 
 
 def report(plan: Plan, setting: Setting) -> dict[str, Any]:
-    options, (found, problems) = plan.options, known_occupancies(plan, setting)
-    kernels = []
-    for kernel, account in accounts(plan).items():
-        frame, launch, occupancy = plan.frames[kernel], plan.info(kernel), None
-        if kernel in found:
-            occupancy = dict(zip(OCCUPANCY_COLUMNS, occupancy_row(found[kernel]), strict=True))
-            occupancy["assumed"] = list(found[kernel].run.assumed)
-        variables = [
-            {"name": slot.variable}
-            | {key: value for key, value in slot._asdict().items() if key not in ("kernel", "variable")}
-            for slot in slots_of(plan, kernel)
-        ]
-        low, high = frame.span
-        kernels.append(
-            {"name": kernel, "label": plan.module.label(kernel), **account._asdict(), "lds_min": low, "lds_max": high}
-            | {"vgprs": launch.vgprs, "sgprs": launch.sgprs, "occupancy": occupancy}
-            | {"variables": None if plan.module.binary else variables}
-        )
-    chosen = {
+    occupancies, problems = known_occupancies(plan, setting)
+    ledger = Ledger(plan)
+    options = plan.options
+    lowering = {
         "llvm": options.release.number,
-        "strategy": options.strategy,
-        "order": options.order_name,
+        "strategy": options.strategy.name,
+        "order": options.policy.name,
         "super_align": options.super_align,
     }
     return {
         "schema": 1,
         "target": next((target_of(plan.info(kernel), setting.target) for kernel in plan.frames), setting.target),
-        **(dict.fromkeys(chosen) if plan.given else chosen),
+        **(dict.fromkeys(lowering) if plan.given else lowering),
         "measured": plan.measured is not None,
         "warnings": warnings(plan) + problems,
-        "kernels": kernels,
+        "kernels": [_kernel(ledger, kernel, occupancies.get(kernel)) for kernel in plan.frames],
     }
+
+
+def _kernel(ledger: Ledger, kernel: str, occupancy: Occupancy | None) -> dict[str, Any]:
+    plan = ledger.plan
+    frame = plan.frames[kernel]
+    info = plan.info(kernel)
+    return {
+        "name": kernel,
+        "label": plan.module.label(kernel),
+        **ledger.account(kernel)._asdict(),
+        "lds_min": frame.span[0],
+        "lds_max": frame.span[1],
+        **{name: getattr(info, name) for name in RESOURCES},
+        "occupancy": occupancy and _occupancy(occupancy),
+        "launches": [{"kernel": kernel, **launch._asdict()} for launch in info.launches],
+        "variables": None if frame.unexplained else [_variable(slot) for slot in slots_of(plan, kernel)],
+    }
+
+
+def _occupancy(occupancy: Occupancy) -> dict[str, Any]:
+    columns = dict(zip(OCCUPANCY_COLUMNS, occupancy_row(occupancy), strict=True))
+    return columns | {"assumed": list(occupancy.run.assumed)}
+
+
+def _variable(slot: Slot) -> dict[str, Any]:
+    fields = slot._asdict()
+    del fields["kernel"]
+    return {"name": fields.pop("variable"), **fields}

@@ -1,84 +1,57 @@
-"""The tables that account for a plan's bytes, and its occupancy."""
+"""A program's and a plan's facts as DataFrames."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
 from math import prod
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ..ir.constants import shared_expressions
 from ..labels import demangle
-from ..lowering import reach
 from ..lowering.plan import Plan
-from ..model import Kind, Module, bits
+from ..model import Kind, Module
+from .accounting import Account, Ledger
+
+RESOURCES = ("vgprs", "sgprs", "agprs", "vgpr_spills", "scratch_bytes")
 
 
 def table(
     rows: Iterable[Sequence[Any]], columns: Sequence[str], index: str | None = None, optional: Sequence[str] = ()
 ) -> pd.DataFrame:
-    """A DataFrame whose `optional` columns hold whole numbers that may be unknown."""
-    values = list(zip(*rows, strict=True)) or [()] * len(columns)
-    data = {
-        name: pd.array(v, dtype="Int64") if name in optional else v for name, v in zip(columns, values, strict=True)
-    }
+    """A DataFrame whose `optional` columns hold whole numbers that may be unknown. Enums become their strings."""
+    data: dict[str, Any] = dict.fromkeys(columns, ())
+    for name, values in zip(columns, zip(*rows, strict=True), strict=False):
+        if name in optional:
+            data[name] = pd.array(values, dtype="Int64")
+        else:
+            data[name] = [str(value) for value in values] if isinstance(values[0], Enum) else values
+    for name in optional:
+        data[name] = data[name] if len(data[name]) else pd.array([], dtype="Int64")
     labels = pd.Index(data.pop(index), name=index) if index else None
     return pd.DataFrame(data, index=labels)
 
 
-class Account(NamedTuple):
-    lds_bytes: int
-    needed_bytes: int | None
-    unreached_bytes: int | None
-    padding_bytes: int | None
-    overhead_bytes: int | None
-    promoted_bytes: int | None
-
-
-def accounts(plan: Plan) -> dict[str, Account]:
-    if plan.module.binary:
-        return {kernel: Account(frame.size, *[None] * 5) for kernel, frame in plan.frames.items()}
-    reached, sizes = reach.reached(plan.module), [v.size for v in plan.code.ordered]
-    pointers, weights, found = plan.code.mask(plan.pointers.values()), {}, {}
-    for kernel, frame in plan.frames.items():
-        needed = unreached = promoted = 0
-        overhead = frame.reserved
-        for _, struct in frame.parts:
-            if struct.home == "promoted":
-                promoted += struct.used
-            elif (mask := struct.mask & reached[kernel]) == struct.mask:
-                needed += struct.used
-            else:
-                if mask not in weights:
-                    weights[mask] = sum(sizes[index] for index in bits(mask))
-                own = 2 * (struct.mask & pointers).bit_count()
-                needed, overhead = needed + weights[mask], overhead + own
-                unreached += struct.used - weights[mask] - own
-        padding = frame.size - needed - unreached - overhead - promoted
-        found[kernel] = Account(frame.size, needed, unreached, padding, overhead, promoted)
-    return found
-
-
 def summary(plan: Plan) -> pd.DataFrame:
-    labels, frames = plan.module.kernel_labels, plan.frames
-    optimal = plan.options.order == "optimal"
+    ledger = Ledger(plan)
+    labels = plan.module.kernel_labels
+    searches = plan.options.policy.searches
     rows = [
-        (
-            k,
-            labels[k],
-            *account,
-            *frames[k].span,
-            optimal and all(s.proven for _, s in frames[k].parts),
-        )
-        for k, account in accounts(plan).items()
+        (kernel, labels[kernel], *ledger.account(kernel), *frame.span, searches and frame.proven)
+        for kernel, frame in plan.frames.items()
     ]
     columns = ["kernel", "label", *Account._fields, "lds_min", "lds_max", "proven_optimal"]
-    result = table(rows, columns, "kernel", Account._fields[1:] if plan.module.binary else ())
+    has_gaps = plan.module.binary or any(frame.unexplained for frame in plan.frames.values())
+    result = table(rows, columns, "kernel", Account._fields[1:] if has_gaps else ())
     if plan.measured is not None or plan.module.binary:
-        for name in ("vgprs", "sgprs"):
-            result[name] = pd.array([getattr(plan.info(kernel), name) for kernel in frames], dtype="Int64")
+        for name in RESOURCES:
+            result[name] = pd.array([getattr(plan.info(kernel), name) for kernel in plan.frames], dtype="Int64")
     return result
 
 
 class Slot(NamedTuple):
+    """A placement as users see it."""
+
     kernel: str
     variable: str
     label: str
@@ -87,54 +60,52 @@ class Slot(NamedTuple):
     align: int
     home: str
     reached: bool
-    access: str  # how functions other than kernels find it
+    access: str
 
 
 def slots_of(plan: Plan, kernel: str) -> Iterator[Slot]:
-    code, frame = plan.code, plan.frames[kernel]
-    if plan.module.binary:
-        return
-    reached = {v.name for v in plan.module.members(reach.reached(plan.module)[kernel])}
-    reached |= {plan.pointers[name] for name in reached if name in plan.pointers}
-    for offset, item, struct in frame.slots():
-        way = "pointer" if item.name in plan.pointers else plan.access.get(item.name, "direct")
-        needed = item.name in reached or struct.home == "promoted"
-        yield Slot(kernel, item.name, item.label, offset, item.size, item.align, struct.home, needed, way)
-    for v in code.members(frame.dynamic):
-        way = "table" if v.name in plan.access else "direct"
-        yield Slot(kernel, v.name, v.label, frame.size, 0, frame.dynamic_align, "dynamic", True, way)
+    ledger = Ledger(plan)
+    for p in plan.frames[kernel]:
+        label = plan.code.label(p.variable)
+        reached = ledger.is_reached(kernel, p)
+        yield Slot(kernel, p.variable, label, p.offset, p.size, p.align, str(p.home), reached, str(p.access))
 
 
 def slots(plan: Plan) -> pd.DataFrame:
     return table((slot for kernel in plan.frames for slot in slots_of(plan, kernel)), Slot._fields)
 
 
-def describe(plan: Plan) -> str:
-    """The configuration in a few words."""
-    options = plan.options
-    if plan.given:
-        return "as compiled" if plan.module.binary else "as already lowered"
-    text = f"LLVM {options.release.number}, {options.strategy}, {options.order_name} order"
-    text += f", {options.on_hazard}" if options.strategy == "pointer" else ""
-    return text + ("" if options.super_align else ", no super-alignment")
-
-
 def kernels(module: Module) -> pd.DataFrame:
-    rows = (
-        (
-            name,
-            module.label(name),
-            demangle(name),
-            k.info.target,
-            prod(k.info.required_shape) if k.info.required_shape else (k.info.flat_size or (0, None))[1],
-        )
-        for name, k in module.kernels.items()
-    )
+    rows = []
+    for name, kernel in module.kernels.items():
+        info = kernel.info
+        bound = info.flat_size[1] if info.flat_size else None
+        size = prod(info.required_shape) if info.required_shape else bound
+        rows.append((name, module.label(name), demangle(name), info.target, size))
     return table(rows, ["kernel", "label", "demangled", "target", "workgroup_size"], "kernel", ["workgroup_size"])
 
 
+def launches(module: Module) -> pd.DataFrame:
+    rows = [
+        (name, module.label(name), launch.workgroup, launch.dynamic_lds, launch.line, launch.file)
+        for name, kernel in module.kernels.items()
+        for launch in kernel.info.launches
+    ]
+    columns = ["kernel", "label", "workgroup", "dynamic_lds", "line", "file"]
+    return table(rows, columns, optional=["dynamic_lds", "line"])
+
+
 def variables(module: Module) -> pd.DataFrame:
-    rows = (
-        (v.name, v.label, v.size, v.align, v.kind.value, 2 if v.kind is Kind.GDS else 3, v.type) for v in module.ordered
-    )
+    rows = [(v.name, v.label, v.size, v.align, v.kind, 2 if v.kind is Kind.GDS else 3, v.type) for v in module.ordered]
     return table(rows, ["variable", "label", "size", "align", "kind", "address_space", "type"], "variable")
+
+
+def shared_constants(module: Module) -> pd.DataFrame:
+    sharers = shared_expressions(module)[1]
+    rows = []
+    for name, kernel in module.kernels.items():
+        for variable in kernel.uses:
+            is_shared = name in sharers.get(variable, ())
+            others = module.listing(other for other in sharers[variable] if other != name) if is_shared else ""
+            rows.append((name, variable, module.label(variable), others, not is_shared, True))
+    return table(rows, ["kernel", "variable", "label", "shared_with", "patch_finds", "really_used"])

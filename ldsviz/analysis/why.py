@@ -1,18 +1,28 @@
 """Every byte of one kernel, traced to a variable and a call."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..graphs import INDIRECT, paths_from
 from ..ir import debug
 from ..lowering.plan import Plan
-from ..model import Module
-from .blocks import blocks, puller
+from ..model import Module, Opaque
+from .accounting import Ledger, Use
+
+MOST_CALLS = 12  # a longer path is spelled without its middle
+_UNKNOWN_CALLS = {
+    Opaque.POINTER: "an indirect call",
+    Opaque.CAST: "an indirect call, by a cast or an alias",
+    Opaque.ASSEMBLY: "inline assembly",
+}
 
 
 class Reason(NamedTuple):
+    """A block, with its source and the calls that lead to it."""
+
     bytes: int
-    kind: str
+    kind: Use
     variable: str
     label: str
     offset: int
@@ -22,37 +32,46 @@ class Reason(NamedTuple):
     path: tuple[str, ...]  # nodes of the call graph, from the kernel on
 
 
-def reasons(plan: Plan, kernel: str) -> list[Reason]:
-    """Largest first. Their bytes add up to the frame; dynamic LDS has a row of 0 bytes."""
-    module, paths, pulled_by, found = plan.module, paths_from(plan.module, kernel), puller(plan, kernel), []
-    for block in blocks(plan, kernel):
-        path = paths.to((pulled_by or "") if block.kind == "unreached" else block.name)
-        name, place = debug.declaration(module, block.name)
+def reasons(plan: Plan, kernel: str, dynamic: int = 0) -> list[Reason]:
+    """Largest first. Their bytes add up to the frame and the `dynamic` bytes."""
+    module = plan.module
+    paths = paths_from(module, kernel)
+    rows = []
+    for block in Ledger(plan).blocks(kernel, dynamic):
+        sought = plan.frames[kernel].pulled_by if block.use is Use.UNREACHED else block.variable
+        path = paths.to(sought or "")
+        name, place = debug.declaration(module, block.variable)
         source = f"{name} at {place}" if name and place else name or ""
         calls = spell_path(module, path) if len(path) > 1 else ""
-        found.append(
-            Reason(
-                block.size, block.kind, block.name, block.label, block.offset, source, block.cause, calls, tuple(path)
-            )
+        rows.append(
+            Reason(block.size, block.use, block.variable, block.label, block.offset, source, block.cause, calls, path)
         )
-    return sorted(found, key=lambda reason: -reason.bytes)
+    return sorted(rows, key=lambda reason: -reason.bytes)
 
 
-def spell_path(module: Module, path: list[str]) -> str:
-    text = module.label(path[0])
+def spell_path(module: Module, path: Sequence[str]) -> str:
+    if len(path) - 1 <= MOST_CALLS:
+        return module.label(path[0]) + _spell_calls(module, path)
+    kept = MOST_CALLS // 3
+    hidden = len(path) - 1 - 2 * kept
+    head, tail = _spell_calls(module, path[: kept + 1]), _spell_calls(module, path[-kept - 1 :])
+    return f"{module.label(path[0])}{head} → ({hidden} more calls){tail}"
+
+
+def _spell_calls(module: Module, path: Sequence[str]) -> str:
+    text = ""
     for caller, callee in pairwise(path):
         if caller == INDIRECT:
             text += f" → {module.label(callee)}, whose address is taken"
             continue
         place = debug.call_place(module, caller, None if callee == INDIRECT else callee)
         step = _unknown_call(module, caller) if callee == INDIRECT else module.label(callee)
-        text += f" → {step}" + (f" ({place})" if place else "")
+        text += f" → {step} ({place})" if place else f" → {step}"
     return text
 
 
 def _unknown_call(module: Module, caller: str) -> str:
-    kinds = {"pointer": "an indirect call", "cast": "an indirect call, by a cast or an alias", "asm": "inline assembly"}
-    opaque = module.functions[caller].opaque
-    return next(
-        (text for kind, text in kinds.items() if kind in opaque), "a trap or external function that may call back"
-    )
+    for kind, text in _UNKNOWN_CALLS.items():
+        if kind in module.functions[caller].opaque:
+            return text
+    return "a trap or external function that may call back"

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..analysis import tables
-from ..analysis.tables import accounts, slots_of
+from ..analysis.accounting import Ledger
+from ..analysis.tables import slots_of
 from ..analysis.waves import conditions, occupancies
 from ..errors import Error, count, listing
 from ..labels import stem, words
@@ -85,7 +86,7 @@ def changes(
     old: Plan, new: Plan, old_setting: Setting, new_setting: Setting
 ) -> tuple[list[KernelChange], list[VariableChange]]:
     before, after = occupancies(old, old_setting), occupancies(new, new_setting)
-    old_accounts, new_accounts, kernels, variables = accounts(old), accounts(new), [], []
+    kernels, variables = [], []
     for was, kernel in pair_up(before, after):
         if kernel and not was:
             size, waves = after[kernel].lds_bytes, after[kernel].waves_per_simd
@@ -105,7 +106,9 @@ def changes(
         else:
             variables += (own := list(_variables(old, new, was, kernel)))
             causes = [_cause(c) for c in sorted(own, key=lambda c: -abs(c.delta_bytes)) if c.delta_bytes]
-            if padding := (new_accounts[kernel].padding_bytes or 0) - (old_accounts[was].padding_bytes or 0):
+            if padding := (Ledger(new).account(kernel).padding_bytes or 0) - (
+                Ledger(old).account(was).padding_bytes or 0
+            ):
                 causes.append(f"padding ({padding:+} B)")
         for field in ("target", "workgroup_size", "dynamic", "vgprs"):
             values = getattr(a.run, field), getattr(b.run, field)

@@ -7,8 +7,7 @@ from .. import __version__
 from ..layout.policies import ORDERS
 from ..limits import DEFAULT_LIMITS
 from ..lowering.releases import RELEASES
-from ..lowering.strategies import STRATEGIES
-from ..lowering.strategies.pointer import ON_HAZARD
+from ..lowering.strategies import STRATEGIES, settings
 
 TABLE_FORMATS = ("table", "json", "csv", "markdown")
 
@@ -50,8 +49,12 @@ def _lowering(parser: ArgumentParser) -> None:
     add("--order", choices=ORDERS, default="llvm", help="the sorting policy")
     add("--no-super-align", dest="super_align", action="store_false", default=None, help="keep declared alignments")
     add("--llvm", type=int, choices=RELEASES, metavar="12..22", help="the release; default: 22")
-    add("--on-hazard", choices=ON_HAZARD, default="skip-module", help="for the pointer strategy")
-    add("--no-base-pointer", dest="base_pointer", action="store_false", help="for the offset-args strategy")
+    for name, (owner, setting) in settings().items():
+        flag, purpose = name.replace("_", "-"), f"for {owner}: {setting.metadata['help']}"
+        if setting.default is True:
+            add(f"--no-{flag}", dest=name, action="store_false", default=None, help=purpose.replace(": ", ": do not "))
+        else:
+            add(f"--{flag}", choices=setting.metadata.get("choices"), type=type(setting.default), help=purpose)
     add("--measure", action="store_true", help="compile once, for registers and private arrays moved into LDS")
 
 

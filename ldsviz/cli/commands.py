@@ -16,7 +16,7 @@ from ..layout.policies import ORDERS
 from ..limits import Limits
 from ..lowered import Lowering
 from ..lowering.releases import RELEASES
-from ..lowering.strategies import STRATEGIES
+from ..lowering.strategies import STRATEGIES, settings
 from ..program import Program, load
 from ..results import Result
 from .output import warn, write
@@ -32,7 +32,7 @@ def _loading(a: Namespace) -> dict[str, Any]:
 
 
 def _choices(a: Namespace) -> dict[str, Any]:
-    return _pick(a, "strategy order super_align llvm on_hazard base_pointer measure")
+    return _pick(a, " ".join(["strategy order super_align llvm measure", *settings()]))
 
 
 def _launch(a: Namespace) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from ..model import Module, per_code
 from . import syntax
 from .function import Body, Instruction
 from .syntax import NAME
@@ -83,7 +84,7 @@ class _Expander:
 def expand(function: str, names: Collection[str]) -> str:
     """The function, with instructions in place of the constant expressions that hold one of `names`."""
     body = Body(function)
-    expander = _Expander(names, syntax.fresh_prefix("lds.expr", function))
+    expander = _Expander(names, syntax.fresh_prefix("lds.expr", function) + ".")
     lines = list(body.lines)
     before: dict[int, list[str]] = defaultdict(list)  # new instructions, by the line that they precede
     computed: dict[tuple[str, str], str] = {}
@@ -112,7 +113,7 @@ def expand(function: str, names: Collection[str]) -> str:
     return "\n".join(text for number, line in enumerate(lines) for text in (*before.get(number, ()), line))
 
 
-def expressions(function: str, names: Collection[str]) -> dict[str, list[str]]:
+def _expressions(function: str, names: Collection[str]) -> dict[str, list[str]]:
     """The constant expressions in a function, at every depth, each with the variables that it contains."""
     spelled: dict[str, list[str]] = {}
     for line in (instruction.text for instruction in Body(function) if "@" in instruction.text):
@@ -129,3 +130,22 @@ def expressions(function: str, names: Collection[str]) -> dict[str, list[str]]:
             elif token["name"] and stack and (name := syntax.decode(token["name"])) in names:
                 stack[-1][1].append(name)
     return spelled
+
+
+@per_code
+def shared_expressions(module: Module) -> tuple[int, dict[str, list[str]]]:
+    """How many constant expressions hold LDS addresses, and for each variable the functions that share one of them."""
+    spellers: dict[str, list[str]] = defaultdict(list)
+    contents: dict[str, list[str]] = {}
+    for name, function in module.functions.items():
+        if not function.uses:
+            continue
+        for expression, variables in _expressions(function.text, module.variables).items():
+            spellers[expression].append(name)
+            contents[expression] = variables
+    sharers: dict[str, dict[str, None]] = defaultdict(dict)
+    for expression, functions in spellers.items():
+        if len(functions) > 1:
+            for variable in contents[expression]:
+                sharers[variable].update(dict.fromkeys(functions))
+    return len(spellers), {variable: list(functions) for variable, functions in sharers.items()}

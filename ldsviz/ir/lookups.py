@@ -1,7 +1,11 @@
-"""The code by which a function finds a variable whose address differs between kernels."""
+"""The code by which a function finds a variable whose address differs between kernels.
+
+The name of each local that it adds starts with `prefix`, which the module must not use.
+"""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from . import syntax
 from .edit import LDS, Editor
@@ -9,21 +13,32 @@ from .function import Body, Instruction
 from .syntax import encode
 
 _MEMORY_PROMISE = r"\bmemory\([^)]*\)"
-_BASE, _NUMBER = "%lds.base", "%lds.kernel"
+_CONVERGENCE_ENTRY = "llvm.experimental.convergence.entry"
 
 
-def _local(variable: str, suffix: str = "") -> str:
-    return "%" + encode(f"{variable}.lds{suffix}")
+class Column(NamedTuple):
+    table: str
+    type: str  # of the whole table
+    number: int
 
 
-def add_table(editor: Editor, name: str, rows: Sequence[Sequence[str | None]]) -> tuple[str, str]:
-    """A table of LDS addresses in constant memory: its type and its symbol. None makes an entry poison."""
-    row_type = f"[{len(rows[0])} x i32]"
-    cells = [[f"i32 ptrtoint ({LDS} {cell} to i32)" if cell else "i32 poison" for cell in row] for row in rows]
-    value = ", ".join(f"{row_type} [{', '.join(row)}]" for row in cells)
-    name, type = editor.fresh(name), f"[{len(rows)} x {row_type}]"
-    editor.globals[name] = f"@{name} = internal addrspace(4) constant {type} [{value}]"
-    return type, f"@{name}"
+def _local(prefix: str, *words: str) -> str:
+    return "%" + encode(".".join([prefix, *words]))
+
+
+def add_table(editor: Editor, name: str, rows: Sequence[Mapping[int, str]], width: int) -> Column:
+    """A table of LDS addresses in constant memory, from each row's filled columns. Gives its first column."""
+    row_type = f"[{width} x i32]"
+    spelled = []
+    for row in rows:
+        cells = ["i32 poison"] * width
+        for number, address in row.items():
+            cells[number] = f"i32 ptrtoint ({LDS} {address} to i32)"
+        spelled.append(f"{row_type} [{', '.join(cells)}]")
+    name = editor.fresh(name)
+    type = f"[{len(rows)} x {row_type}]"
+    editor.globals[name] = f"@{name} = internal addrspace(4) constant {type} [{', '.join(spelled)}]"
+    return Column(f"@{name}", type, 0)
 
 
 def number_kernels(editor: Editor, kernels: Sequence[str]) -> None:
@@ -37,71 +52,89 @@ def number_kernels(editor: Editor, kernels: Sequence[str]) -> None:
 
 
 def read_table(
-    editor: Editor, function: str, columns: Mapping[str, tuple[tuple[str, str], int]], arguments: bool, base: bool
+    editor: Editor,
+    function: str,
+    columns: Mapping[str, Column],
+    prefix: str,
+    by_argument: bool = False,
+    with_base: bool = False,
 ) -> None:
-    """Look each variable up in its (table, column) on entry, by the kernel's id or by the added arguments."""
-    code = [] if arguments else [f"{_NUMBER} = call i32 @llvm.amdgcn.lds.kernel.id()"]
-    for variable, ((type, table), column) in columns.items():
-        entry, offset = _local(variable, ".entry"), _local(variable, ".offset")
-        address = f"getelementptr i8, {LDS} {_BASE}, i32 {offset}" if base else f"inttoptr i32 {offset} to {LDS}"
+    """Look each variable up on entry, by the kernel's id or by what `add_arguments` passes."""
+    row, base = _local(prefix, "kernel"), _local(prefix, "base")
+    code = [] if by_argument else [f"{row} = call i32 @llvm.amdgcn.lds.kernel.id()"]
+    for variable, (table, type, number) in columns.items():
+        entry, offset = _local(prefix, "entry", variable), _local(prefix, "offset", variable)
+        address = f"getelementptr i8, {LDS} {base}, i32 {offset}" if with_base else f"inttoptr i32 {offset} to {LDS}"
         code += [
-            f"{entry} = getelementptr inbounds {type}, ptr addrspace(4) {table}, i32 0, i32 {_NUMBER}, i32 {column}",
+            f"{entry} = getelementptr inbounds {type}, ptr addrspace(4) {table}, i32 0, i32 {row}, i32 {number}",
             f"{offset} = load i32, ptr addrspace(4) {entry}, align 4",
-            f"{_local(variable)} = {address}",
+            f"{_local(prefix, 'at', variable)} = {address}",
         ]
-    editor.replace_uses(function, {variable: _local(variable) for variable in columns})
+    editor.replace_uses(function, {variable: _local(prefix, "at", variable) for variable in columns})
     editor.prepend(function, code)
 
 
-def add_arguments(editor: Editor, functions: Collection[str], kernels: Sequence[str], with_base: bool) -> None:
+def add_arguments(
+    editor: Editor, functions: Collection[str], kernels: Sequence[str], prefix: str, with_base: bool
+) -> None:
     """Pass each kernel's number down through `functions`, and if asked the start of its frame, which is always 0."""
     editor.forget_attributes(_MEMORY_PROMISE)
-    values = {kernel: (str(number), "null") for number, kernel in enumerate(kernels)}
-    aliases = {name: syntax.globals_in(line)[-1] for name, line in editor.globals.items() if " alias " in line}
-    fixed = {}
 
-    def extra(base: str, number: str) -> list[str]:
-        return [f"{LDS} {base}"] * with_base + [f"i32 {number}"]
+    def arguments(base: str, number: object) -> list[str]:
+        return [f"{LDS} {base}", f"i32 {number}"] if with_base else [f"i32 {number}"]
 
-    def extend(text: str, opening: int, position: int, added: list[str]) -> str:
-        end = syntax.closing(text, opening)
-        items = syntax.split(text[opening + 1 : end])
-        return text[: opening + 1] + ", ".join(items[:position] + added + items[position:]) + text[end:]
-
+    parameters = arguments(_local(prefix, "base"), _local(prefix, "kernel"))
+    positions = {}  # the new arguments follow the fixed ones, ahead of any variadic ones
     for name in functions:
         text = editor.functions[name]
-        opening = syntax.header(text).end() - 1
-        fixed[name] = sum(item != "..." for item in syntax.split(text[opening + 1 : syntax.closing(text, opening)]))
-        editor.functions[name] = extend(text, opening, fixed[name], extra(_BASE, _NUMBER))
+        positions[name] = len(Body(text).parameters)
+        editor.functions[name] = _insert(text, syntax.header(text).end() - 1, positions[name], parameters)
 
-    def pass_on(match: re.Match[str], added: list[str]) -> str:
-        rest, call = match[1], syntax.parse_call(match[1])
-        callee = aliases.get(call.callee, call.callee)
-        if callee not in fixed:
-            return match[0]
-        before = rest[: call.start]
-        if before.endswith("...) "):  # a variadic call spells out the type
-            opening = len(before) - len(syntax.take_type(syntax.skip_to_type(before))[1])
-            before = extend(before, opening, fixed[callee], [syntax.take_type(item)[0] for item in added])
-        after = extend(rest[call.opening :], 0, fixed[callee], added)
-        return match[0][: -len(rest)].replace("musttail ", "") + before + editor.symbol(callee) + after
-
+    passed = dict.fromkeys(functions, parameters)
+    passed |= {kernel: arguments("null", number) for number, kernel in enumerate(kernels)}
+    aliases = {name: syntax.globals_in(line)[-1] for name, line in editor.globals.items() if " alias " in line}
     for name in editor.bodies():
-        number, base = values.get(name) or ((_NUMBER, _BASE) if name in fixed else ("poison", "poison"))
-        added = extra(base, number)
-        editor.functions[name] = syntax.CALL.sub(lambda m: pass_on(m, added), editor.functions[name])  # noqa: B023
+        body = Body(editor.functions[name])
+        lines = list(body.lines)
+        for instruction in body:
+            callee = syntax.resolve(instruction.callee, aliases)
+            if callee in positions:
+                added = passed.get(name) or arguments("poison", "poison")  # code that no kernel runs
+                call = _with_arguments(instruction, editor.symbol(callee), positions[callee], added)
+                lines[instruction.line] = call.partition("\n")[0]
+        editor.functions[name] = "\n".join(lines)
 
 
-def read_pointers(editor: Editor, function: str, pointers: Mapping[str, str]) -> None:
+def _insert(text: str, opening: int, position: int, added: list[str]) -> str:
+    """Add to the list whose bracket stands at `opening`."""
+    end = syntax.closing(text, opening)
+    items = syntax.split(text[opening + 1 : end])
+    items[position:position] = added
+    return text[: opening + 1] + ", ".join(items) + text[end:]
+
+
+def _with_arguments(instruction: Instruction, callee: str, position: int, added: list[str]) -> str:
+    assert instruction.call
+    rest = instruction.rest
+    start = instruction.text.removesuffix(rest).replace("musttail ", "")  # that needs equal signatures
+    result = rest[: instruction.call.start]
+    if result.endswith("...) "):  # a variadic call spells out the function's type
+        parameters = syntax.take_type(syntax.skip_to_type(result))[1]
+        types = [syntax.take_type(argument)[0] for argument in added]
+        result = _insert(result, len(result) - len(parameters), position, types)
+    return start + result + callee + _insert(rest[instruction.call.opening :], 0, position, added)
+
+
+def read_pointers(editor: Editor, function: str, pointers: Mapping[str, str], prefix: str) -> None:
     """Replace each variable by what its 16-bit pointer holds on entry."""
     code = []
     for variable, pointer in pointers.items():
-        short = _local(variable, ".short")
+        short = _local(prefix, "short", variable)
         code += [
             f"{short} = load i16, {LDS} {editor.symbol(pointer)}, align 2",
-            f"{_local(variable)} = inttoptr i16 {short} to {LDS}",
+            f"{_local(prefix, 'at', variable)} = inttoptr i16 {short} to {LDS}",
         ]
-    editor.replace_uses(function, {variable: _local(variable) for variable in pointers})
+    editor.replace_uses(function, {variable: _local(prefix, "at", variable) for variable in pointers})
     editor.prepend(function, code)
 
 
@@ -118,32 +151,39 @@ def up_to_last_alloca(body: Body) -> list[Instruction]:
     return entry[: max(ends, default=0)]
 
 
-def set_pointers(editor: Editor, kernel: str, pointers: Mapping[str, str], after_allocas: bool) -> None:
+def set_pointers(editor: Editor, kernel: str, pointers: Mapping[str, str], prefix: str, after_allocas: bool) -> None:
     """Split the entry block, and let lane 0 of each wave store the addresses in between."""
-    text = editor.functions[kernel]
-    body = Body(text)
+    body = Body(editor.functions[kernel])
     lines = list(body.lines)
     for phi in (instruction for instruction in body if instruction.opcode == "phi"):
-        lines[phi.line] = phi.text.replace(f", {body.entry} ]", ", %lds.ready ]")
+        lines[phi.line] = phi.text.replace(f", {body.entry} ]", f", %{prefix}.ready ]")
+
+    entry = body.blocks[body.entry]
+    staying = len(up_to_last_alloca(body)) if after_allocas else 0
+    control = ""
+    for index, instruction in enumerate(entry):
+        if instruction.callee == _CONVERGENCE_ENTRY:  # it must stay in the entry block, and governs convergent calls
+            staying = max(staying, index + 1)
+            control = f' [ "convergencectrl"(token {instruction.result}) ]'
+
     stores = []
     for variable, pointer in pointers.items():
-        short = _local(variable, ".short")
+        short = _local(prefix, "short", variable)
         stores += [
             f"  {short} = ptrtoint {LDS} {editor.symbol(variable)} to i16",
             f"  store i16 {short}, {LDS} {editor.symbol(pointer)}, align 2",
         ]
-    staying = up_to_last_alloca(body) if after_allocas else []
-    position = body.blocks[body.entry][len(staying)].line
+    position = entry[staying].line
     lines[position:position] = [
-        "  %lds.lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)",
-        "  %lds.first = icmp eq i32 %lds.lane, 0",
-        "  br i1 %lds.first, label %lds.set, label %lds.ready",
+        f"  %{prefix}.lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)",
+        f"  %{prefix}.first = icmp eq i32 %{prefix}.lane, 0",
+        f"  br i1 %{prefix}.first, label %{prefix}.set, label %{prefix}.ready",
         "",
-        "lds.set:",
+        f"{prefix}.set:",
         *stores,
-        "  br label %lds.ready",
+        f"  br label %{prefix}.ready",
         "",
-        "lds.ready:",
-        "  call void @llvm.amdgcn.wave.barrier()",
+        f"{prefix}.ready:",
+        f"  call void @llvm.amdgcn.wave.barrier(){control}",
     ]
     editor.functions[kernel] = "\n".join(lines)

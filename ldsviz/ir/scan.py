@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..errors import Error
 from ..kernels import KernelInfo
 from ..labels import labels
-from ..model import Function, Kind, Module, Role, Variable
+from ..model import Function, Kind, Module, Opaque, Role, Variable
 from . import syntax
 from .syntax import NAME, globals_in
 from .types import Types
@@ -213,21 +213,22 @@ class _Scanner:
             info=info,
         )  # fmt: skip
 
-    def calls(self, code: str) -> tuple[dict[str, int], dict[str, None], dict[str, None]]:
+    def calls(self, code: str) -> tuple[dict[str, int], dict[Opaque, None], dict[str, None]]:
         """How often each name is called directly, the kinds of opaque call, and the types called through pointers."""
         called: dict[str, int] = {}
-        opaque: dict[str, None] = {}
+        opaque: dict[Opaque, None] = {}
         pointer_types: dict[str, None] = {}
         for rest in syntax.calls_in(code):
             call = syntax.parse_call(rest)
             if call.sigil == "asm":
-                opaque["asm"] = None
+                opaque[Opaque.ASSEMBLY] = None
             elif call.sigil == "%":
-                opaque["pointer"] = pointer_types[syntax.signature(rest[: call.start], rest, call.opening)] = None
+                opaque[Opaque.POINTER] = None
+                pointer_types[syntax.signature(rest[: call.start], rest, call.opening)] = None
             elif call.callee in self.intrinsics or self.matches(call, rest):
                 called[call.callee] = called.get(call.callee, 0) + 1
             else:
-                opaque["cast"] = None
+                opaque[Opaque.CAST] = None
         return called, opaque, pointer_types
 
     def matches(self, call: syntax.Call, rest: str) -> bool:

@@ -1,7 +1,7 @@
 """Names, brackets and the top-level pieces of a printed module."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -51,6 +51,13 @@ def globals_in(text: str, start: int = 0) -> list[str]:
 def substitute(text: str, replacement: Replacement) -> str:
     """Replace each global for whose name `replacement` returns something."""
     return GLOBAL.sub(lambda match: match[1] and replacement(decode(match[1])) or match[0], text)
+
+
+def resolve(name: str, aliases: Mapping[str, str]) -> str:
+    """The end of a chain of aliases, which LLVM's verifier keeps free of cycles."""
+    while name in aliases:
+        name = aliases[name]
+    return name
 
 
 def closing(text: str, start: int) -> int:
@@ -157,8 +164,8 @@ def instruction_count(text: str) -> int:
 
 
 def fresh_prefix(wanted: str, text: str) -> str:
-    """A start for the names of new locals that no name in `text` has."""
-    while f"%{wanted}" in text or f'%"{wanted}' in text or f"\n{wanted}" in text:
+    """A word that, with a dot after it, starts no local or label in `text`."""
+    while f"%{wanted}." in text or f'%"{wanted}.' in text or f"\n{wanted}." in text:
         wanted += "_"
     return wanted
 

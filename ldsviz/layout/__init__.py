@@ -1,1 +1,82 @@
-"""Sorting policies: variables in, offsets out. Nothing here knows IR."""
+"""Variables in, offsets out: the two ways to pack an order. Nothing in this package knows IR."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+
+class Usage(Protocol):
+    def kernels(self, variable: str) -> int: ...
+
+    def accesses(self, variable: str) -> int: ...
+
+
+class Item(NamedTuple):
+    """A variable as a policy sees it."""
+
+    name: str
+    label: str
+    size: int
+    align: int  # after super-alignment, where that is on
+    abi_align: int
+    number: int  # position in the file
+    first_use: int  # rank of its first mention
+    usage: Usage | None = None  # counted only if a policy asks
+
+    @property
+    def kernels(self) -> int:
+        """How many kernels use it, themselves or through calls."""
+        return self.usage.kernels(self.name) if self.usage else 0
+
+    @property
+    def accesses(self) -> int:
+        """How many loads, stores and atomics in the program's text can be traced to it."""
+        return self.usage.accesses(self.name) if self.usage else 0
+
+
+class Layout(NamedTuple):
+    members: tuple[tuple[int, Item], ...]  # (offset, item), by offset
+    size: int
+    proven: bool = True  # false where `optimal` ran out of time
+
+
+def in_order(items: Iterable[Item]) -> Layout:
+    """Each item at the next offset that suits its alignment, with no tail padding."""
+    members = []
+    end = 0
+    for item in items:
+        end += -end % item.align
+        members.append((end, item))
+        end += item.size
+    return Layout(tuple(members), end)
+
+
+def like_llvm(items: Sequence[Item]) -> Layout:
+    """`createLDSVariableReplacement` over `performOptimizedStructLayout`. Ties keep the order of `items`.
+
+    Members are sorted by alignment, then size, and the next one is always the first that needs the least padding.
+    LLVM then builds an ordinary struct from the members and fillers, so each also obeys its type's own alignment,
+    and the size is rounded up to the largest of those.
+    """
+    queues: dict[int, list[Item]] = {}  # by alignment, largest first
+    for item in sorted(items, key=lambda item: (-item.align, -item.size)):
+        queues.setdefault(item.align, []).append(item)
+    members = []
+    cursor = 0  # where the sorting believes that it stands
+    end = 0  # where the struct really ends
+    tail = 1
+    while queues:
+        align = next(iter(queues))
+        if cursor % align:
+            align = min(queues, key=lambda candidate: -cursor % candidate)
+        item = queues[align].pop(0)
+        if not queues[align]:
+            del queues[align]
+        filler = -cursor % align
+        cursor += filler + item.size
+        end += filler
+        end += -end % item.abi_align
+        members.append((end, item))
+        end += item.size
+        if item.abi_align > tail:
+            tail = item.abi_align
+    return Layout(tuple(members), end + -end % tail)

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import networkx as nx
 
-from .packing import Item, Layout, in_order
+from . import Item, Layout, in_order
 
 FEW = 9  # up to here, trying every subset is quicker than starting the solver
 MOST_ARCS = 200_000

@@ -1,4 +1,4 @@
-"""Compile a module with LLVM 22's AMDGPU back end, and read what it decided for each kernel."""
+"""Compile a module with the built-in LLVM's AMDGPU back end, and read what it decided for each kernel."""
 
 import re
 from typing import NamedTuple
@@ -13,6 +13,16 @@ from .process import Failure, ask
 NO_PROMOTION = "-disable-promote-alloca-to-lds"
 NO_LOWERING = "-amdgpu-enable-lower-module-lds=false"
 MOST_RETRIES = 20
+BUILT_IN = 22  # the release in the llvmlite wheel
+
+
+def chooses_lowering(flag: str) -> bool:
+    """Whether a flag is one of those that `Program.lower` has arguments for."""
+    return bool(
+        re.match(
+            r"--?amdgpu-(enable-lower-module-lds|lower-module-lds-strategy|super-align-lds|enable-lds-replace)", flag
+        )
+    )
 
 
 class Compiled(NamedTuple):
@@ -33,7 +43,7 @@ def lower_only(editor: Editor, module: Module, target: str, flags: list[str]) ->
     try:
         return _emit(editor, module, target, [*flags, "-stop-after=amdgpu-lower-module-lds"], "lowering")[0]
     except Failure as failure:
-        raise module.error(f"LLVM 22 could not lower it for {target}: {failure}") from None
+        raise module.error(f"LLVM {BUILT_IN} could not lower it for {target}: {failure}") from None
 
 
 def compile(editor: Editor, module: Module, target: str, flags: list[str]) -> tuple[dict[str, Compiled], Module]:
@@ -52,7 +62,7 @@ def compile(editor: Editor, module: Module, target: str, flags: list[str]) -> tu
                 (k for k in module.kernels if re.search(rf"in function '?{re.escape(k)}\b", failure.raw)), None
             )
             if culprit is None or culprit in refused or attempt == MOST_RETRIES:
-                raise module.error(f"LLVM 22 could not compile it for {target}: {failure}") from None
+                raise module.error(f"LLVM {BUILT_IN} could not compile it for {target}: {failure}") from None
         size = re.search(r"local memory \((\d+)\) exceeds", said)
         if not refused and NO_LOWERING not in flags:  # lower first: emptying a kernel would change the others' frames
             lowered = lower_only(editor, module, target, flags)

@@ -1,4 +1,4 @@
-"""Structs and frames: what all strategies do alike once they have chosen the module struct's members.
+"""Structs and frames: what all strategies do alike once they have chosen how functions find each variable.
 
 The kernel struct is review D102954: whatever a kernel needs outside the module struct is sorted into one struct
 of its own, which follows the module struct.
@@ -8,151 +8,140 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..layout.packing import Item, Layout, in_order
-from ..layout.policies import arrange
-from ..model import Module, bits, up
+from ..layout import Item, Layout
+from ..model import bits, up
 from ..progress import tracked
-from . import reach
-from .inlining import force_inline
-from .late import live_blocks, selection_order
-from .plan import Frame, Options, Plan, Struct
-from .variables import classes, items
+from . import reach, variables
+from .late import Late, late_objects
+from .plan import Access, Choice, Frame, Home, Placement, Plan, Struct
+from .releases import Declarations, Ties
+
+_OWN = Choice(Access.DIRECT, "only kernels name it")
+_COPY = "a private copy, as this kernel needs no module struct"
+_DYNAMIC = Choice(Access.TABLE, "it starts where each kernel's frame ends")
 
 
-def start(module: Module, options: Options, everything: bool = False) -> Plan:
-    """A plan with no frames yet, after the inlining that comes before any lowering."""
-    some = "declarations" if options.release.declarations == "inlined" else "none"
-    code, inlined, recursive = force_inline(module, "all" if everything else some)
-    notes = []
-    if recursive:
-        notes.append(
-            f"Recursion keeps {module.listing(recursive)} from being inlined. In a cycle of several functions LLVM "
-            "inlines some of them, and ldsviz does not predict which."
-        )
-    return Plan(module, code, options, {}, inlined=inlined, notes=tuple(notes))
-
-
-def called(plan: Plan) -> dict[str, int]:
-    """The static variables that kernels reach through calls, each with the mask of those kernels."""
+def static_reached_by(plan: Plan) -> dict[str, int]:
+    """The variables that a strategy decides on: static ones that calls lead to, each with its set of kernels."""
     code, release = plan.code, plan.options.release
-    static = classes(code, release).static
-    if static == (1 << len(code.variables)) - 1:
-        return reach.reachers(code, release)
-    others = {v.name for v in code.members(~static & (1 << len(code.variables)) - 1)}
-    return {name: kernels for name, kernels in reach.reachers(code, release).items() if name not in others}
+    others = {variable.name for variable in code.members(code.everything & ~variables.masks(code, release).static)}
+    return {name: kernels for name, kernels in reach.reached_by(code, release).items() if name not in others}
 
 
-def finish(plan: Plan, access: Mapping[str, str], through: Mapping[str, int] | None = None) -> Plan:
-    """The frames of LLVM 16 and later. `through` is what each kernel reaches by calls, if not by the release's rule."""
+def build(plan: Plan, choices: Mapping[str, Choice], finds_dynamic: bool = False) -> Plan:
+    """The frames of LLVM 16 and later. Before 17, functions find no dynamic LDS unless the strategy `finds_dynamic`."""
+    plan = replace(plan, choices=choices)
+    _check_kernel_access(plan)
     code, release = plan.code, plan.options.release
-    builder, (static, dynamic, _) = Builder(plan), classes(code, release)
-    through = reach.through_calls(code, release) if through is None else through
-    if release.declarations != "lowered" and plan.options.strategy != "offset-args":
-        dynamic = 0  # functions cannot find dynamic LDS yet
-    shared = code.mask(name for name, way in access.items() if way == "module")
-    module_struct = builder.struct("module", shared) if shared else None
-    direct, frames, found = reach.direct(code), {}, 0
-    for kernel, indirect in tracked("packing", through.items()):
-        own, fixed = (direct[kernel] | indirect) & static, []
-        if module_struct and indirect & shared:
-            fixed.append(module_struct)
-            own ^= own & shared
+    builder = Builder(plan)
+    static = builder.masks.static
+    dynamic = builder.masks.dynamic if finds_dynamic or release.declarations is Declarations.LOWERED else 0
+    shared = code.mask(plan.found_by(Access.MODULE))
+    frames = {}
+    dynamic_in_functions = 0
+    for kernel, through_calls in tracked("packing", plan.through_calls.items()):
+        structs = []
+        own = (builder.named[kernel] | through_calls) & static
+        pulling = through_calls & shared
+        if pulling:
+            structs.append(builder.struct(Home.MODULE, shared))
+            own &= ~shared
         if own:
-            fixed.append(builder.struct("kernel", own, kernel))
-        frames[kernel] = builder.frame(kernel, fixed, (), indirect & dynamic)
-        found |= indirect & dynamic
-    return replace(plan, frames=frames, access={**access, **{v.name: "dynamic" for v in code.members(found)}})
+            structs.append(builder.struct(Home.KERNEL, own, kernel))
+        frames[kernel] = builder.frame(kernel, structs, builder.late(kernel, dynamic=through_calls & dynamic))
+        if pulling:
+            frames[kernel].pulled_by = code.ordered[pulling.bit_length() - 1].name
+        dynamic_in_functions |= through_calls & dynamic
+    looked_up = {variable.name: _DYNAMIC for variable in code.members(dynamic_in_functions)}
+    return replace(plan, frames=frames, choices={**choices, **looked_up})
+
+
+def _check_kernel_access(plan: Plan) -> None:
+    code = plan.code
+    reached_by = reach.reached_by(code, plan.options.release)
+    for name in plan.found_by(Access.KERNEL):
+        if reached_by[name].bit_count() > 1:
+            kernels = code.listing(reach.kernel_names(code, reached_by[name]))
+            raise code.error(
+                f"the {plan.options.strategy.name} strategy cannot place {code.label(name)}: it is reachable from "
+                f'multiple kernels ({kernels}), and with "kernel" access a function has only one address for it. '
+                "Use hybrid, table or module."
+            )
 
 
 class Builder:
+    """Makes the structs and frames of one plan."""
+
     def __init__(self, plan: Plan):
-        self.plan, self.code, self.options = plan, plan.code, plan.options
-        self.release = release = plan.options.release
-        self.classes = classes(self.code, release)
-        self.direct = reach.direct(self.code)
-        self.items = items(self.code, self.options.super_align, False)
-        self.inlined = set(plan.inlined)
-        self.deadline = time.monotonic() + self.options.time_limit
-        self.by_use = self.options.order in ("first-use", "optimal") or callable(self.options.order)
-        self.known: dict[tuple[str, int], Struct] = {}
+        self.plan = plan
+        self.code = plan.code
+        self.options = plan.options
+        self.masks = variables.masks(plan.code, plan.options.release)
+        self.named = reach.named(plan.code)
+        self._inlined = set(plan.inlined)
+        self._items = variables.items(plan.code, plan.options.super_align)
+        self._deadline = time.monotonic() + plan.options.time_limit
+        self._structs: dict[tuple[Home, int, tuple[str, ...]], Struct] = {}
 
-    @property
-    def late_items(self) -> list[Item]:
-        return items(self.code, self.options.super_align and self.release.super_align != "members", True)
+    def struct(self, home: Home, mask: int, kernel: str | None = None) -> Struct:
+        """The variables of `mask`, laid out by the policy."""
+        own_uses = self.code.functions[kernel].uses if kernel else ()
+        key = home, mask, own_uses
+        if key not in self._structs:
+            members = [self._items[number] for number in bits(mask)]
+            if self.options.release.ties is Ties.NAME:
+                members.sort()
+            else:
+                members.reverse()
+            self._structs[key] = self.from_layout(home, self.lay_out(members, own_uses), mask)
+        return self._structs[key]
 
-    def struct(self, home: str, mask: int, kernel: str | None = None) -> Struct:
-        personal = self.by_use and kernel and self.code.functions[kernel].uses  # then no other kernel can share it
-        if not personal and (home, mask) in self.known:
-            return self.known[home, mask]
-        members = [self.items[index] for index in bits(mask)]
-        members.sort() if self.release.ties == "name" else members.reverse()
-        struct = self._struct(home, self._arrange(members, kernel), mask)
-        if not personal:
-            self.known[home, mask] = struct
-        return struct
+    def lay_out(self, members: list[Item], own_uses: Sequence[str]) -> Layout:
+        if own_uses and len(members) > 1:  # a kernel's own text comes before that of its callees
+            ranks = {name: index - len(own_uses) for index, name in enumerate(own_uses)}
+            members = [item._replace(first_use=ranks[item.name]) if item.name in ranks else item for item in members]
+        return self.options.policy.lay_out(members, self._deadline)
 
-    def _arrange(self, members: list[Item], kernel: str | None) -> Layout:
-        if self.by_use and kernel:  # a kernel's own text comes before that of its callees
-            uses = self.code.functions[kernel].uses
-            rank = {name: index - len(uses) for index, name in enumerate(uses)}
-            members = [Item(*item[:-1], rank[item.name]) if item.name in rank else item for item in members]
-        return arrange(members, self.options.order, self.deadline)
+    def from_layout(self, home: Home, layout: Layout, mask: int) -> Struct:
+        placements = []
+        for offset, item in layout.members:
+            access, reason = self.plan.choices.get(item.name, _OWN)
+            if access is Access.MODULE and home is not Home.MODULE:
+                reason = _COPY
+            placements.append(Placement(item.name, offset, item.size, item.align, home, access, reason))
+        return Struct(home, placements, layout.size, mask, layout.proven)
 
-    @staticmethod
-    def _struct(home: str, layout: Layout, mask: int) -> Struct:
-        align = used = 0
-        for _, item in layout.members:
-            used += item.size
-            if item.align > align:
-                align = item.align
-        return Struct(home, layout.members, layout.size, align, mask, used, layout.proven)
+    def late(self, kernel: str, structs: Sequence[Struct] = (), singles: int = 0, dynamic: int = 0) -> Late | None:
+        """What instruction selection places for a kernel, if anything.
 
-    def singles(self, mask: int) -> list[Struct]:
-        table = self.late_items
-        return [self._struct("late", in_order([table[index]]), 1 << index) for index in bits(mask)]
+        A strategy may leave `structs` and single variables to it. `dynamic` is the dynamic LDS that calls lead to.
+        """
+        named = self.named[kernel]
+        singles |= named & self.masks.late
+        if not (structs or singles or dynamic or named & self.masks.dynamic):
+            return None
+        return late_objects(self.plan, kernel, self._inlined, structs, singles, dynamic)
 
-    def frame(self, kernel: str, fixed: Sequence[Struct], floating: Sequence[Struct] = (), dynamic: int = 0) -> Frame:
-        """`fixed` structs in order, then the late objects that live code uses, then the gap before dynamic LDS."""
-        own, bounds, reserved = self.direct[kernel], None, 0
-        parts, end = _place(fixed, 0)
-        if not (fixed or dynamic) and self.release.declarations == "lowered":
-            end = reserved = self.code.functions[kernel].info.lds_size or 0
-        if not (floating or dynamic or own & self.classes.late or own & self.classes.dynamic):
-            return Frame(parts, end, reserved=reserved)
-
-        # Only now does it matter which uses are dead. A dynamic variable that a function uses makes all of them count.
-        blocks = live_blocks(self.plan.module, kernel, self.inlined)
-        if added := [name for name in self.code.functions[kernel].uses if name not in self.plan.module.variables]:
-            blocks.insert(0, [name for name, pointer in self.plan.pointers.items() if pointer in added] + added)
-        live = self.code.mask(name for names in blocks for name in names) & own
-        table = self.items if dynamic else self.late_items
-        dynamic |= (own if dynamic else live) & self.classes.dynamic
-        align = max((table[index].align for index in bits(dynamic)), default=1)
-        objects = [*floating, *self.singles(own & self.classes.late)]
-        owner = {item.name: index for index, struct in enumerate(objects) for _, item in struct.members}
-        objects = [objects[index] for index in selection_order(blocks, owner) if objects[index].mask & live]
-        if self.options.order != "llvm" and self.options.strategy == "inline" and objects:
-            members = [struct.members[0][1] for struct in objects]
-            objects = [self._struct("kernel", self._arrange(members, kernel), sum(s.mask for s in objects))]
-        if len(objects) > 1 and len(blocks) > 1:
-            bounds = _bounds(end, objects, align)
-        late, end = _place(objects, end)
-        return Frame(parts + late, up(end, align), dynamic, align, reserved, bounds)
+    def frame(self, kernel: str, fixed: Sequence[Struct], late: Late | None) -> Frame:
+        """The `fixed` structs in order, then the late ones, then the gap before dynamic LDS."""
+        reserved = 0
+        pass_sets_size = fixed or (late and late.dynamic_in_functions)
+        if not pass_sets_size and self.options.release.declarations is Declarations.LOWERED:
+            reserved = self.code.functions[kernel].info.lds_size or 0
+        structs, end = place(fixed, reserved)
+        if late is None:
+            return Frame(structs, end, reserved=reserved)
+        bounds = late.bounds(end)
+        late_structs, end = place(late.structs, end)
+        size = up(end, late.dynamic_align)
+        return Frame(structs + late_structs, size, late.dynamic_at(size), reserved, bounds)
 
 
-def _place(structs: Sequence[Struct], end: int) -> tuple[tuple[tuple[int, Struct], ...], int]:
+def place(structs: Sequence[Struct], end: int) -> tuple[list[tuple[int, Struct]], int]:
     """Each struct at the next aligned address from `end` on, and the new end."""
-    parts = []
+    placed = []
     for struct in structs:
         end += -end % struct.align
-        parts.append((end, struct))
+        placed.append((end, struct))
         end += struct.size
-    return tuple(parts), end
-
-
-def _bounds(start: int, objects: Sequence[Struct], dynamic_align: int) -> tuple[int, int]:
-    """The least and greatest frame over every order of the late-placed objects."""
-    least = start + sum(struct.size for struct in objects)
-    grain = min((size & -size for size in [start, *(s.size for s in objects)] if size), default=1)  # divides every end
-    most = least + sum(max(0, struct.align - grain) for struct in objects)
-    return up(least, dynamic_align), up(most, dynamic_align)
+    return placed, end

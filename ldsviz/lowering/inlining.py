@@ -1,13 +1,27 @@
 """Forced inlining (`AMDGPUAlwaysInlinePass`), on the graphs: a caller takes over the uses and calls of its callee."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 import networkx as nx
 
-from ..graphs import call_graph, closure, users
-from ..model import Function, Kind, Module, Role, per_module
+from ..graphs import call_graph, closure
+from ..model import Function, Kind, Module, Role, Variable, per_code
+
+
+class Trigger(Enum):
+    """Which variables get their users inlined. GDS always does: that is the point of review D100481."""
+
+    GDS = auto()
+    DECLARATIONS = auto()
+    ALL = auto()
+
+    def fires_on(self, variable: Variable) -> bool:
+        if variable.kind in (Kind.GDS, Kind.ALIAS):
+            return variable.kind is Kind.GDS
+        return self is Trigger.ALL or (self is Trigger.DECLARATIONS and not variable.defined)
 
 
 class Inlining(NamedTuple):
@@ -16,58 +30,74 @@ class Inlining(NamedTuple):
     recursive: tuple[str, ...] = ()  # should be inlined, and cannot be
 
 
-def force_inline(module: Module, lds: str) -> Inlining:
-    return _inline(module, lds) or Inlining(module)
+def force_inline(module: Module, trigger: Trigger) -> Inlining:
+    """Inline the functions that lead to a trigger variable, and those marked `alwaysinline`."""
+    inlining = _inline(module, trigger)
+    if inlining is None:
+        return Inlining(module)
+    if inlining.code.variables is not module.variables:  # it was worked out before a change of size
+        return inlining._replace(code=replace(inlining.code, variables=module.variables, made_from=inlining.code))
+    return inlining
 
 
-@per_module
-def _inline(module: Module, lds: str) -> Inlining | None:
-    """Inline the functions that lead to GDS, those marked `alwaysinline`, and those that lead to some of the LDS.
-
-    `lds` is "all", "declarations" or "none". GDS is inlined whatever it says: that is the point of review D100481.
-    """
-    functions = module.functions
-    triggers = [
-        v.name
-        for v in module.ordered
-        if v.kind is Kind.GDS or (v.kind is not Kind.ALIAS and (lds == "all" or (lds != "none" and not v.defined)))
-    ]
-    wanted = {name for name, f in functions.items() if f.always_inline and f.role is Role.FUNCTION}
-    if triggers:
-        wanted.update(
-            n for n in closure(users(module), triggers) if n in functions and functions[n].role is Role.FUNCTION
-        )
+@per_code
+def _inline(module: Module, trigger: Trigger) -> Inlining | None:
+    wanted = _wanted(module, trigger)
     if not wanted:
         return None
-    calls = nx.DiGraph((a, b) for a, b in call_graph(module).edges if a in wanted and b in wanted)
-    cycles = {n for group in nx.strongly_connected_components(calls) for n in group if len(group) > 1 or n in calls[n]}
-    inlined = wanted - cycles
-    # A copy stays if other modules may call it, or its address is taken. The inliner of LLVM 16 and before never
-    # visits a function that nothing leads to, so what such a function calls stays too.
-    visited = set(
-        closure(call_graph(module), [*(n for n, f in functions.items() if not f.internal), *module.address_taken])
-    )
-    staying = {*module.address_taken, *(callee for n, f in functions.items() if n not in visited for callee in f.calls)}
-    gone = {name for name in inlined if functions[name].discardable and name not in staying}
+    graph = call_graph(module)
+    recursive = _in_cycles(graph.subgraph(wanted))
+    inlined = wanted - recursive
+
+    # The inliner of LLVM 16 and before never visits a function that nothing leads to, so its callees stay.
+    visible = [name for name, function in module.functions.items() if not function.internal]
+    visited = set(closure(graph, [*visible, *module.address_taken]))
+    still_called = set(module.address_taken)
+    for name, function in module.functions.items():
+        if name not in visited:
+            still_called.update(function.calls)
+    gone = {name for name in inlined if module.functions[name].discardable and name not in still_called}
+
     # A copy that nothing can call only has to keep its variables in the module, which its callees' copies can do.
-    callable_copies = staying if not any(f.pointer_types for f in functions.values()) else inlined
-    idle = inlined.difference(gone, callable_copies)
-    gone.difference_update(closure({name: list(functions[name].calls) for name in inlined}, list(idle)))
-    kept = {
-        name: f if name in idle or inlined.isdisjoint(f.calls) or name not in visited else _absorb(module, f, inlined)
-        for name, f in functions.items()
-        if name not in gone
-    }
+    has_pointer_calls = any(function.pointer_types for function in module.functions.values())
+    idle = set() if has_pointer_calls else inlined - gone - still_called
+    gone.difference_update(closure({name: module.functions[name].calls for name in inlined}, idle))
+
+    functions = {}
+    for name, function in module.functions.items():
+        if name in gone:
+            continue
+        changes = name in visited and name not in idle and not inlined.isdisjoint(function.calls)
+        functions[name] = _absorb(module, function, inlined) if changes else function
     return Inlining(
-        replace(module, functions=kept),
-        tuple(name for name in functions if name in inlined),
-        tuple(name for name in functions if name in cycles),
+        replace(module, functions=functions),
+        tuple(name for name in module.functions if name in inlined),
+        tuple(name for name in module.functions if name in recursive),
     )
+
+
+def _wanted(module: Module, trigger: Trigger) -> set[str]:
+    wanted = {name for name, function in module.functions.items() if function.always_inline}
+    if variables := [variable.name for variable in module.ordered if trigger.fires_on(variable)]:
+        mentioned_by: dict[str, list[str]] = {}  # taking a function's address counts here as a call does
+        for name, function in module.functions.items():
+            for mentioned in function.mentions:
+                mentioned_by.setdefault(mentioned, []).append(name)
+        wanted.update(closure(mentioned_by, variables)[len(variables) :])
+    return {name for name in wanted if module.functions[name].role is Role.FUNCTION}
+
+
+def _in_cycles(graph: nx.DiGraph) -> set[str]:
+    graph = nx.DiGraph(graph.edges)  # quicker to walk than a view
+    cycles = [group for group in nx.strongly_connected_components(graph) if len(group) > 1]
+    return set(nx.nodes_with_selfloops(graph)).union(*cycles)
 
 
 def _absorb(module: Module, caller: Function, inlined: Collection[str]) -> Function:
-    bodies, seen = [caller], set()
+    """The caller with each inlined callee's mentions in the place of its first call."""
+    bodies = {caller.name: caller}
     mentions: dict[str, None] = {}
+    calls: dict[str, None] = {}
     stack = [(caller, iter(caller.mentions))]
     while stack:
         function, remaining = stack[-1]
@@ -76,20 +106,21 @@ def _absorb(module: Module, caller: Function, inlined: Collection[str]) -> Funct
             stack.pop()
         elif name not in inlined or name not in function.calls:
             mentions[name] = None
-        elif name not in seen:
-            seen.add(name)
-            bodies.append(module.functions[name])
-            stack.append((bodies[-1], iter(bodies[-1].mentions)))
-
-    def merged(field: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(value for body in bodies for value in getattr(body, field)))
-
+            if name in function.calls:
+                calls[name] = None
+        elif name not in bodies:
+            bodies[name] = module.functions[name]
+            stack.append((bodies[name], iter(bodies[name].mentions)))
     return caller._replace(
         uses=tuple(name for name in mentions if name in module.variables),
-        calls=tuple(name for name in merged("calls") if name not in inlined),
+        calls=tuple(calls),
         mentions=tuple(mentions),
-        opaque=merged("opaque"),
-        pointer_types=merged("pointer_types"),
-        intrinsics=merged("intrinsics"),
-        calls_back=any(body.calls_back for body in bodies),
+        opaque=_union(body.opaque for body in bodies.values()),
+        pointer_types=_union(body.pointer_types for body in bodies.values()),
+        intrinsics=_union(body.intrinsics for body in bodies.values()),
+        calls_back=any(body.calls_back for body in bodies.values()),
     )
+
+
+def _union(groups: Iterable[tuple]) -> tuple:
+    return tuple(dict.fromkeys(value for group in groups for value in group))

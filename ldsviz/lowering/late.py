@@ -1,11 +1,80 @@
 """Late placement (`allocateLDSGlobal`): an object gets its address when instruction selection first meets it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ..ir.function import Body
-from ..model import Module, per_code
+from ..model import Module, Variable, per_code, up
+from . import reach, variables
+from .plan import Access, Home, Placement, Plan, Struct
+from .releases import SuperAlign
 
 _NEW_BLOCK = ""
+
+
+class Late(NamedTuple):
+    """The part of a frame that follows the pass's structs."""
+
+    structs: list[Struct]  # in the order of their placement
+    certain: bool  # whether that order is
+    dynamic: list[Variable]
+    dynamic_align: int
+    dynamic_in_functions: int
+
+    def bounds(self, start: int) -> tuple[int, int] | None:
+        """The least and greatest frame over every order, where the order is not certain."""
+        if self.certain or len(self.structs) < 2:
+            return None
+        sizes = [start, *(struct.size for struct in self.structs)]
+        grain = min((size & -size for size in sizes if size), default=1)  # a power of two that divides every end
+        most_padding = sum(max(0, struct.align - grain) for struct in self.structs)
+        return up(sum(sizes), self.dynamic_align), up(sum(sizes) + most_padding, self.dynamic_align)
+
+    def dynamic_at(self, address: int) -> tuple[Placement, ...]:
+        placements = []
+        for variable in self.dynamic:
+            access = Access.TABLE if self.dynamic_in_functions >> variable.number & 1 else Access.DIRECT
+            placements.append(dynamic_placement(variable, address, self.dynamic_align, access))
+        return tuple(placements)
+
+
+def dynamic_placement(variable: Variable, address: int, align: int, access: Access = Access.DIRECT) -> Placement:
+    return Placement(variable.name, address, 0, align, Home.DYNAMIC, access, "sized at launch")
+
+
+def single(variable: Variable, align: int, home: Home, reason: str) -> Struct:
+    """A variable that is an object by itself."""
+    placement = Placement(variable.name, 0, variable.size, align, home, Access.DIRECT, reason)
+    return Struct(home, [placement], variable.size, 1 << variable.number)
+
+
+def late_objects(
+    plan: Plan, kernel: str, inlined: Collection[str], structs: Sequence[Struct], singles: int, dynamic: int
+) -> Late:
+    """Unlike the pass, instruction selection sees only live code, so an object with dead uses takes nothing."""
+    code, options = plan.code, plan.options
+    blocks = live_blocks(plan.module, kernel, inlined)
+    if added := plan.options.strategy.uses_on_entry(plan, kernel):
+        blocks.insert(0, added)
+    named = reach.named(code)[kernel]
+    live = code.mask(name for names in blocks for name in names) & named
+    super_align = options.super_align and options.release.super_align is not SuperAlign.MEMBERS
+
+    objects = list(structs)
+    for variable in code.members(singles):
+        align = variables.late_alignment(variable, super_align)
+        objects.append(single(variable, align, Home.LATE, "placed by instruction selection, outside any struct"))
+    owner = {placement.variable: index for index, struct in enumerate(objects) for placement in struct.placements}
+    objects = [objects[index] for index in selection_order(blocks, owner) if objects[index].mask & live]
+
+    all_dynamic = variables.masks(code, options.release).dynamic
+    if dynamic:  # then the pass places dynamic LDS, and dead uses count too
+        used = code.members(dynamic | named & all_dynamic)
+        aligns = [variables.items(code, options.super_align)[variable.number].align for variable in used]
+    else:
+        used = code.members(live & all_dynamic)
+        aligns = [variables.late_alignment(variable, super_align) for variable in used]
+    return Late(objects, len(blocks) == 1, used, max(aligns, default=1), dynamic)
 
 
 @per_code

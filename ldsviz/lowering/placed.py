@@ -2,17 +2,18 @@
 
 import re
 from dataclasses import replace
+from functools import reduce
 from math import gcd
+from operator import or_
 
 from ..ir import probes
 from ..ir.addresses import Pointer
 from ..ir.probes import MODULE_STRUCT, kernel_struct
 from ..ir.types import types
-from ..layout.packing import Item
-from ..model import Function, Kind, Module, Variable, per_module, up
+from ..model import Function, Kind, Module, Variable, per_code, per_module, up
 from . import reach
-from .late import live_blocks
-from .plan import Frame, Options, Plan, Struct
+from .late import dynamic_placement, live_blocks
+from .plan import Access, Frame, Home, Options, Placement, Plan, Struct
 
 NOTE = (
     "This module is already lowered, so this is the layout that it has. Its structs no longer name their variables, "
@@ -21,53 +22,64 @@ NOTE = (
 )
 
 
-@per_module
+@per_code
 def placed_and_free(module: Module) -> tuple[list[Variable], list[Variable]]:
     """Of the variables that kernels reach, those with an address and those without. Dynamic LDS needs none."""
     if all(variable.address is None for variable in module.ordered):
         return [], []
-    used = 0
-    for mask in reach.reached(module).values():
-        used |= mask
-    variables = [v for v in module.members(used) if v.kind is Kind.STATIC or v.address is not None]
-    placed = [v for v in variables if v.address is not None and v.kind is not Kind.BARRIER]
-    return placed or [v for v in module.ordered if v.name.startswith("llvm.amdgcn.") and v.address is not None], [
-        v for v in variables if v.address is None
-    ]
+    used = module.members(reduce(or_, reach.reached(module).values(), 0))
+    free = [v for v in used if v.address is None and v.kind is Kind.STATIC]
+    placed = [v for v in used if v.address is not None and v.kind is not Kind.BARRIER]
+    made_by_pass = [v for v in module.ordered if v.address is not None and v.name.startswith("llvm.amdgcn.")]
+    return placed or made_by_pass, free
 
 
 def plan(module: Module, options: Options) -> Plan:
-    code, inside = _open_structs(module)
-    frames = {}
-    for name, kernel in module.kernels.items():
-        used = {v.name: v for v in module.members(reach.reached(module)[name])}
-        if kernel_struct(name) in module.variables:
-            used[kernel_struct(name)] = module.variables[kernel_struct(name)]
-        size = kernel.info.lds_size or 0
-        parts: list[tuple[int, Struct]] = []
-        for v in sorted(used.values(), key=lambda v: v.address or 0):
-            if v.address is None or v.kind is not Kind.STATIC:
-                continue
-            if v.name in kernel.uses and (v.address % v.align or v.address + v.size > size):
-                raise module.error(
-                    f"{v.label} has the absolute address {v.address}, which is misaligned or outside of the static "
-                    f'frame of {module.label(name)} ("amdgpu-lds-size" is {size}); LLVM refuses that'
-                )
-            if v.address + v.size <= size and (not parts or parts[-1][0] + parts[-1][1].size <= v.address):
-                parts.append((v.address, _struct(code, v, inside[v.name])))
-        dynamic = [v.name for v in used.values() if v.kind is Kind.DYNAMIC]
-        live = {n for names in live_blocks(module, name, ()) for n in names} if dynamic else set()
-        align = max((module.variables[n].align for n in dynamic if n in live), default=1)
-        frames[name] = Frame(tuple(parts), up(size, align), code.mask(dynamic), align, 0 if parts else size)
+    code, fields = _open_structs(module)
+    frames = {name: _frame(module, code, fields, kernel) for name, kernel in module.kernels.items()}
     return Plan(code, code, options, frames, notes=(NOTE,), given=True)
 
 
-def _struct(code: Module, whole: Variable, inside: list[tuple[int, str]]) -> Struct:
-    variables = [(offset, code.variables[name]) for offset, name in inside]
-    members = tuple((at, Item(v.name, v.label, v.size, v.align, v.abi_align, v.number, 0)) for at, v in variables)
-    home = "module" if whole.name == MODULE_STRUCT else "kernel"
-    used = sum(v.size for _, v in variables)
-    return Struct(home, members, whole.size, whole.align, code.mask(name for _, name in inside), used)
+def _frame(module: Module, code: Module, fields: "Fields", kernel: Function) -> Frame:
+    used = module.members(reach.reached(module)[kernel.name])
+    own_struct = module.variables.get(kernel_struct(kernel.name))
+    if own_struct and own_struct not in used:
+        used.append(own_struct)
+    size = kernel.info.lds_size or 0
+    structs: list[tuple[int, Struct]] = []
+    end = 0
+    for variable in sorted(used, key=lambda variable: variable.address or 0):
+        address = variable.address
+        if address is None or variable.kind is not Kind.STATIC:
+            continue
+        is_inside = address % variable.align == 0 and address + variable.size <= size
+        if variable.name in kernel.uses and not is_inside:
+            raise module.error(
+                f"{variable.label} has the absolute address {address}, which is misaligned or outside of the static "
+                f'frame of {module.label(kernel.name)} ("amdgpu-lds-size" is {size}); LLVM refuses that'
+            )
+        if is_inside and address >= end:
+            structs.append((address, _struct(code, variable, fields[variable.name])))
+            end = address + variable.size
+
+    dynamic = [variable for variable in used if variable.kind is Kind.DYNAMIC]
+    live = {name for names in live_blocks(module, kernel.name, ()) for name in names} if dynamic else set()
+    align = max((variable.align for variable in dynamic if variable.name in live), default=1)
+    placements = tuple(dynamic_placement(variable, up(size, align), align) for variable in dynamic)
+    frame = Frame(structs, up(size, align), placements, reserved=0 if structs else size)
+    shared = code.mask(name for _, name in fields.get(MODULE_STRUCT, []))
+    if pulling := code.members(reach.reached(code)[kernel.name] & shared):
+        frame.pulled_by = pulling[-1].name
+    return frame
+
+
+def _struct(code: Module, whole: Variable, fields: list[tuple[int, str]]) -> Struct:
+    home = Home.MODULE if whole.name == MODULE_STRUCT else Home.KERNEL
+    placements = []
+    for offset, name in fields:
+        field = code.variables[name]
+        placements.append(Placement(name, offset, field.size, field.align, home, Access.DIRECT, "the file has it so"))
+    return Struct(home, placements, whole.size, code.mask(name for _, name in fields))
 
 
 Fields = dict[str, list[tuple[int, str]]]  # for each variable of the file, the (offset, name) of those inside it

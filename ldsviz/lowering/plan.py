@@ -1,73 +1,137 @@
-"""What a lowering decides, as plain data."""
+"""What a lowering decides, as plain data. A struct or a frame that could not work is refused when it is built."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..ir.edit import Editor
+from ..errors import Error
 from ..kernels import KernelInfo
-from ..layout.packing import Item
-from ..layout.policies import Order
+from ..layout.policies import Policy
 from ..model import Module
 from .releases import Release
 
+if TYPE_CHECKING:
+    from .strategy import Strategy
+
 
 class Options(NamedTuple):
-    strategy: str
-    order: Order
+    strategy: "Strategy"
+    policy: Policy
     super_align: bool
     release: Release
-    on_hazard: str = "skip-module"
-    base_pointer: bool = True
-    time_limit: float = 10.0
-
-    @property
-    def order_name(self) -> str:
-        return self.order if isinstance(self.order, str) else "custom"
+    time_limit: float = 10.0  # seconds, for a policy that searches
 
 
-class Struct(NamedTuple):
-    """Variables that are placed as one object."""
+class Home(StrEnum):
+    """The object that holds a variable."""
 
-    home: str  # "module", "kernel", "late" (one variable, placed by instruction selection) or "promoted"
-    members: tuple[tuple[int, Item], ...]
+    MODULE = auto()  # the module struct
+    KERNEL = auto()  # the kernel's own struct
+    LATE = auto()  # none: instruction selection places it by itself
+    PROMOTED = auto()  # none: it was private until the back end moved it
+    DYNAMIC = auto()
+    UNPLACED = auto()  # in the picture of a step before there are homes
+
+
+class Access(StrEnum):
+    """How functions other than kernels find a variable."""
+
+    MODULE = auto()  # at its fixed address in the module struct
+    KERNEL = auto()  # at its fixed address in the one kernel that reaches it
+    TABLE = auto()  # in the offset table, by the kernel's id
+    ARGUMENT = auto()  # in the offset table, by an argument
+    POINTER = auto()  # through a pointer that the kernel sets
+    DIRECT = auto()  # they do not: only kernels name it
+
+
+class Choice(NamedTuple):
+    """A strategy's decision on one variable."""
+
+    access: Access
+    reason: str  # a clause, such as "only one kernel reaches it"
+
+
+class Placement(NamedTuple):
+    variable: str
+    offset: int
     size: int
     align: int
+    home: Home
+    access: Access
+    reason: str
+
+
+@dataclass(eq=False, slots=True)
+class Struct:
+    """Variables that are placed as one object. Kernels that hold the same ones share the struct."""
+
+    home: Home
+    placements: list[Placement]  # by offset from the struct's start
+    size: int
     mask: int
-    used: int  # bytes without the padding
-    proven: bool = True
+    proven: bool = True  # false where the search for the best order ran out of time
+    align: int = 1  # at least that of each member
+    used: int = field(init=False)  # bytes without the padding
+
+    def __post_init__(self) -> None:
+        end = used = 0
+        for placement in self.placements:
+            if placement.offset < end or placement.offset % placement.align:
+                raise Error(f"{placement.variable} is misaligned, or overlaps the variable before it")
+            end = placement.offset + placement.size
+            used += placement.size
+            if placement.align > self.align:
+                self.align = placement.align
+        if end > self.size:
+            raise Error(f"{self.placements[-1].variable} runs past the end of the {self.home} struct")
+        self.used = used
 
 
-class Frame(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Frame:
     """All the static LDS of one kernel."""
 
-    parts: tuple[tuple[int, Struct], ...]  # (address, struct), by address
+    structs: list[tuple[int, Struct]]  # (address, struct), by address
     size: int
-    dynamic: int = 0  # mask of the variables that start at `size`
-    dynamic_align: int = 1
+    dynamic: tuple[Placement, ...] = ()  # they all start at `size`
     reserved: int = 0  # leading bytes that the kernel's "amdgpu-lds-size" attribute asked for
     bounds: tuple[int, int] | None = None  # least and greatest size, where the offsets are one of several outcomes
+    pulled_by: str | None = None  # the variable for whose sake it holds the module struct
+    pull_rule: str = ""  # or else the rule by which it does
+    unexplained: str = ""  # why only its total is known, if so
+
+    def __post_init__(self) -> None:
+        end = self.reserved
+        held = 0
+        for address, struct in self.structs:
+            if address < end or address % struct.align or held & struct.mask:
+                raise Error(f"the {struct.home} struct is misaligned, or overlaps or repeats another")
+            end = address + struct.size
+            held |= struct.mask
+        if end > self.size:
+            raise Error(f"a frame of {self.size} bytes cannot hold structs that end at {end}")
 
     @property
     def span(self) -> tuple[int, int]:
         """The least and greatest size, which are equal where the size is certain."""
         return self.bounds or (self.size, self.size)
 
-    def slots(self) -> Iterator[tuple[int, Item, Struct]]:
-        return ((start + offset, item, struct) for start, struct in self.parts for offset, item in struct.members)
+    @property
+    def proven(self) -> bool:
+        return all(struct.proven for _, struct in self.structs)
 
-
-class Move(NamedTuple):
-    """One step: what to say, and what to do to the IR."""
-
-    title: str
-    explanation: Callable[[], str]
-    edit: Callable[[Editor], None] | None = None
+    def __iter__(self) -> Iterator[Placement]:
+        """Every placement, with its address in the frame as its offset."""
+        for address, struct in self.structs:
+            for placement in struct.placements:
+                yield placement._replace(offset=address + placement.offset) if address else placement
+        yield from self.dynamic
 
 
 class Hazard(NamedTuple):
-    """A read of a pointer that its kernel has not set."""
+    """A function that would read an address which its kernel has not set."""
 
     kernel: str
     call: str
@@ -78,16 +142,13 @@ class Hazard(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Plan:
     module: Module  # as the user wrote it
-    code: Module  # after inlining and pointer replacement; its variables extend those of `module`
+    code: Module  # after inlining and the strategy's own changes; its variables extend those of `module`
     options: Options
-    frames: Mapping[str, Frame]
-    # How functions other than kernels find each variable: "module", "kernel", "table", "argument" or "dynamic".
-    access: Mapping[str, str] = field(default_factory=dict)
-    root: str | None = None  # of `hybrid`
+    frames: Mapping[str, Frame] = field(default_factory=dict)
+    choices: Mapping[str, Choice] = field(default_factory=dict)  # for the variables that functions must find
+    through_calls: Mapping[str, int] = field(default_factory=dict)  # what each kernel was found to reach
     inlined: tuple[str, ...] = ()
-    pointers: Mapping[str, str] = field(default_factory=dict)  # variable -> its pointer
-    hazards: tuple[Hazard, ...] = ()
-    moves: tuple[Move, ...] = ()  # steps that only this strategy has
+    details: Any = None  # the strategy's own
     notes: tuple[str, ...] = ()
     given: bool = False  # the file already had this layout
     measured: Mapping[str, KernelInfo] | None = None
@@ -95,12 +156,25 @@ class Plan:
     def info(self, kernel: str) -> KernelInfo:
         return self.measured[kernel] if self.measured else self.module.kernels[kernel].info
 
+    def found_by(self, *ways: Access) -> list[str]:
+        return [name for name, choice in self.choices.items() if choice.access in ways]
+
     @cached_property
-    def items(self) -> dict[str, Item]:
-        """Every variable that some frame holds. A struct that kernels share is read once."""
-        structs = {id(struct): struct for frame in self.frames.values() for _, struct in frame.parts}
-        return {item.name: item for struct in structs.values() for _, item in struct.members}
+    def structs(self) -> list[Struct]:
+        """Each struct once, however many kernels share it."""
+        return list(dict.fromkeys(struct for frame in self.frames.values() for _, struct in frame.structs))
 
     @cached_property
     def module_struct(self) -> Struct | None:
-        return next((s for frame in self.frames.values() for _, s in frame.parts if s.home == "module"), None)
+        return next((struct for struct in self.structs if struct.home is Home.MODULE), None)
+
+    def describe(self) -> str:
+        """The configuration in a few words."""
+        if self.given:
+            return "as compiled" if self.module.binary else "as already lowered"
+        options = self.options
+        words = [f"LLVM {options.release.number}", options.strategy.name, f"{options.policy.name} order"]
+        words += options.strategy.describe_settings()
+        if not options.super_align:
+            words.append("no super-alignment")
+        return ", ".join(words)

@@ -1,108 +1,143 @@
 """From a module and the user's arguments to a plan, or to the reason why LLVM would refuse."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
 from ..errors import Error, choose
-from ..layout.policies import ORDERS, Order
-from ..model import NO_VARIABLES, Kind, Module, per_module
-from . import placed, reach
+from ..layout.policies import LLVM, Order, as_argument, policy_for
+from ..model import NO_VARIABLES, Kind, Module, per_code
+from . import placed, reach, variables
 from .plan import Frame, Options, Plan
-from .releases import LATEST, RELEASES, Release
+from .releases import DEFAULT, RELEASES, Absolute, ModuleStructIn, Release, SuperAlign
 from .strategies import STRATEGIES
-from .strategies.pointer import ON_HAZARD
-from .variables import classes
+from .strategy import NO_SUPER_ALIGN, Strategy
 
 
 def options(
-    strategy: str | None = None,
+    strategy: str | Strategy | None = None,
     order: Order = "llvm",
     super_align: bool | None = None,
     llvm: int | None = None,
-    on_hazard: str = "skip-module",
-    base_pointer: bool = True,
+    *,
     time_limit: float = 10.0,
+    build_flags: Sequence[str] = (),
+    **settings: Any,
 ) -> Options:
-    """Check the arguments, and fill in the release's defaults."""
-    if strategy is not None:
-        choose("strategy", strategy, STRATEGIES)
+    """Check the arguments. The rest comes from the flags that the build gives LLVM, and else from the release."""
     if llvm is not None:
         choose("LLVM release", llvm, RELEASES)
-    if not callable(order):
-        choose("order", order, ORDERS)
-    choose("on_hazard", on_hazard, ON_HAZARD)
     if not isinstance(time_limit, int | float) or not time_limit >= 0:
         raise Error(f"time_limit must be a number of seconds, not {time_limit!r}")
-    release = RELEASES[llvm or (STRATEGIES[strategy].llvm if strategy else LATEST.number)]
-    strategy = strategy or release.strategy
-    if super_align is None:  # it is part of the lowering pass, which `inline` does without
-        super_align = release.super_align != "none" and strategy != "inline"
-    return Options(strategy, order, bool(super_align), release, on_hazard, bool(base_pointer), time_limit)
+    flags = {_plain(flag) for flag in build_flags}
+    if strategy is None:
+        release = RELEASES[llvm] if llvm else DEFAULT
+        chosen = _asked_for(flags, release) or _named(release.strategy)
+    else:
+        chosen = strategy if isinstance(strategy, Strategy) else _named(strategy)
+        release = RELEASES[llvm or chosen.default_release or DEFAULT.number]
+    if super_align is None:
+        super_align = chosen.runs_pass and release.super_align is not SuperAlign.NONE and NO_SUPER_ALIGN not in flags
+    return Options(_configured(chosen, settings), policy_for(order), bool(super_align), release, time_limit)
 
 
-def arguments(chosen: Options) -> dict[str, object]:
+def _named(name: str) -> Strategy:
+    choose("strategy", name, STRATEGIES)
+    return replace(STRATEGIES[name], name=name)
+
+
+def _configured(strategy: Strategy, settings: dict[str, Any]) -> Strategy:
+    """Any strategy's setting is accepted and checked, so that one call can serve several strategies."""
+    for name, value in settings.items():
+        owners = [known for known in (strategy, *STRATEGIES.values()) if name in known.settings]
+        if not owners:
+            raise Error(f"a lowering has no argument called {name!r}")
+        configured = replace(owners[0], **{name: value})
+        if owners[0] is strategy:
+            strategy = configured
+    return strategy
+
+
+def _plain(flag: str) -> str:
+    """One spelling of the several that LLVM accepts."""
+    flag = re.sub(r"=(0|false)$", "=false", "-" + flag.lstrip("-"), flags=re.IGNORECASE)
+    return re.sub(r"=(1|true)$", "", flag, flags=re.IGNORECASE)
+
+
+def _asked_for(flags: set[str], release: Release) -> Strategy | None:
+    for strategy in STRATEGIES.values():
+        own_flags = strategy.llvm_flags(Options(strategy, LLVM, True, release))
+        if own_flags and flags.issuperset(own_flags):
+            return strategy
+    return None
+
+
+def arguments(chosen: Options, build_flags: Sequence[str] = ()) -> dict[str, Any]:
     """The fewest arguments for which `options` gives `chosen`."""
-    found: dict[str, object] = {}
-    if chosen.strategy != LATEST.strategy:
-        found["strategy"] = chosen.strategy
-    if chosen.release.number != STRATEGIES[chosen.strategy].llvm:
-        own = chosen.strategy == chosen.release.strategy
-        found = {"llvm": chosen.release.number} | ({} if own else {"strategy": chosen.strategy})
-    plain = options(chosen.strategy, llvm=chosen.release.number)
-    return found | {name: value for name, value in chosen._asdict().items() if value != getattr(plain, name)}
-
-
-def in_llvm(chosen: Options) -> bool:
-    """Whether that release's llc can be asked for exactly this."""
-    release = chosen.release
-    return (
-        chosen.strategy in release.strategies
-        and chosen.order == "llvm"
-        and not (chosen.super_align and chosen.strategy == "inline")
-    )
+    strategy, number = chosen.strategy, chosen.release.number
+    named = {"strategy": strategy.name if strategy.name in STRATEGIES else strategy}
+    candidates: list[dict[str, Any]] = [{}, named, {"llvm": number}, {"llvm": number, **named}]
+    for given in candidates:
+        plain = options(**given, build_flags=build_flags)
+        if (plain.strategy.name, plain.release) == (strategy.name, chosen.release):
+            break
+    if chosen.policy != plain.policy:
+        given["order"] = as_argument(chosen.policy)
+    if chosen.super_align != plain.super_align:
+        given["super_align"] = chosen.super_align
+    if chosen.time_limit != plain.time_limit:
+        given["time_limit"] = chosen.time_limit
+    return given | {name: value for name, value in strategy.settings.items() if value != plain.strategy.settings[name]}
 
 
 def plan(module: Module, chosen: Options) -> Plan:
     if module.binary:
         if arguments(chosen):
             module.need_ir("another lowering")
-        frames = {name: Frame((), kernel.info.lds_size or 0) for name, kernel in module.kernels.items()}
+        frames = {
+            name: Frame([], kernel.info.lds_size or 0, unexplained="a binary records only the total")
+            for name, kernel in module.kernels.items()
+        }
         return Plan(module, module, chosen, frames, notes=(NO_VARIABLES,), given=True)
-    fixed, free = placed.placed_and_free(module)
-    if problem := _refusal(module, chosen.release, chosen.strategy != "inline"):
+    if problem := _refusal(module, chosen.release, chosen.strategy.runs_pass):
         raise module.error(problem)
-    if fixed and not free:
-        if set(arguments(chosen)) - {"llvm"} or chosen.release.absolute != "kept":
-            raise module.error(
-                "it is already lowered, so other strategies, orders and releases need an earlier file, such as the "
-                "*.preopt.bc of an LTO link or the output of clang -emit-llvm"
-            )
-        return placed.plan(module, chosen)
-    return STRATEGIES[chosen.strategy].plan(module, chosen)
+    fixed, free = placed.placed_and_free(module)
+    if not fixed or free:
+        return chosen.strategy.plan(module, chosen)
+    if set(arguments(chosen, module.backend_flags)) - {"llvm"} or chosen.release.absolute is not Absolute.KEPT:
+        raise module.error(
+            "it is already lowered, so other strategies, orders and releases need an earlier file, such as the "
+            "*.preopt.bc of an LTO link or the output of clang -emit-llvm"
+        )
+    return placed.plan(module, chosen)
 
 
-@per_module
+@per_code
 def _refusal(module: Module, release: Release, runs_pass: bool) -> str | None:
-    for v in module.ordered:
-        if v.initialised and v.kind is not Kind.GDS:
+    for variable in module.ordered:
+        if variable.initialised and variable.kind is not Kind.GDS:
             return (
-                f"{v.label} has an initialiser, and LDS cannot have one (unsupported initializer for address space). "
-                "Declare it without, and store the values in the kernel."
+                f"{variable.label} has an initialiser, and LDS cannot have one (unsupported initializer for address "
+                "space). Declare it without, and store the values in the kernel."
             )
-    for holder, name in module.flat_addresses:
+    if module.flat_addresses:
+        holder, name = module.flat_addresses[0]
         return (
             f"the static initialiser of {holder} holds the address of {module.label(name)} as a flat pointer, which "
             "is known only at run time. Take the address inside a function."
         )
     fixed, free = placed.placed_and_free(module)
-    if fixed and free and release.absolute != "ignored":
+    if fixed and free and release.absolute is not Absolute.IGNORED:
         return (
             f"{module.listing(v.name for v in fixed)} already has an absolute address and "
             f"{module.listing(v.name for v in free)} has none, and LLVM cannot mix absolute and non-absolute "
             "variables. Link first and lower once."
         )
-    if runs_pass and release.module_struct_in == "reaching" and not fixed:
-        static, dynamic, _ = classes(module, release)
+    if runs_pass and release.module_struct_in is ModuleStructIn.REACHING and not fixed:
+        static, dynamic, _ = variables.masks(module, release)
         for kernel in module.unnamed.intersection(module.kernels):
-            if reach.direct(module)[kernel] & static or reach.through_calls(module, release)[kernel] & (
-                static | dynamic
-            ):
+            through_calls = reach.through_calls(module, release)[kernel]
+            if reach.named(module)[kernel] & static or through_calls & (static | dynamic):
                 return f"the kernel @{kernel} has no name, and anonymous kernels cannot use LDS. Name it."
     return None

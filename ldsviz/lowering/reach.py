@@ -1,30 +1,35 @@
-"""Which variables each kernel reaches through calls (`getTransitiveUsesOfLDS`), in one pass over the call graph."""
+"""Which variables each kernel reaches (`getTransitiveUsesOfLDS`): the use graph, carried up the call graph.
+
+A set of variables is a mask with a bit for each variable's `number`. A set of kernels has a bit for each kernel.
+"""
 
 from collections.abc import Hashable, Mapping
 
 import networkx as nx
 
-from ..graphs import INDIRECT, call_graph
-from ..model import Module, bits, per_code
-from .releases import LATEST, Release
+from ..graphs import INDIRECT, call_graph, use_graph
+from ..model import Module, Opaque, bits, per_code
+from .releases import IndirectCalls, Release
 
 
 @per_code
-def direct(module: Module) -> dict[str, int]:
+def named(module: Module) -> dict[str, int]:
     """The variables that each function names itself."""
-    return {name: module.mask(function.uses) for name, function in module.functions.items()}
+    uses = dict(use_graph(module).adjacency())
+    return {function: module.mask(uses[function]) for function in module.functions}
 
 
 def carry_up(graph: nx.DiGraph, own: Mapping[str, int]) -> dict[Hashable, int]:
     """For each node, the union of `own` over itself and all that it leads to. A cycle counts as one node."""
     total: dict[Hashable, int] = {}
-    successors = dict(graph.adjacency())
+    callees = dict(graph.adjacency())
     for cycle in nx.strongly_connected_components(graph):  # Tarjan's order: callees come before their callers
         mask = 0
         for name in cycle:
             mask |= own.get(name, 0)
-            for callee in successors[name]:
-                mask |= 0 if callee in cycle else total[callee]
+            for callee in callees[name]:
+                if callee not in cycle:
+                    mask |= total[callee]
         for name in cycle:
             total[name] = mask
     return total
@@ -32,7 +37,8 @@ def carry_up(graph: nx.DiGraph, own: Mapping[str, int]) -> dict[Hashable, int]:
 
 def below(graph: nx.DiGraph, module: Module) -> dict[str, int]:
     """For each kernel, the variables that the functions under it in `graph` name. Nothing can call a kernel."""
-    total = carry_up(graph, {name: mask for name, mask in direct(module).items() if name not in module.kernels})
+    in_helpers = {name: mask for name, mask in named(module).items() if name not in module.kernels}
+    total = carry_up(graph, in_helpers)
     return {kernel: total[kernel] for kernel in module.kernels}
 
 
@@ -48,47 +54,68 @@ def through_direct_calls(module: Module) -> dict[str, int]:
 
 
 @per_code
-def _through(module: Module, deep: bool, also_calls_back: tuple[str, ...]) -> dict[str, int]:
-    functions, graph = module.functions, call_graph(module)
-    if deep:
-        if extra := [name for name, f in functions.items() if any(i in f.intrinsics for i in also_calls_back)]:
-            graph = graph.copy()
-            graph.add_edges_from([(name, INDIRECT) for name in extra] + [(INDIRECT, t) for t in module.address_taken])
-        return below(graph, module)
-    # The shallow rule looks for opaque calls only one level down, and not at the callees of their targets.
-    found = dict(through_direct_calls(module))
-    targets = module.mask(name for target in module.address_taken for name in functions[target].uses)
+def through_any_call(module: Module) -> dict[str, int]:
+    """The deep rule: a call with no known callee leads to every function whose address is taken."""
+    return below(call_graph(module), module)
+
+
+@per_code
+def through_calls(module: Module, release: Release) -> dict[str, int]:
+    """For each kernel, the variables that the release finds through its calls."""
+    if not module.address_taken:
+        return through_any_call(module)
+    if release.indirect_calls is IndirectCalls.SHALLOW:
+        return _by_shallow_rule(module)
+    also = set(release.also_calls_back)
+    callers = [name for name, function in module.functions.items() if also.intersection(function.intrinsics)]
+    if not callers:
+        return through_any_call(module)
+    graph = call_graph(module).copy()
+    graph.add_edges_from((caller, INDIRECT) for caller in callers)
+    graph.add_edges_from((INDIRECT, target) for target in module.address_taken)
+    return below(graph, module)
+
+
+def _by_shallow_rule(module: Module) -> dict[str, int]:
+    """It looks for opaque calls only one level down, and not at the callees of their targets."""
+    functions = module.functions
+    through = dict(through_direct_calls(module))
+    in_targets = module.mask(name for target in module.address_taken for name in functions[target].uses)
     for name, kernel in module.kernels.items():
         if kernel.opaque or any(functions[callee].opaque for callee in kernel.calls):
-            found[name] |= targets
-    return found
-
-
-def through_calls(module: Module, release: Release = LATEST) -> dict[str, int]:
-    """For each kernel, the variables that the release finds through its calls."""
-    deep = release.indirect_calls != "shallow" or not module.address_taken
-    return _through(module, deep, release.also_calls_back if module.address_taken else ())
+            through[name] |= in_targets
+    return through
 
 
 @per_code
 def reached(module: Module) -> dict[str, int]:
     """Every variable that each kernel may touch, whatever the release."""
-    own = direct(module)
-    return {kernel: mask | own[kernel] for kernel, mask in through_calls(module).items()}
+    own = named(module)
+    return {kernel: mask | own[kernel] for kernel, mask in through_any_call(module).items()}
+
+
+def transpose(module: Module, by_kernel: Mapping[str, int]) -> dict[str, int]:
+    """From each kernel's set of variables to each variable's set of kernels."""
+    alike: dict[int, int] = {}  # kernels with the same variables are handled together
+    for index, variables in enumerate(by_kernel.values()):
+        alike[variables] = alike.get(variables, 0) | 1 << index
+    by_number: dict[int, int] = {}
+    for variables, kernels in alike.items():
+        for number in bits(variables):
+            by_number[number] = by_number.get(number, 0) | kernels
+    return {module.ordered[number].name: by_number[number] for number in sorted(by_number)}
 
 
 @per_code
-def reachers(module: Module, release: Release) -> dict[str, int]:
-    """For each variable that calls lead to, the kernels that reach it so, as a mask over `module.kernels`."""
-    alike: dict[int, int] = {}
-    for index, mask in enumerate(through_calls(module, release).values()):
-        alike[mask] = alike.get(mask, 0) | 1 << index
-    found: dict[int, int] = {}
-    for mask, kernels in alike.items():
-        for index in bits(mask):
-            found[index] = found.get(index, 0) | kernels
-    return {module.ordered[index].name: found[index] for index in sorted(found)}
+def reached_by(module: Module, release: Release) -> dict[str, int]:
+    """For each variable that calls lead to, the kernels that reach it so. A kernel's own use does not count."""
+    return transpose(module, through_calls(module, release))
 
 
-def kernel_names(module: Module, mask: int) -> list[str]:
-    return [name for index, name in enumerate(module.kernels) if mask >> index & 1]
+def kernel_names(module: Module, kernels: int) -> list[str]:
+    return [module.kernel_order[index] for index in bits(kernels)][::-1]
+
+
+def calls_unknown_code(module: Module, function: str) -> bool:
+    """Whether it calls through a pointer or a cast. Inline assembly is opaque too, but calls nothing."""
+    return any(kind is not Opaque.ASSEMBLY for kind in module.functions[function].opaque)

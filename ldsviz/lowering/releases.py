@@ -1,45 +1,134 @@
-"""How LLVM 12 to 22 differ. A new release is one row, which names what it changed."""
+"""How LLVM's releases differ. A new one is a row of `_CHANGES`, and the newest row is the default."""
 
-from typing import NamedTuple
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+
+class SuperAlign(StrEnum):
+    """Which variables get their alignment raised."""
+
+    NONE = auto()
+    MEMBERS = auto()  # of structs
+    ALL = auto()
+
+
+class ModuleStructIn(StrEnum):
+    """Which kernels allocate the module struct."""
+
+    NONE = auto()
+    EVERY = auto()
+    CALLERS = auto()  # those that call anything
+    REACHING = auto()  # those whose calls lead to a member
+
+
+class Ties(StrEnum):
+    """The order of members that are equal in alignment and size."""
+
+    FILE = auto()
+    NAME = auto()
+
+
+class JoinsRoot(StrEnum):
+    """Under `hybrid`, how a variable's kernels must compare with the root's."""
+
+    SUBSET = auto()
+    EQUAL = auto()
+
+
+class IndirectCalls(StrEnum):
+    ERROR = auto()
+    IGNORED = auto()
+    SHALLOW = auto()  # followed from a kernel and its direct callees
+    DEEP = auto()
+
+
+class Declarations(StrEnum):
+    """What becomes of LDS that is only declared, dynamic LDS included."""
+
+    INLINED = auto()  # its users are
+    LATE = auto()
+    LOWERED = auto()
+
+
+class EmptyIsDynamic(StrEnum):
+    """When a definition of size 0 counts as dynamic LDS."""
+
+    NEVER = auto()
+    EXTERNAL = auto()
+    ALWAYS = auto()
+
+
+class Absolute(StrEnum):
+    """What becomes of an address that the file has fixed."""
+
+    IGNORED = auto()
+    FATAL = auto()
+    KEPT = auto()
 
 
 class Release(NamedTuple):
-    number: int
+    """The defaults are LLVM 12's."""
+
+    number: int = 12
     strategy: str = "inline"  # the default
     strategies: tuple[str, ...] = ("inline",)  # all that its llc can be asked for
-    super_align: str = "none"  # which variables get it: "none", "members" of structs, or "all"
-    module_struct_in: str = "none"  # "every" kernel, "callers" of anything, or those "reaching" a member
-    ties: str = "file"  # the order of equal members: "file" or "name"
-    joins_root: str = "subset"  # under hybrid, how a variable's kernels must compare with the root's
-    indirect_calls: str = "error"  # "error", "ignored", or followed by the "shallow" or the "deep" rule
-    declarations: str = "inlined"  # LDS declarations: their users are "inlined", or they are "late" or "lowered"
-    empty_is_dynamic: str = "never"  # a definition of size 0: "never", "external" ones, or "always"
-    absolute: str = "ignored"  # !absolute_symbol: "ignored", "fatal" or "kept"
+    super_align: SuperAlign = SuperAlign.NONE
+    module_struct_in: ModuleStructIn = ModuleStructIn.NONE
+    ties: Ties = Ties.FILE
+    joins_root: JoinsRoot = JoinsRoot.SUBSET
+    indirect_calls: IndirectCalls = IndirectCalls.ERROR
+    declarations: Declarations = Declarations.INLINED
+    empty_is_dynamic: EmptyIsDynamic = EmptyIsDynamic.NEVER
+    absolute: Absolute = Absolute.IGNORED
     gds_in_frame: bool = True
-    also_calls_back: tuple[str, ...] = ()  # intrinsics that lack `nocallback` here but have it in 22
+    also_calls_back: tuple[str, ...] = ()  # intrinsics that lack `nocallback` here but have it in the built-in LLVM
+    kernel_access_traps: bool = False  # a defect: a function cannot use a variable in its one kernel's struct
 
 
 _FOUR = ("hybrid", "module", "table", "kernel")
-_R12 = Release(12)
-_R13 = _R12._replace(
-    number=13, strategy="module", strategies=("module", "inline", "pointer"), super_align="members",
-    module_struct_in="every", indirect_calls="ignored", declarations="late",
-)  # fmt: skip
-_R14 = _R13._replace(number=14, super_align="all", declarations="inlined")
-_R15 = _R14._replace(number=15, module_struct_in="callers", gds_in_frame=False)
-_R16 = _R15._replace(
-    number=16, strategies=(*_FOUR, "inline", "pointer"), module_struct_in="reaching", ties="name",
-    indirect_calls="shallow",
-)  # fmt: skip
-_R17 = _R16._replace(
-    number=17, strategy="hybrid", strategies=(*_FOUR, "inline"), declarations="lowered", empty_is_dynamic="external",
-    absolute="fatal",
-)  # fmt: skip
-_R18 = _R17._replace(number=18)
-_R19 = _R18._replace(number=19, empty_is_dynamic="always", absolute="kept")
-_R20 = _R19._replace(number=20, indirect_calls="deep", also_calls_back=("llvm.amdgcn.s.sendmsg",))
-_R21 = _R20._replace(number=21, also_calls_back=())
-_R22 = _R21._replace(number=22, joins_root="equal")
+_CHANGES: dict[int, dict[str, Any]] = {
+    12: {},
+    13: {
+        "strategy": "module",
+        "strategies": ("module", "inline", "pointer"),
+        "super_align": SuperAlign.MEMBERS,
+        "module_struct_in": ModuleStructIn.EVERY,
+        "indirect_calls": IndirectCalls.IGNORED,
+        "declarations": Declarations.LATE,
+    },
+    14: {"super_align": SuperAlign.ALL, "declarations": Declarations.INLINED},
+    15: {"module_struct_in": ModuleStructIn.CALLERS, "gds_in_frame": False},
+    16: {
+        "strategies": (*_FOUR, "inline", "pointer"),
+        "module_struct_in": ModuleStructIn.REACHING,
+        "ties": Ties.NAME,
+        "indirect_calls": IndirectCalls.SHALLOW,
+        "kernel_access_traps": True,
+    },
+    17: {
+        "strategy": "hybrid",
+        "strategies": (*_FOUR, "inline"),
+        "declarations": Declarations.LOWERED,
+        "empty_is_dynamic": EmptyIsDynamic.EXTERNAL,
+        "absolute": Absolute.FATAL,
+        "kernel_access_traps": False,
+    },
+    18: {},
+    19: {"empty_is_dynamic": EmptyIsDynamic.ALWAYS, "absolute": Absolute.KEPT},
+    20: {"indirect_calls": IndirectCalls.DEEP, "also_calls_back": ("llvm.amdgcn.s.sendmsg",)},
+    21: {"also_calls_back": ()},
+    22: {"joins_root": JoinsRoot.EQUAL},
+}
 
-RELEASES = {row.number: row for row in (_R12, _R13, _R14, _R15, _R16, _R17, _R18, _R19, _R20, _R21, _R22)}
-LATEST = _R22
+
+def _apply_changes() -> dict[int, Release]:
+    releases = {}
+    release = Release()
+    for number, changes in _CHANGES.items():
+        release = release._replace(number=number, **changes)
+        releases[number] = release
+    return releases
+
+
+RELEASES = _apply_changes()
+DEFAULT = RELEASES[max(RELEASES)]

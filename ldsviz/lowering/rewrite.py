@@ -1,66 +1,70 @@
 """Carry a plan out on the IR, one edit for each step."""
 
+from collections.abc import Mapping, Sequence
 from math import gcd
+from typing import NamedTuple
 
-from ..graphs import closure
-from ..ir import addresses, constants, lookups
+from ..ir import addresses, constants, lookups, syntax
 from ..ir.edit import Editor
 from ..ir.probes import MODULE_STRUCT, OFFSET_TABLE, kernel_struct
 from ..ir.types import types
 from ..llvm.process import Failure, ask
 from ..model import Kind, Role
 from . import reach
-from .plan import Plan, Struct
+from .plan import Access, Frame, Home, Plan, Struct
 from .variables import treatment
 
-
-def table_shape(plan: Plan) -> tuple[list[str], list[str], list[str]]:
-    """The kernels that get a row in the offset tables, the static columns, and the dynamic variables. All by name."""
-    code = plan.code
-    columns = sorted(name for name, way in plan.access.items() if way in ("table", "argument"))
-    dynamic = sorted(name for name, way in plan.access.items() if way == "dynamic")
-    wanted = code.mask(columns + dynamic)
-    if plan.options.strategy == "offset-args":
-        through = reach.through_direct_calls(code)
-    else:
-        through = reach.through_calls(code, plan.options.release)
-    return sorted(kernel for kernel, mask in through.items() if mask & wanted), columns, dynamic
+Addresses = dict[str, str]  # variable -> the constant that stands for its address
 
 
-def functions_on_the_way(plan: Plan) -> list[str]:
-    """Under `offset-args`, the functions that use a variable or call one that does."""
-    if plan.options.strategy != "offset-args":
-        return []
-    code = plan.code
-    users = [name for name, f in code.functions.items() if any(used in plan.access for used in f.uses)]
-    callers = closure(reach.direct_call_graph(code).pred, users)
-    return sorted(name for name in callers if code.functions[name].role is Role.FUNCTION)
+class Tables(NamedTuple):
+    """The shape of the offset tables. Everything is sorted by name."""
+
+    kernels: list[str]  # the rows
+    static: list[str]  # the columns of the main table
+    dynamic: list[str]  # they share the one column of a second table
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Tables":
+        names = sorted(plan.found_by(Access.TABLE, Access.ARGUMENT))
+        wanted = plan.code.mask(names)
+        kernels = sorted(kernel for kernel, mask in plan.through_calls.items() if mask & wanted)
+        dynamic = {placement.variable for frame in plan.frames.values() for placement in frame.dynamic}
+        return cls(
+            kernels, [name for name in names if name not in dynamic], [name for name in names if name in dynamic]
+        )
 
 
-def guarantees(plan: Plan) -> dict[str | None, dict[str, int]]:
-    """The alignment that each variable's place ensures: in each kernel, and under None in all of them at once."""
-    found: dict[str | None, dict[str, int]] = {None: {}}
-    seen: set[int] = set()
-    for kernel, frame in plan.frames.items():
-        own, found[kernel] = plan.code.functions[kernel].uses, {}
-        for _, struct in frame.parts:
-            if id(struct) in seen and not struct.mask & reach.direct(plan.code)[kernel]:
-                continue
-            seen.add(id(struct))
-            for offset, item in struct.members:
-                align = gcd(struct.align, offset)
-                found[None][item.name] = min(align, found[None].get(item.name, align))
-                if item.name in own:
-                    found[kernel][item.name] = align
-    return found
+class Guarantees(NamedTuple):
+    """The alignment that each variable's place ensures."""
+
+    everywhere: dict[str, int]
+    in_kernel: dict[str, dict[str, int]]  # for the variables that the kernel names itself
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Guarantees":
+        by_struct = {s: {p.variable: gcd(s.align, p.offset) for p in s.placements} for s in plan.structs}
+        everywhere: dict[str, int] = {}
+        for aligns in by_struct.values():
+            for name, align in aligns.items():
+                everywhere[name] = min(align, everywhere.get(name, align))
+        in_kernel: dict[str, dict[str, int]] = {kernel: {} for kernel in plan.frames}
+        for kernel, frame in plan.frames.items():
+            for _, struct in frame.structs:
+                aligns = by_struct[struct]
+                in_kernel[kernel] |= {name: aligns[name] for name in plan.code.functions[kernel].uses if name in aligns}
+        return cls(everywhere, in_kernel)
 
 
 class Rewriter:
+    """A strategy whose functions index the tables in another way overrides `identify_kernels` and `read_table`."""
+
     def __init__(self, plan: Plan):
-        self.plan, self.code = plan, plan.code
-        release = plan.options.release
-        self.lds = {v.name for v in self.code.ordered if treatment(v, release) and v.kind is not Kind.GDS}
-        self.pins: dict[str, int] = {}
+        self.plan = plan
+        self.code = plan.code
+        self.lds = {v.name for v in self.code.ordered if treatment(v, plan.options.release) and v.kind is not Kind.GDS}
+        self.prefix = syntax.fresh_prefix("lds", plan.module.text)  # of the locals that edits add
+        self._pins: dict[str, int] = {}  # new variable -> its address
 
     def inline(self, editor: Editor) -> None:
         editor.mark_inline(set(self.plan.inlined))
@@ -75,97 +79,118 @@ class Rewriter:
                 editor.functions[name] = constants.expand(editor.functions[name], self.lds)
 
     def align(self, editor: Editor) -> None:
-        ensured = guarantees(self.plan)[None]
-        items = {name: item for name, item in self.plan.items.items() if name in self.lds}
-        for name, item in items.items():
-            if item.align > self.code.variables[name].align and name in editor.globals:
-                editor.set_alignment(name, item.align)
-        self._raise(editor, {None: {name: min(item.align, ensured[name]) for name, item in items.items()}})
+        aligns = {p.variable: p.align for struct in self.plan.structs for p in struct.placements}
+        aligns = {name: align for name, align in aligns.items() if name in self.lds}
+        for name, align in aligns.items():
+            if align > self.code.variables[name].align and name in editor.globals:
+                editor.set_alignment(name, align)
+        ensured = Guarantees.of(self.plan).everywhere
+        self._mark_accesses(editor, Guarantees({name: min(aligns[name], ensured[name]) for name in aligns}, {}))
 
-    def _raise(self, editor: Editor, bases: dict[str | None, dict[str, int]]) -> None:
+    def _mark_accesses(self, editor: Editor, guarantees: Guarantees) -> None:
+        layouts = types(self.plan.module)
         for name in editor.bodies():
-            known = bases.get(name, bases[None])
+            known = guarantees.in_kernel.get(name, guarantees.everywhere)
             if used := editor.named_in(name, known):
-                layouts = types(self.plan.module)
-                editor.functions[name] = addresses.raise_alignment(
-                    editor.functions[name], {n: known[n] for n in used}, layouts
-                )
-
-    def _add(self, editor: Editor, name: str, address: int, struct: Struct) -> tuple[str, dict[str, str]]:
-        members = [(offset, item.size, self.code.variables[item.name].type) for offset, item in struct.members]
-        name, addresses = editor.add_struct(name, members, struct.size, struct.align)
-        self.pins[name] = address
-        return name, {
-            item.name: at for (_, item), at in zip(struct.members, addresses, strict=True) if item.name in self.lds
-        }
+                bases = {variable: known[variable] for variable in used}
+                editor.functions[name] = addresses.raise_alignment(editor.functions[name], bases, layouts)
 
     def replace_uses(self, editor: Editor) -> None:
-        plan, self.pins = self.plan, {}
-        self._raise(editor, guarantees(plan))
-        shared_name, shared = (
-            self._add(editor, MODULE_STRUCT, 0, plan.module_struct) if plan.module_struct else ("", {})
-        )
-        fixed = dict(shared)  # what functions can address without a lookup
-        own: dict[str, dict[str, str]] = {}
-        for kernel, frame in plan.frames.items():
-            own[kernel], names, in_module = {}, [], False
-            for address, struct in frame.parts:
-                if struct.home == "module" and not address:
-                    names.append(shared_name)
-                    in_module = True
-                elif any(item.name in self.lds for _, item in struct.members):  # not GDS, nor a promoted array
-                    suffix = "module" if struct.home == "module" else struct.members[0][1].name
-                    wanted = kernel_struct(kernel) if struct.home == "kernel" else f"{kernel}.{suffix}"
-                    name, addresses = self._add(editor, wanted, address, struct)
-                    names.append(name)
-                    own[kernel] |= addresses
-            if frame.dynamic:
-                names.append(editor.add_variable(f"llvm.amdgcn.{kernel}.dynlds", "[0 x i8]", frame.dynamic_align, True))
-                self.pins[names[-1]] = frame.size
-                own[kernel] |= {v.name: editor.symbol(names[-1]) for v in self.code.members(frame.dynamic)}
-            indirect = reach.through_calls(self.code, plan.options.release)[kernel]
-            fixed |= {
-                n: at for n, at in own[kernel].items() if plan.access.get(n) == "kernel" and self.code.has(indirect, n)
-            }
-            used = editor.named_in(kernel, self.lds)  # a use that has no place is dead code
-            editor.replace_uses(
-                kernel, {n: own[kernel].get(n) or (in_module and shared.get(n)) or "null" for n in used}
-            )
-            for name in sorted(set(names).difference(editor.named_in(kernel, names))):
-                editor.mark_use(kernel, name)
+        plan = self.plan
+        self._pins = {}
+        self._mark_accesses(editor, Guarantees.of(plan))
+        module_struct = self._add_struct(editor, MODULE_STRUCT, 0, plan.module_struct) if plan.module_struct else None
+        own = {
+            kernel: self._rewrite_kernel(editor, kernel, frame, module_struct) for kernel, frame in plan.frames.items()
+        }
 
-        columns = self._tables(editor, own)
-        arguments = plan.options.strategy == "offset-args"
+        fixed = dict(module_struct[1]) if module_struct else {}  # what functions can address without a lookup
+        reached_by = reach.reached_by(self.code, plan.options.release)
+        for name in plan.found_by(Access.KERNEL):
+            (kernel,) = reach.kernel_names(self.code, reached_by[name])
+            fixed[name] = own[kernel][name]
+        columns = self._add_tables(editor, own)
         for name in editor.bodies():
-            function = self.code.functions.get(name)
-            if function and function.role is Role.FUNCTION and (used := editor.named_in(name, self.lds)):
-                editor.replace_uses(name, {n: fixed[n] for n in used if n in fixed})
-                if looked_up := {n: columns[n] for n in used if n in columns}:
-                    lookups.read_table(editor, name, looked_up, arguments, arguments and plan.options.base_pointer)
-                if lost := [n for n in used if n not in fixed and n not in columns]:
-                    editor.trap_uses(name, lost)
-        editor.remove_variables({n for f in self.code.functions.values() for n in f.uses if n in self.lds})
+            if name in self.code.functions and self.code.functions[name].role is Role.FUNCTION:
+                self._rewrite_function(editor, name, fixed, columns)
+        editor.remove_variables({name for f in self.code.functions.values() for name in f.uses if name in self.lds})
 
-    def _tables(self, editor: Editor, own: dict[str, dict[str, str]]) -> dict[str, tuple[tuple[str, str], int]]:
-        """Add the offset tables and the means to index them. Returns each variable's table and column."""
-        kernels, static, dynamic = table_shape(self.plan)
-        columns: dict[str, tuple[tuple[str, str], int]] = {}
+    def _add_struct(self, editor: Editor, name: str, address: int, struct: Struct) -> tuple[str, Addresses]:
+        members = [(p.offset, p.size, self.code.variables[p.variable].type) for p in struct.placements]
+        name, fields = editor.add_struct(name, members, struct.size, struct.align)
+        self._pins[name] = address
+        pairs = zip(struct.placements, fields, strict=True)
+        return name, {placement.variable: field for placement, field in pairs if placement.variable in self.lds}
+
+    def _rewrite_kernel(
+        self, editor: Editor, kernel: str, frame: Frame, module_struct: tuple[str, Addresses] | None
+    ) -> Addresses:
+        """Add a kernel's own structs and point its uses at them. Gives the addresses inside those."""
+        allocated = []
+        own: Addresses = {}
+        shared: Addresses = {}
+        for address, struct in frame.structs:
+            if module_struct and struct.home is Home.MODULE and address == 0:
+                name, shared = module_struct
+                allocated.append(name)
+            elif any(placement.variable in self.lds for placement in struct.placements):  # not GDS, nor promoted
+                name, fields = self._add_struct(editor, _struct_name(kernel, struct), address, struct)
+                allocated.append(name)
+                own |= fields
+        if frame.dynamic:
+            name = editor.add_variable(f"llvm.amdgcn.{kernel}.dynlds", "[0 x i8]", frame.dynamic[0].align, dynamic=True)
+            self._pins[name] = frame.size
+            allocated.append(name)
+            own |= {placement.variable: editor.symbol(name) for placement in frame.dynamic}
+
+        used = editor.named_in(kernel, self.lds)  # a use that has no place is dead code
+        editor.replace_uses(kernel, {name: own.get(name) or shared.get(name) or "null" for name in used})
+        for name in sorted(set(allocated).difference(editor.named_in(kernel, allocated))):
+            editor.mark_use(kernel, name)
+        return own
+
+    def _rewrite_function(
+        self, editor: Editor, function: str, fixed: Addresses, columns: Mapping[str, lookups.Column]
+    ) -> None:
+        used = editor.named_in(function, self.lds)
+        if known := {name: fixed[name] for name in used if name in fixed}:
+            editor.replace_uses(function, known)
+        if looked_up := {name: columns[name] for name in used if name in columns}:
+            self.read_table(editor, function, looked_up)
+        if lost := [name for name in used if name not in fixed and name not in columns]:
+            editor.trap_uses(function, lost)
+
+    def _add_tables(self, editor: Editor, own: Mapping[str, Addresses]) -> dict[str, lookups.Column]:
+        """Add the offset tables and the means to index them. Gives each variable's column."""
+        kernels, static, dynamic = Tables.of(self.plan)
+        columns: dict[str, lookups.Column] = {}
         if static:
-            table = lookups.add_table(editor, OFFSET_TABLE, [[own[k].get(name) for name in static] for k in kernels])
-            columns |= {name: (table, index) for index, name in enumerate(static)}
+            numbers = {name: number for number, name in enumerate(static)}
+            rows = [{numbers[name]: at for name, at in own[kernel].items() if name in numbers} for kernel in kernels]
+            table = lookups.add_table(editor, OFFSET_TABLE, rows, len(static))
+            columns |= {name: table._replace(number=number) for name, number in numbers.items()}
         if dynamic:
-            rows = [[next((own[k][name] for name in dynamic if name in own[k]), None)] for k in kernels]
-            table = lookups.add_table(editor, "llvm.amdgcn.dynlds.offset.table", rows)
-            columns |= dict.fromkeys(dynamic, (table, 0))
-        if kernels and self.plan.options.strategy == "offset-args":
-            functions = [name for name in functions_on_the_way(self.plan) if name in editor.functions]
-            lookups.add_arguments(editor, functions, kernels, self.plan.options.base_pointer)
-        elif kernels:
-            lookups.number_kernels(editor, kernels)
+            starts = [[own[kernel][name] for name in dynamic if name in own[kernel]] for kernel in kernels]
+            rows = [{0: start[0]} if start else {} for start in starts]
+            columns |= dict.fromkeys(dynamic, lookups.add_table(editor, "llvm.amdgcn.dynlds.offset.table", rows, 1))
+        if kernels:
+            self.identify_kernels(editor, kernels)
         return columns
 
+    def identify_kernels(self, editor: Editor, kernels: Sequence[str]) -> None:
+        lookups.number_kernels(editor, kernels)
+
+    def read_table(self, editor: Editor, function: str, columns: Mapping[str, lookups.Column]) -> None:
+        lookups.read_table(editor, function, columns, self.prefix)
+
     def pin(self, editor: Editor) -> None:
-        for name, address in self.pins.items():
+        for name, address in self._pins.items():
             editor.pin(name, address)
         for kernel, frame in self.plan.frames.items():
             editor.set_frame(kernel, frame.size)
+
+
+def _struct_name(kernel: str, struct: Struct) -> str:
+    if struct.home is Home.KERNEL:
+        return kernel_struct(kernel)
+    return f"{kernel}.{'module' if struct.home is Home.MODULE else struct.placements[0].variable}"

@@ -1,210 +1,309 @@
-"""The lowering as a story: for each step a title, an explanation, a state to draw and an edit of the IR."""
+"""The lowering as a story. Each step has words, a state to draw and an edit of the IR, all made when someone looks."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Any
 
 from ..errors import count, listing
 from ..ir import constants
+from ..ir.changes import changes
 from ..ir.edit import Editor
-from ..layout.packing import Item, in_order
-from ..model import Kind, Module, per_module
-from . import planner, reach
-from .plan import Frame, Move, Plan, Struct
-from .rewrite import Rewriter, functions_on_the_way, table_shape
-from .strategies import STRATEGIES
-from .variables import classes
+from ..layout.policies import DECLARATION
+from ..model import Kind, Module
+from . import reach, variables
+from .inlining import Trigger
+from .plan import Access, Frame, Home, Placement, Plan, Struct
+from .rewrite import Rewriter, Tables
 
 
-class Stage(NamedTuple):
-    move: Move
-    state: Callable[[], Plan]
-    phase: str  # what a picture should stress: "uses", "calls", "homes" or "layout"
+class Phase(StrEnum):
+    """What a picture of a step should stress."""
+
+    USES = auto()
+    CALLS = auto()
+    HOMES = auto()
+    LAYOUT = auto()
 
 
-def stages(plan: Plan) -> list[Stage]:
-    module, code, options = plan.module, plan.code, plan.options
-    if plan.given:
-        return [Stage(Move("The layout in the file", lambda: " ".join(plan.notes)), lambda: plan, "layout")]
-    edit = Rewriter(plan)
+@dataclass(eq=False, repr=False)
+class Step:
+    """`title`, `explanation`, `state` (the plan to draw), `ir` (the module after it) and `diff`."""
 
-    @cache
-    def unsorted(super_align: bool) -> Plan:
-        return planner.plan(module, options._replace(order="declaration", super_align=super_align))
+    title: str
+    phase: Phase
+    explain: Callable[[], str]
+    make_state: Callable[[], Plan]
+    edit: Callable[[Editor], None] | None = None
+    # `Story.tell` sets the rest.
+    number: int = 1
+    previous: "Step | None" = None
+    display: "Callable[[Step], dict[str, Any]] | None" = None
 
-    written = cache(lambda: _end_to_end(plan, module, reach.direct(module)))
-    named = cache(lambda: _end_to_end(plan, code, reach.direct(code)))
-    found = cache(lambda: _end_to_end(plan, code, reach.reached(code)))
-    inline = [Stage(Move("Inline", lambda: _inline(plan), edit.inline), named, "uses")]
-    return [
-        Stage(Move("Find the variables", lambda: _find(plan)), written, "uses"),
-        *(inline if plan.inlined or options.strategy == "inline" else []),
-        Stage(
-            Move("Expand constant expressions", lambda: _expand(module), edit.expand),
-            written if plan.moves else named,
-            "uses",
-        ),
-        *(Stage(move, named if move.edit else written, "uses") for move in plan.moves),
-        Stage(Move("Work out reachability", lambda: _reach(plan)), found, "calls"),
-        Stage(Move("Choose homes", lambda: _homes(plan)), lambda: unsorted(False), "homes"),
-        Stage(
-            Move("Raise alignment", lambda: _align(plan), edit.align), lambda: unsorted(options.super_align), "layout"
-        ),
-        Stage(Move("Sort and pack", lambda: _sort(plan, unsorted(options.super_align))), lambda: plan, "layout"),
-        Stage(Move("Rewrite the uses", lambda: _rewrite(plan), edit.replace_uses), lambda: plan, "homes"),
-        Stage(Move("Pin the final frames", lambda: _pin(plan), edit.pin), lambda: plan, "layout"),
-    ]
+    @cached_property
+    def explanation(self) -> str:
+        return self.explain()
 
+    @cached_property
+    def state(self) -> Plan:
+        return self.make_state()
 
-def final_editor(plan: Plan) -> Editor:
-    """The IR after every step."""
-    plan.module.need_ir("lowered IR")
-    editor = Editor(plan.module.text)
-    for stage in stages(plan):
-        if stage.move.edit:
-            stage.move.edit(editor)
-    return editor
+    @cached_property
+    def editor(self) -> Editor:
+        """The IR after this step. Whoever edits it further takes a copy."""
+        if self.previous is None:
+            self.state.module.need_ir("lowered IR")
+            return Editor(self.state.module.text)
+        if self.edit is None:
+            return self.previous.editor
+        editor = self.previous.editor.copy()
+        self.edit(editor)
+        return editor
 
+    @property
+    def ir(self) -> str:
+        return self.editor.text()
 
-def _end_to_end(plan: Plan, code: Module, masks: Mapping[str, int]) -> Plan:
-    """A state from before there are addresses: each kernel's variables side by side."""
-    static, _, late = classes(code, plan.options.release)
-    frames = {}
-    for kernel in plan.frames:
-        mask = masks[kernel] & (static | late)
-        members, size, _ = in_order(Item(v.name, v.label, v.size, 1, 1, v.number, 0) for v in code.members(mask))
-        frames[kernel] = Frame(((0, Struct("unplaced", members, size, 1, mask, size)),) if members else (), size)
-    return replace(plan, code=code, frames=frames)
+    def changes(self, first: Sequence[str] = ()) -> Iterator[str]:
+        """The lines of the diff, with those of the functions in `first` ahead of the other functions'."""
+        if self.previous and self.edit:
+            yield from changes(self.previous.editor, self.editor, first)
 
+    @property
+    def diff(self) -> str:
+        return "\n".join(self.changes())
 
-def _find(plan: Plan) -> str:
-    module = plan.module
-    used = {name for function in module.functions.values() for name in function.uses}
-    static = [v for v in module.ordered if v.name in used and v.size and v.kind is not Kind.GDS]
-    sizes = listing(f"{v.label} ({v.size} B)" for v in static)
-    text = f"The code uses {count(len(static), 'static LDS variable')}: {sizes}."
-    for sentence, names in [
-        ("Sized at launch: {}.", [v.name for v in module.ordered if v.kind is Kind.DYNAMIC]),
-        ("GDS, which is never lowered: {}.", [v.name for v in module.ordered if v.kind is Kind.GDS]),
-        ("Unused, and so free: {}.", [name for name in module.variables if name not in used]),
-    ]:
-        text += " " + sentence.format(module.listing(names)) if names else ""
-    return text + " The map shows only what each kernel names itself."
+    def __repr__(self) -> str:
+        return f"Step {self.number}: {self.title}. {self.explanation}"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return self.display(self) if self.display else {"text/plain": repr(self)}
 
 
-def _inline(plan: Plan) -> str:
-    if plan.options.strategy == "inline":
-        why = "it leads to LDS or GDS"
-    else:
-        declarations = " or to declared LDS" if plan.options.release.declarations == "inlined" else ""
-        why = f"it leads to GDS{declarations}, or is marked alwaysinline"
-    text = f"A function is copied into its callers if {why}. Here that is {plan.module.listing(plan.inlined)}."
-    return " ".join([text, *plan.notes])
+class Steps(tuple[Step, ...]):
+    """A sequence of steps. A part of a title works as an index too: `steps["homes"]`."""
+
+    def __getitem__(self, key: Any) -> Any:
+        if not isinstance(key, str):
+            return super().__getitem__(key)
+        for step in self:
+            if key.lower() in step.title.lower():
+                return step
+        raise self[-1].state.module.error(f"no step is about {key!r}; the steps are:\n{self!r}")
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{step.number}. {step.title}" for step in self)
 
 
-@per_module
-def shared_expressions(module: Module) -> tuple[int, dict[str, list[str]]]:
-    """How many constant expressions hold LDS addresses, and for each variable the functions that share one of them."""
-    spelled: dict[str, tuple[list[str], list[str]]] = {}
-    for name, function in module.functions.items():
-        for text, inside in constants.expressions(function.text, module.variables).items() if function.uses else ():
-            spelled.setdefault(text, (inside, []))[1].append(name)
-    shared: dict[str, dict[str, None]] = {}
-    for inside, functions in spelled.values():
-        for variable in inside if len(functions) > 1 else ():
-            shared.setdefault(variable, {}).update(dict.fromkeys(functions))
-    return len(spelled), {variable: list(functions) for variable, functions in shared.items()}
+def steps_of(plan: Plan, display: Callable[[Step], dict[str, Any]] | None = None) -> Steps:
+    return plan.options.strategy.story(plan).tell(display)
 
 
-def _expand(module: Module) -> str:
-    total, shared = shared_expressions(module)
-    if not total:
-        return "No LDS address sits inside a constant expression, so there is nothing to expand."
-    text = f"LDS addresses sit inside {count(total, 'constant expression')}. Each use gets instructions of its own."
-    for variable, functions in list(shared.items())[:2]:
-        text += (
-            f" {module.listing(functions)} share one on {module.label(variable)}: it counts for each of them, which "
-            'a test for "used only from this function" would miss.'
+class Story:
+    """The steps that all strategies share. A strategy overrides the words that are wrong for it, and adds steps."""
+
+    rewriter: type[Rewriter] = Rewriter
+
+    def __init__(self, plan: Plan):
+        self.plan = plan
+        self.module = plan.module
+        self.code = plan.code
+        self.edits = self.rewriter(plan)
+
+    def tell(self, display: Callable[[Step], dict[str, Any]] | None) -> Steps:
+        steps = self._steps()
+        for index, step in enumerate(steps):
+            step.number = index + 1
+            step.previous = steps[index - 1] if index else None
+            step.display = display
+        return Steps(steps)
+
+    def _steps(self) -> list[Step]:
+        if self.plan.given:
+            return [Step("The layout in the file", Phase.LAYOUT, self.explain_given, self.as_planned)]
+        edits = self.edits
+        own = self.own_steps()
+        inlining = [Step("Inline", Phase.USES, self.explain_inlining, self.as_named, edits.inline)]
+        expanded = self.as_written if own else self.as_named
+        return [
+            Step("Find the variables", Phase.USES, self.explain_variables, self.as_written),
+            *(inlining if self.has_inlining else []),
+            Step("Expand constant expressions", Phase.USES, self.explain_expansion, expanded, edits.expand),
+            *own,
+            Step("Work out reachability", Phase.CALLS, self.explain_reach, self.as_reached),
+            Step("Choose homes", Phase.HOMES, self.explain_homes, self.as_declared),
+            Step("Raise alignment", Phase.LAYOUT, self.explain_alignment, self.as_aligned, edits.align),
+            Step("Sort and pack", Phase.LAYOUT, self.explain_sorting, self.as_planned),
+            Step("Rewrite the uses", Phase.HOMES, self.explain_rewrite, self.as_planned, edits.replace_uses),
+            Step("Pin the final frames", Phase.LAYOUT, self.explain_pinning, self.as_planned, edits.pin),
+        ]
+
+    def own_steps(self) -> list[Step]:
+        """Changes that the strategy makes to the code before homes are chosen."""
+        return []
+
+    @property
+    def has_inlining(self) -> bool:
+        return bool(self.plan.inlined)
+
+    # The states to draw.
+
+    def as_written(self) -> Plan:
+        return self._side_by_side(self.module, reach.named(self.module))
+
+    def as_named(self) -> Plan:
+        return self._side_by_side(self.code, reach.named(self.code))
+
+    def as_reached(self) -> Plan:
+        return self._side_by_side(self.code, reach.reached(self.code))
+
+    def as_declared(self) -> Plan:
+        return self._unsorted(super_align=False)
+
+    def as_aligned(self) -> Plan:
+        return self._unsorted(self.plan.options.super_align)
+
+    def as_planned(self) -> Plan:
+        return self.plan
+
+    def _unsorted(self, super_align: bool) -> Plan:
+        options = self.plan.options._replace(policy=DECLARATION, super_align=super_align)
+        return options.strategy.plan(self.module, options)
+
+    def _side_by_side(self, code: Module, held: Mapping[str, int]) -> Plan:
+        """A state from before there are addresses."""
+        masks = variables.masks(code, self.plan.options.release)
+        frames = {}
+        for kernel in self.plan.frames:
+            mask = held[kernel] & (masks.static | masks.late)
+            placements = []
+            end = 0
+            for v in code.members(mask):
+                placements.append(Placement(v.name, end, v.size, 1, Home.UNPLACED, Access.DIRECT, "not placed yet"))
+                end += v.size
+            frames[kernel] = Frame([(0, Struct(Home.UNPLACED, placements, end, mask))] if mask else [], end)
+        return replace(self.plan, code=code, frames=frames)
+
+    # The words.
+
+    def explain_given(self) -> str:
+        return " ".join(self.plan.notes)
+
+    def explain_variables(self) -> str:
+        module = self.module
+        used = {name for function in module.functions.values() for name in function.uses}
+        static = [v for v in module.ordered if v.name in used and v.size and v.kind is not Kind.GDS]
+        sizes = listing(f"{v.label} ({v.size} B)" for v in static)
+        text = f"The code uses {count(len(static), 'static LDS variable')}: {sizes}."
+        others = {
+            "Sized at launch": [v.name for v in module.ordered if v.kind is Kind.DYNAMIC],
+            "GDS, which is never lowered": [v.name for v in module.ordered if v.kind is Kind.GDS],
+            "Unused, and so free": [name for name in module.variables if name not in used],
+        }
+        return text + self._lists(others) + " The map shows only what each kernel names itself."
+
+    def _lists(self, lists: Mapping[str, Sequence[str]]) -> str:
+        return "".join(f" {title}: {self.code.listing(names)}." for title, names in lists.items() if names)
+
+    def why_inlined(self) -> str:
+        options = self.plan.options
+        declared = " or to declared LDS" if options.strategy.inlines(options.release) is Trigger.DECLARATIONS else ""
+        return f"it leads to GDS{declared}, or is marked alwaysinline"
+
+    def explain_inlining(self) -> str:
+        inlined = self.module.listing(self.plan.inlined)
+        text = f"A function is copied into its callers if {self.why_inlined()}. Here that is {inlined}."
+        return " ".join([text, *self.plan.notes])
+
+    def explain_expansion(self) -> str:
+        total, sharers = constants.shared_expressions(self.module)
+        if not total:
+            return "No LDS address sits inside a constant expression, so there is nothing to expand."
+        text = f"LDS addresses sit inside {count(total, 'constant expression')}. Each use gets instructions of its own."
+        for variable, functions in list(sharers.items())[:2]:
+            text += (
+                f" {self.module.listing(functions)} share one on {self.module.label(variable)}: it counts for each of "
+                'them, which a test for "used only from this function" would miss.'
+            )
+        return text
+
+    def explain_reach(self) -> str:
+        code = self.code
+        reached_by = reach.reached_by(code, self.plan.options.release)
+        if not reached_by:
+            return "No kernel reaches a variable through a call."
+        widest = sorted(reached_by, key=lambda name: -reached_by[name].bit_count())
+        text = "Through calls,"
+        for name in widest[:4]:
+            text += f" {code.label(name)} is reached by {code.listing(reach.kernel_names(code, reached_by[name]), 3)}."
+        return text + (f" So are {len(widest) - 4} more." if len(widest) > 4 else "")
+
+    def rule(self) -> str:
+        return self.plan.options.strategy.rule
+
+    def explain_homes(self) -> str:
+        plan = self.plan
+        named_by_kernels = dict.fromkeys(name for kernel in self.code.kernels.values() for name in kernel.uses)
+        homes = {
+            "Module struct": plan.found_by(Access.MODULE),
+            "One kernel": plan.found_by(Access.KERNEL),
+            "Table": Tables.of(plan).static,
+            "Behind a pointer": plan.found_by(Access.POINTER),
+            "Named by kernels alone": [name for name in named_by_kernels if name not in plan.choices],
+        }
+        return self.rule() + self._lists(homes) + " The map keeps declaration order for now."
+
+    def explain_alignment(self) -> str:
+        if not self.plan.options.super_align:
+            return "Super-alignment is off, so every variable keeps the alignment that it was declared with."
+        aligns = {p.variable: p.align for struct in self.plan.structs for p in struct.placements}
+        raised = [
+            f"{v.label} from {v.align} to {aligns[v.name]}"
+            for v in self.code.ordered
+            if aligns.get(v.name, 0) > v.align
+        ]
+        return (
+            f"Alignment rises with size, up to 16, so that wide accesses are aligned. That raises {listing(raised)}. "
+            "Loads and stores are marked to match."
         )
-    return text
 
+    def sorting(self) -> str:
+        return self.plan.options.policy.explain()
 
-def _reach(plan: Plan) -> str:
-    code, release = plan.code, plan.options.release
-    reachers = sorted(reach.reachers(code, release).items(), key=lambda pair: -pair[1].bit_count())
-    facts = [f"{code.label(n)} is reached by {code.listing(reach.kernel_names(code, k), 3)}." for n, k in reachers[:4]]
-    more = f" So are {len(reachers) - 4} more." if len(reachers) > 4 else ""
-    text = f"Through calls, {' '.join(facts)}{more}" if facts else "No kernel reaches a variable through a call."
-    blind = plan.options.strategy in ("module", "pointer") and release.module_struct_in != "reaching"
-    return text + (f" LLVM {release.number} does not look at this: it walks no call graph." if blind else "")
+    def explain_sorting(self) -> str:
+        unsorted = self.as_aligned().frames
+        moved = [
+            f"{self.module.label(kernel)} from {unsorted[kernel].size} to {frame.size} B"
+            for kernel, frame in self.plan.frames.items()
+            if unsorted[kernel].size != frame.size
+        ]
+        effect = f"Against declaration order, that takes {listing(moved, 3)}." if moved else "No size changes."
+        return f"{self.sorting()} {effect}"
 
-
-def _homes(plan: Plan) -> str:
-    code = plan.code
-    text = STRATEGIES[plan.options.strategy].rule
-    if plan.root:
-        text += f" The root is {code.label(plan.root)}."
-    for way, title in [
-        ("module", "Module struct"),
-        ("kernel", "One kernel"),
-        ("table", "Table"),
-        ("argument", "Table"),
-    ]:
-        if names := [name for name, chosen in plan.access.items() if chosen == way]:
-            text += f" {title}: {code.listing(names)}."
-    if own := list(dict.fromkeys(n for k in code.kernels.values() for n in k.uses if n not in plan.access)):
-        text += f" Named by kernels alone: {code.listing(own)}."
-    return text + " The map keeps declaration order for now."
-
-
-def _align(plan: Plan) -> str:
-    if not plan.options.super_align:
-        return "Super-alignment is off, so every variable keeps the alignment that it was declared with."
-    items = plan.items
-    before = {name: plan.code.variables[name].align for name in items if name in plan.code.variables}
-    raised = [f"{items[n].label} from {old} to {items[n].align}" for n, old in before.items() if items[n].align > old]
-    return (
-        f"Alignment rises with size, up to 16, so that wide accesses are aligned. That raises {listing(raised)}. "
-        "Loads and stores are marked to match."
-    )
-
-
-def _sort(plan: Plan, unsorted: Plan) -> str:
-    order = plan.options.order_name
-    if order != "llvm":
-        text = f"Variables follow the {order} order, each at the next offset that suits its alignment."
-    elif plan.options.strategy == "inline":
-        text = "Nothing is sorted: instruction selection places a block's new variables from the last to the first."
-    else:
-        text = (
-            "Members are sorted by alignment, then size; the next is the one that needs least padding, and the size "
-            "is rounded up to suit the member types."
+    def rewriting(self) -> str:
+        return (
+            "Each use becomes the address of a struct member. In the IR, poison stands for no value, and ExplicitUse "
+            "marks a struct that a kernel holds only for its callees."
         )
-    pairs = [(k, unsorted.frames[k].size, frame.size) for k, frame in plan.frames.items()]
-    moved = [f"{plan.module.label(k)} from {old} to {new} B" for k, old, new in pairs if old != new]
-    return text + (f" Against declaration order, that takes {listing(moved, 3)}." if moved else " No size changes.")
 
+    def explain_rewrite(self) -> str:
+        kernels, static, dynamic = Tables.of(self.plan)
+        text = self.rewriting()
+        if static:
+            text += (
+                f" Functions find {self.code.listing(static)} in a table of {count(len(kernels), 'row')} and "
+                f"{count(len(static), 'column')}, which takes {4 * len(kernels) * len(static)} B of constant memory."
+            )
+        if dynamic:
+            text += f" A table also tells them where {self.code.listing(dynamic)} starts in each kernel."
+        if kernels:
+            ids = (f"{self.module.label(kernel)} is {number}" for number, kernel in enumerate(kernels))
+            text += f" Kernel ids: {listing(ids)}."
+        return text
 
-def _rewrite(plan: Plan) -> str:
-    (kernels, columns, dynamic), names = table_shape(plan), plan.code.listing
-    text = "Each use becomes the address of a struct member, and the used lists are rebuilt once."
-    if columns:
-        text += (
-            f" Functions find {names(columns)} in a table of {count(len(kernels), 'row')} and "
-            f"{count(len(columns), 'column')}, which takes {4 * len(kernels) * len(columns)} B of constant memory."
-        )
-    if dynamic:
-        text += f" A table also tells them where {names(dynamic)} starts in each kernel."
-    if kernels:
-        text += f" Kernel ids: {listing(f'{plan.module.label(k)} is {n}' for n, k in enumerate(kernels))}."
-    if on_the_way := functions_on_the_way(plan):
-        gained = "a base pointer and the kernel's number" if plan.options.base_pointer else "the kernel's number"
-        text += f" New arguments, {gained}, go to {names(on_the_way)}."
-    return text
-
-
-def _pin(plan: Plan) -> str:
-    ranked = sorted(plan.frames.items(), key=lambda pair: -pair[1].size)
-    sizes = listing(f"{plan.module.label(kernel)} {frame.size} B" for kernel, frame in ranked)
-    return f"Every struct gets an absolute address, and every kernel records its size: {sizes}."
+    def explain_pinning(self) -> str:
+        frames = self.plan.frames
+        largest_first = sorted(frames, key=lambda kernel: -frames[kernel].size)
+        sizes = listing(f"{self.module.label(kernel)} {frames[kernel].size} B" for kernel in largest_first)
+        return f"Every struct gets an absolute address, and every kernel records its size: {sizes}."

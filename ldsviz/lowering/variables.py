@@ -1,63 +1,109 @@
-"""How a release treats each variable, and the alignment that it gives it."""
+"""How a release treats each variable, and what a sorting policy sees of it."""
 
+from collections import Counter
+from dataclasses import replace
+from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
-from ..layout.packing import Item
-from ..model import Kind, Module, Variable, per_module
-from .releases import Release
+from ..graphs import use_graph
+from ..ir.addresses import accesses
+from ..layout import Item
+from ..model import Kind, Module, Variable, per_code, per_module
+from . import reach
+from .releases import Declarations, EmptyIsDynamic, Release
 
 
-class Classes(NamedTuple):
-    """Masks. A variable in none of them takes no LDS."""
+class Treatment(Enum):
+    STATIC = auto()  # may go into a struct
+    DYNAMIC = auto()
+    LATE = auto()  # gets its address during instruction selection
 
-    static: int  # may go into a struct
+
+class Masks(NamedTuple):
+    """The variables with each treatment. One with none takes no LDS."""
+
+    static: int
     dynamic: int
-    late: int  # gets its address during instruction selection
+    late: int
 
 
-def treatment(variable: Variable, release: Release) -> str | None:
+def treatment(variable: Variable, release: Release) -> Treatment | None:
     match variable.kind:
+        case Kind.STATIC | Kind.POINTER:
+            is_lowered = variable.defined or release.declarations is Declarations.LOWERED
+            return Treatment.STATIC if is_lowered else Treatment.LATE
         case Kind.DYNAMIC if variable.defined:
             rule = release.empty_is_dynamic
-            return "dynamic" if rule == "always" or (rule == "external" and not variable.internal) else "static"
+            is_dynamic = rule is EmptyIsDynamic.ALWAYS or (rule is EmptyIsDynamic.EXTERNAL and not variable.internal)
+            return Treatment.DYNAMIC if is_dynamic else Treatment.STATIC
         case Kind.DYNAMIC:
-            return "dynamic"
-        case Kind.STATIC | Kind.POINTER:
-            return "static" if variable.defined or release.declarations == "lowered" else "late"
+            return Treatment.DYNAMIC
         case Kind.GDS:
-            return "late" if release.gds_in_frame else None
-        case Kind.BARRIER:
+            return Treatment.LATE if release.gds_in_frame else None
+        case Kind.BARRIER | Kind.PROMOTED:
             return None
-    return "late"
+    return Treatment.LATE
 
 
-@per_module
-def classes(module: Module, release: Release) -> Classes:
-    return Classes(
-        *(module.mask(v.name for v in module.ordered if treatment(v, release) == name) for name in Classes._fields)
-    )
+@per_code
+def masks(module: Module, release: Release) -> Masks:
+    names: dict[Treatment | None, list[str]] = {kind: [] for kind in (*Treatment, None)}
+    for variable in module.ordered:
+        names[treatment(variable, release)].append(variable.name)
+    return Masks(*(module.mask(names[kind]) for kind in Treatment))
 
 
-def alignment(variable: Variable, super_align: bool) -> int:
+def super_aligned(variable: Variable) -> int:
     """`superAlignLDSGlobals`: wide loads need their width as alignment, so raise it with the size, up to 16."""
-    if not (super_align and variable.defined) or variable.kind in (Kind.GDS, Kind.ALIAS):
+    if not variable.defined or variable.kind in (Kind.GDS, Kind.ALIAS):
         return variable.align
-    return max(variable.align, min(16, 1 << max(variable.size - 1, 0).bit_length()))
+    width = 1 << max(variable.size - 1, 0).bit_length()
+    return max(variable.align, min(16, width))
 
 
 def late_alignment(variable: Variable, super_align: bool) -> int:
     """Instruction selection sees only an alignment that is written down; without one it takes the type's."""
-    raised = alignment(variable, super_align)
-    return raised if variable.explicit_align or raised > variable.align else variable.abi_align
+    align = super_aligned(variable) if super_align else variable.align
+    is_written = variable.explicit_align or align > variable.align
+    return align if is_written else variable.abi_align
+
+
+class Usage:
+    """How much each variable is used. Counting reads every function, so it waits until a policy asks."""
+
+    def __init__(self, module: Module):
+        self._module = replace(module)  # a twin, as a result that is kept for a module must not hold it
+
+    @cached_property
+    def _kernels(self) -> dict[str, int]:
+        return reach.transpose(self._module, reach.reached(self._module))
+
+    @cached_property
+    def _accesses(self) -> Counter[str]:
+        users = (name for name, function in self._module.functions.items() if function.uses)
+        return Counter(a.pointer.variable for name in users for a in accesses(self._module, name) if a.pointer)
+
+    def kernels(self, variable: str) -> int:
+        return self._kernels.get(variable, 0).bit_count()
+
+    def accesses(self, variable: str) -> int:
+        return self._accesses[variable]
+
+
+@per_code
+def _first_uses(module: Module) -> dict[str, int]:
+    mentioned = dict.fromkeys(variable for _, variable in use_graph(module).edges)
+    return {name: rank for rank, name in enumerate(mentioned)}
 
 
 @per_module
-def items(module: Module, super_align: bool, late: bool) -> list[Item]:
-    """The variables as the sorting policies see them, in the order of the mask bits."""
-    mentioned = dict.fromkeys(name for function in module.functions.values() for name in function.uses)
-    rank = {name: index for index, name in enumerate(mentioned)}
-    align = late_alignment if late else alignment
-    return [
-        Item(v.name, v.label, v.size, align(v, super_align), v.abi_align, v.number, rank.get(v.name, 0))
-        for v in module.ordered
-    ]
+def items(module: Module, super_align: bool) -> list[Item]:
+    """Each variable, by its number."""
+    first_uses = _first_uses(module)
+    usage = Usage(module)
+    result = []
+    for v in module.ordered:
+        align = super_aligned(v) if super_align else v.align
+        result.append(Item(v.name, v.label, v.size, align, v.abi_align, v.number, first_uses.get(v.name, 0), usage))
+    return result

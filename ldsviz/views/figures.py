@@ -11,8 +11,7 @@ from matplotlib.patches import FancyBboxPatch, Patch, PathPatch, Polygon, Rectan
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
-from ..analysis.blocks import Block, blocks
-from ..analysis.tables import describe
+from ..analysis.accounting import Block, Ledger, Use
 from ..analysis.waves import conditions
 from ..errors import count
 from ..lowering.plan import Plan
@@ -45,11 +44,11 @@ def frames_height(kernels: int) -> float:
 
 def _style(module: Module, block: Block) -> dict[str, Any]:
     fill = theme.fill(module, block)
-    if block.kind == "dynamic":
+    if block.use == "dynamic":
         return {"facecolor": "none", "edgecolor": theme.GREY, "linestyle": "--"}
-    if block.kind in ("unreached", "padding"):
-        return {"facecolor": fill + "33", "edgecolor": fill, "hatch": _HATCH[block.kind], "linewidth": 0.5}
-    return {"facecolor": fill, "edgecolor": "white", "hatch": _HATCH.get(block.kind), "linewidth": 0.6}
+    if block.use in ("unreached", "padding"):
+        return {"facecolor": fill + "33", "edgecolor": fill, "hatch": _HATCH[block.use], "linewidth": 0.5}
+    return {"facecolor": fill, "edgecolor": "white", "hatch": _HATCH.get(block.use), "linewidth": 0.6}
 
 
 def frames(
@@ -61,7 +60,7 @@ def frames(
     heading: str | None = None,
 ) -> None:
     """One bar for each kernel. `found` may be empty, where the GPU is unknown."""
-    rows = [theme.condense(blocks(plan, k, found[k].run.dynamic if found else 0)) for k in kernels]
+    rows = [theme.condense(Ledger(plan).blocks(k, found[k].run.dynamic if found else 0)) for k in kernels]
     ends = [row[-1].offset + row[-1].size if row else 0 for row in rows]
     limit = min((found[k].run.gpu.limit for k in kernels if found), default=0)
     span = max([scale, 1, *ends])
@@ -77,12 +76,12 @@ def frames(
         for block in row:
             ax.add_patch(Rectangle((block.offset, y - 0.32), block.size, 0.64, **_style(plan.module, block)))
             middle, fits = block.offset + block.size / 2, int(block.size * points / 5.4)
-            if block.kind != "padding" and fits >= min(len(block.label), 7):
-                solid = block.kind in ("needed", "overhead", "total")
+            if block.use != "padding" and fits >= min(len(block.label), 7):
+                solid = block.use in ("needed", "overhead", "total")
                 backing = None if solid else {"facecolor": "white", "edgecolor": "none", "pad": 1}
                 shade = theme.ink(theme.fill(plan.module, block)) if solid else "#111111"
                 text(ax, middle, y, theme.clip(block.label, fits), ha="center", fontsize=8, color=shade, bbox=backing)
-            elif block.kind != "padding" and block.size * points < 3:  # too thin to see, so point at it
+            elif block.use != "padding" and block.size * points < 3:  # too thin to see, so point at it
                 ax.plot(middle, y - 0.42, "v", color=theme.fill(plan.module, block), markersize=4, clip_on=False)
         note, fits = (
             f" {plan.frames[kernel].size}"
@@ -107,12 +106,12 @@ def frames(
     left_out = len(plan.frames) - len(kernels)
     title(
         ax,
-        (describe(plan) if heading is None else heading)
+        (plan.describe() if heading is None else heading)
         + (f" ({count(left_out, 'more kernel')} not shown)" if left_out else ""),
     )
-    kinds = {block.kind for row in rows for block in row}
+    kinds = {block.use for row in rows for block in row}
     samples = [
-        Patch(label=name, **_style(plan.module, Block(kind, 0, 0, "", "")))
+        Patch(label=name, **_style(plan.module, Block(Use(kind), 0, 0, "", "")))
         for kind, name in theme.KINDS.items()
         if kind in kinds
     ]

@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from ..analysis import inside
-from ..analysis.blocks import Block, blocks
+from ..analysis.accounting import Block, Ledger, Use
 from ..analysis.waves import verdict
 from ..analysis.why import Reason, reasons
 from ..errors import count
@@ -33,14 +33,14 @@ def _paint(fill: str) -> str:
 
 
 def _swatch(module: Module, kind: str, name: str = "", style: str = "") -> str:
-    return _tag("i", "", f"lv-{kind}", style=_paint(theme.fill(module, Block(kind, 0, 0, "", "", name))) + style)
+    return _tag("i", "", f"lv-{kind}", style=_paint(theme.fill(module, Block(Use(kind), 0, 0, "", "", name))) + style)
 
 
 def _block(module: Module, block: Block, dim: bool) -> str:
     return _tag(
         "div",
-        "" if block.kind == "padding" else _tag("span", escape(block.label)),
-        f"lv-{block.kind}{' lv-dim' * dim}",
+        "" if block.use == "padding" else _tag("span", escape(block.label)),
+        f"lv-{block.use}{' lv-dim' * dim}",
         style=f"{_paint(theme.fill(module, block))}flex-grow:{block.size}",
         title=f"{block.label}\noffset {block.offset}, {count(block.size, 'byte')}\n{block.cause}",
     )
@@ -51,8 +51,8 @@ def row(
 ) -> str:
     """A kernel's label, bar and figures. The bar's scale is the CSS variable --scale of an ancestor."""
     frame, dynamic = plan.frames[kernel], o.run.dynamic if o else 0
-    shown = theme.condense(blocks(plan, kernel, dynamic))
-    bar = "".join(_block(plan.module, block, lit is not None and block.name != lit) for block in shown)
+    shown = theme.condense(Ledger(plan).blocks(kernel, dynamic))
+    bar = "".join(_block(plan.module, block, lit is not None and block.variable != lit) for block in shown)
     track = _tag("div", bar, "lv-bar", style=f"width:calc(100%*{frame.size + dynamic}/var(--scale))")
     track += _tag("div", "", "lv-limit", style=f"left:calc(100%*{o.run.gpu.limit}/var(--scale))") if o else ""
     waves = "" if o is None else count(o.waves_per_simd, "wave") if o.fits else "too big"
@@ -122,8 +122,12 @@ def members(module: Module, variable: str, most: int = 24) -> str:
 
 
 def largest_variable(plan: Plan, kernel: str) -> str | None:
-    needed = [block for block in blocks(plan, kernel) if block.kind == "needed" and block.name in plan.module.variables]
-    return max(needed, key=lambda block: block.size).name if needed else None
+    needed = [
+        block
+        for block in Ledger(plan).blocks(kernel)
+        if block.use == "needed" and block.variable in plan.module.variables
+    ]
+    return max(needed, key=lambda block: block.size).variable if needed else None
 
 
 def stairs(o: Occupancy) -> str:

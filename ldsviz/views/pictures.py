@@ -22,7 +22,7 @@ def memory_map(plan: Plan, found: Mapping[str, Occupancy], scale: int = 0, headi
 def graph(plan: Plan, found: Mapping[str, Occupancy], phase: str) -> bytes:
     laid_out = scene(plan.code, None, featured(plan, found, 8))
     figure = Figure(figures.graph_size(laid_out))
-    homes = plan.access if phase == "homes" else None
+    homes = {name: choice.access for name, choice in plan.choices.items()} if phase == "homes" else None
     figures.graph(figure.add_axes((0, 0, 1, 1)), plan.code, laid_out, None, homes, phase == "uses")
     return figures.png(figure)
 

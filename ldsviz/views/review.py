@@ -8,12 +8,11 @@ from pathlib import PurePath
 from string import Template
 from typing import Any
 
-from ..analysis.blocks import blocks
-from ..analysis.tables import describe
+from ..analysis.accounting import Ledger
 from ..analysis.waves import conditions, featured, headline, known_occupancies, worst_first
 from ..errors import Error
 from ..labels import demangle
-from ..layout.policies import ORDERS
+from ..layout.policies import ORDERS, policy_for
 from ..lowering import planner
 from ..lowering.caveats import warnings
 from ..lowering.plan import Options, Plan
@@ -35,16 +34,21 @@ class _Page:
 
     def options(self, strategy: str, order: str) -> Options:
         given = self.plan.options
-        if strategy != given.strategy:
-            llvm = given.release.number if strategy in given.release.strategies and strategy != "inline" else None
+        policy = given.policy if order == given.policy.name else policy_for(order)
+        if strategy != given.strategy.name:
+            llvm = (
+                given.release.number
+                if strategy in given.release.strategies and STRATEGIES[strategy].runs_pass
+                else None
+            )
             off = given.super_align != planner.options(given.strategy, llvm=given.release.number).super_align
-            given = planner.options(strategy, super_align=False if off else None, llvm=llvm, on_hazard=given.on_hazard)
-        return given._replace(order=self.plan.options.order if order == "custom" else order, time_limit=2)
+            given = planner.options(strategy, super_align=False if off else None, llvm=llvm)
+        return given._replace(policy=policy, time_limit=2)
 
     def view(self, strategy: str, order: str) -> dict[str, Any]:
         first = self.plan
         try:
-            same = (strategy, order) == (first.options.strategy, first.options.order_name)
+            same = (strategy, order) == (first.options.strategy.name, first.options.policy.name)
             plan = first if same else planner.plan(first.module, self.options(strategy, order))
         except Error as error:
             return {
@@ -67,14 +71,14 @@ class _Page:
         rows = []
         for kernel in worst_first(found) or plan.frames:
             o = found.get(kernel)
-            key = kernel, o, bool(plan.frames[kernel].bounds), *blocks(plan, kernel)
+            key = kernel, o, bool(plan.frames[kernel].bounds), *Ledger(plan).blocks(kernel)
             if key not in self.known:
                 row = panels.row(plan, kernel, o, versus=first.frames[kernel].size)
                 fragments = row, panels.why(plan, kernel, o), panels.stairs(o) if o else ""
                 self.known[key] = [self.pieces.setdefault(fragment, len(self.pieces)) for fragment in fragments]
             rows.append([self.index[kernel], *self.known[key]])
         head = (
-            f"<p><b>{escape(describe(plan))}.</b> {escape(headline(plan, found))}<br><small>Waves per SIMD on "
+            f"<p><b>{escape(plan.describe())}.</b> {escape(headline(plan, found))}<br><small>Waves per SIMD on "
             f"{escape(conditions(found.values()))}. Worst first; open a kernel to see why. Brackets compare with the "
             f"first view.</small></p>{panels.notes(warnings(plan) + problems)}{panels.legend(plan.module, span, limit)}"
         )
@@ -94,17 +98,17 @@ class _Page:
 def page(plan: Plan, setting: Setting, advice: str) -> str:
     """`advice` is HTML, for the first view."""
     builder, options = _Page(plan, setting), plan.options
-    strategies = [options.strategy] if plan.given else list(STRATEGIES)
-    orders = list(dict.fromkeys([*(() if plan.given else ORDERS), options.order_name]))
+    strategies = list(dict.fromkeys([*(() if plan.given else STRATEGIES), options.strategy.name]))
+    orders = list(dict.fromkeys([*(() if plan.given else ORDERS), options.policy.name]))
     views: dict[str, dict[str, Any]] = {strategy: {} for strategy in strategies}
     for strategy, order in tracked("writing the page", list(product(strategies, orders))):
         views[strategy][order] = builder.view(strategy, order)
-    data = {"strategies": strategies, "orders": orders, "strategy": options.strategy, "order": options.order_name}
+    data = {"strategies": strategies, "orders": orders, "strategy": options.strategy.name, "order": options.policy.name}
     everything = data | {"views": views, "kernels": builder.kernels(), "pieces": list(builder.pieces)}
     return Template(panels.asset("review.html")).substitute(
         title=escape(PurePath(plan.module.origin).name),
         style=panels.asset("style.css"),
         names=panels.name_width(plan),
-        advice=f"<details><summary>Advice for {escape(describe(plan))}</summary>{advice}</details>" if advice else "",
+        advice=f"<details><summary>Advice for {escape(plan.describe())}</summary>{advice}</details>" if advice else "",
         data=json.dumps(everything, separators=(",", ":")).replace("<", "\\u003c"),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from ..errors import count
-from ..graphs import INDIRECT, call_graph, closure, users
+from ..graphs import INDIRECT, call_graph, closure, use_graph
 from ..model import Kind, Module, per_module
 from .theme import clip
 
@@ -65,7 +65,7 @@ def scene(module: Module, focus: str | None, ranking: Sequence[str], calls: bool
         return _scene(module, None, tuple(module.kernels), calls, uses)
     if focus and (focus in module.variables or focus in module.functions):
         above = set(
-            closure(call_graph(module).pred, users(module).get(focus, []) if focus in module.variables else [focus])
+            closure(call_graph(module).pred, use_graph(module).pred[focus] if focus in module.variables else [focus])
         )
         return _scene(module, focus, tuple(k for k in ranking if k in above)[:MOST_KERNELS], calls, uses)
     return _scene(module, None, tuple(ranking[:MOST_KERNELS]), calls, uses)
@@ -75,7 +75,7 @@ def scene(module: Module, focus: str | None, ranking: Sequence[str], calls: bool
 def _scene(module: Module, focus: str | None, kernels: tuple[str, ...], calls: bool, uses: bool) -> Scene:
     graph, useful = call_graph(module), _leading_to_lds(module)
     if focus and focus in module.variables:
-        useful = set(closure(graph.pred, users(module).get(focus, [])))
+        useful = set(closure(graph.pred, use_graph(module).pred[focus]))
     starts = [*kernels, *(name for name in graph if name in useful)] if is_small(module) else list(kernels)
     helpers = [n for n in closure(graph.subgraph({*useful, *kernels}), starts) if n not in kernels]
     named = {
@@ -84,7 +84,7 @@ def _scene(module: Module, focus: str | None, kernels: tuple[str, ...], calls: b
         if n != INDIRECT
     }
     variables = sorted({v for names in named.values() for v in names}, key=lambda v: (-module.variables[v].size, v))
-    variables = sorted(variables[:MOST_VARIABLES], key=module.position.__getitem__)
+    variables = sorted(variables[:MOST_VARIABLES], key=lambda name: module.variables[name].number)
     depth = sum(1 for _ in nx.bfs_layers(graph.subgraph([*kernels, *helpers]), list(kernels)))
     shown = helpers
     if not calls or len(helpers) > MOST_FUNCTIONS or depth > MOST_LEVELS + is_small(module):

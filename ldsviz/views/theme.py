@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import groupby
 
-from ..analysis.blocks import Block
+from ..analysis.accounting import Block
 from ..lowering import reach
 from ..model import Kind, Module, per_module
 
@@ -49,9 +49,9 @@ def _hues(module: Module) -> dict[str, int]:
 
 
 def fill(module: Module, block: Block) -> str:
-    if block.kind in ("needed", "unreached") and block.name in module.variables:
-        return colour(module, block.name)
-    return {"overhead": _OVERHEAD, "promoted": "#DDCC77", "total": "#99AABB"}.get(block.kind, "#AAAAAA")
+    if block.use in ("needed", "unreached") and block.variable in module.variables:
+        return colour(module, block.variable)
+    return {"overhead": _OVERHEAD, "promoted": "#DDCC77", "total": "#99AABB"}.get(block.use, "#AAAAAA")
 
 
 def ink(background: str) -> str:
@@ -68,12 +68,12 @@ def condense(blocks: list[Block], most: int = 12) -> list[Block]:
     if len(blocks) <= most:
         return blocks
     found = []
-    for idle, group in groupby(blocks, key=lambda block: block.kind in ("unreached", "padding", "overhead")):
+    for idle, group in groupby(blocks, key=lambda block: block.use in ("unreached", "padding", "overhead")):
         run = list(group)
-        named = [block for block in run if block.kind != "padding"]
-        if idle and len(named) > 3 and len({block.kind for block in named}) == 1:
-            label = f"{len(named)} {'pointers' if named[0].kind == 'overhead' else 'unreached variables'}"
+        named = [block for block in run if block.use != "padding"]
+        if idle and len(named) > 3 and len({block.use for block in named}) == 1:
+            label = f"{len(named)} {'pointers' if named[0].use == 'overhead' else 'unreached variables'}"
             label += " and their padding" if len(named) < len(run) else ""
-            run = [Block(named[0].kind, run[0].offset, sum(block.size for block in run), label, named[0].cause)]
+            run = [Block(named[0].use, run[0].offset, sum(block.size for block in run), label, named[0].cause)]
         found += run
     return found

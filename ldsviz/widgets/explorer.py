@@ -10,12 +10,12 @@ import ipywidgets as w
 
 from ..errors import Error
 from ..gpus import GPUS
-from ..layout.policies import ORDERS
+from ..layout.policies import ORDERS, as_argument
 from ..lowered import Lowering
 from ..lowering import planner
-from ..lowering.releases import LATEST, RELEASES
+from ..lowering.releases import DEFAULT, RELEASES
 from ..lowering.strategies import STRATEGIES
-from ..lowering.strategies.pointer import ON_HAZARD
+from ..lowering.strategies.pointer import OnHazard
 from ..program import Program, load, parse
 from ..views import panels
 from . import view as views
@@ -46,8 +46,8 @@ class Explorer(w.VBox):
         self.upload = w.FileUpload(description="Upload", layout={"width": "120px"})
         self.strategy = _sized(w.Dropdown, "Strategy", options=list(STRATEGIES))
         self.order = _sized(w.Dropdown, "Order", options=ORDERS)
-        self.llvm = _sized(w.Dropdown, "LLVM", options=list(RELEASES), value=LATEST.number)
-        self.on_hazard = _sized(w.Dropdown, "On hazard", options=list(ON_HAZARD))
+        self.llvm = _sized(w.Dropdown, "LLVM", options=list(RELEASES), value=DEFAULT.number)
+        self.on_hazard = _sized(w.Dropdown, "On hazard", options=[str(choice) for choice in OnHazard])
         self.super_align = _sized(w.Checkbox, "Super-align", value=True, indent=False)
         self.measure = _sized(w.Checkbox, "Measure", indent=False, tooltip="Compile, for registers and private arrays")
         self.pin = w.ToggleButton(
@@ -118,14 +118,17 @@ class Explorer(w.VBox):
         options = planner.options(**{name: start.pop(name) for name in names if name in start})
         kernel = module.find("kernel", start.pop("kernel"), module.kernels) if "kernel" in start else None
         with self._quietly():
-            if callable(options.order):
-                self.order.options = [*((name, name) for name in ORDERS), ("custom", options.order)]
+            if callable(as_argument(options.policy)):
+                self.order.options = [*((name, name) for name in ORDERS), ("custom", as_argument(options.policy))]
             self.strategy.value, self.order.value, self.llvm.value = (
-                options.strategy,
-                options.order,
+                options.strategy.name,
+                as_argument(options.policy),
                 options.release.number,
             )
-            self.super_align.value, self.on_hazard.value = options.super_align, options.on_hazard
+            self.super_align.value, self.on_hazard.value = (
+                options.super_align,
+                options.strategy.settings.get("on_hazard", "skip-module"),
+            )
             self.search.value, self.pin.value, self.measure.value = "", False, False
             self.show_ir.value = not module.binary and len(module.text) < SMALL_IR
             for name, value in start.items():
@@ -146,8 +149,8 @@ class Explorer(w.VBox):
             if change.owner is self.llvm:
                 if old_strategy == RELEASES[old_llvm].strategy:
                     self.strategy.value = RELEASES[change.new].strategy
-            elif old_llvm == STRATEGIES[old_strategy].llvm:
-                self.llvm.value = STRATEGIES[change.new].llvm
+            elif old_llvm == planner.options(old_strategy).release.number:
+                self.llvm.value = planner.options(change.new).release.number
             if self.super_align.value == planner.options(old_strategy, llvm=old_llvm).super_align:
                 self.super_align.value = planner.options(self.strategy.value, llvm=self.llvm.value).super_align
         self._lower()

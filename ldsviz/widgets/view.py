@@ -3,7 +3,6 @@
 from html import escape
 from typing import Any, NamedTuple
 
-from ..analysis.tables import describe
 from ..analysis.waves import conditions, headline, known_occupancies, worst_first
 from ..graphs import call_graph, closure
 from ..labels import demangle
@@ -32,7 +31,7 @@ class View:
             spelled = {k: f"{module.label(k)} {k} {demangle(k)}".lower() for k in kernels}
             kernels = [k for k in kernels if all(word in spelled[k] for word in words)]
         if variable and len(kernels) > ROWS:
-            held = {k: [reach.reached(module)[k], *(s.mask for _, s in self.plan.frames[k].parts)] for k in kernels}
+            held = {k: [reach.reached(module)[k], *(s.mask for _, s in self.plan.frames[k].structs)] for k in kernels}
             kernels = [k for k in kernels if any(code.has(mask, variable) for mask in held[k])]
         return kernels
 
@@ -45,7 +44,9 @@ class View:
 
     def code(self, program: Program, kernel: str | None, step: int | None) -> str:
         """The line of Python that gives what is on show."""
-        chosen = planner.arguments(self.plan.options) | ({"measure": True} if self.plan.measured is not None else {})
+        chosen = planner.arguments(self.plan.options, self.plan.module.backend_flags) | (
+            {"measure": True} if self.plan.measured is not None else {}
+        )
         lower, launch = (", ".join(f"{k}={v!r}" for k, v in given.items()) for given in (chosen, self.launch))
         if step is not None:
             return f"{program.recipe}.lower({lower}).steps[{step}]"
@@ -86,9 +87,9 @@ def memory_map(view: View, pinned: View | None, focus: Focus) -> str:
     if len(kernels) < len(plan.frames):
         lines.append(f"Showing {len(kernels)} of {len(plan.frames)} kernels, worst first.")
     if pinned:
-        lines.append(f"Pinned: {describe(pinned.plan)}; {conditions(pinned.found.values())}.")
+        lines.append(f"Pinned: {pinned.plan.describe()}; {conditions(pinned.found.values())}.")
     return (
-        f"<p><b>{escape(describe(view.plan))}.</b> {escape(headline(view.plan, view.found))}<br>"
+        f"<p><b>{escape(view.plan.describe())}.</b> {escape(headline(view.plan, view.found))}<br>"
         f"<small>{escape(' '.join(lines))}</small></p>"
         f'<div style="--scale:{span};--names:{panels.name_width(plan)};--figures:{120 if pinned else 68}px">'
         f"{''.join(rows)}</div>{panels.legend(plan.module, span, limit)}"
@@ -100,7 +101,11 @@ def graphs(view: View, focus: Focus) -> str:
     step = view.lowering.steps[-1 if focus.step is None else focus.step]
     module = view.plan.module if focus.step is None else step.state.code
     lit = focus.variable if focus.variable in module.variables else focus.kernel
-    homes = step.state.access if step.phase in ("homes", "layout") else None
+    homes = (
+        {name: choice.access for name, choice in step.state.choices.items()}
+        if step.phase in ("homes", "layout")
+        else None
+    )
     picture = (
         ""
         if module.binary

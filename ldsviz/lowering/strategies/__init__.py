@@ -1,25 +1,36 @@
-"""One file for each strategy: a function `plan(module, options)`, and a row here."""
+"""One file for each strategy, and a row here."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import Field, fields
+from typing import Any
 
-from ...model import Module
-from ..plan import Options, Plan
-from . import hybrid, inline, kernel, module, offset_args, pointer, table
+from ..strategy import Strategy
+from .hybrid import Hybrid
+from .inline import Inline
+from .kernel import Kernel
+from .module import ModuleStruct
+from .offset_args import OffsetArgs
+from .pointer import Pointer
+from .table import Table
 
-
-class Strategy(NamedTuple):
-    plan: Callable[[Module, Options], Plan]
-    rule: str  # how it chooses homes, in a sentence
-    llvm: int = 22  # the release that it runs under unless told otherwise
-
-
-STRATEGIES = {
-    "hybrid": Strategy(hybrid.plan, hybrid.RULE),
-    "module": Strategy(module.plan, module.RULE),
-    "table": Strategy(table.plan, table.RULE),
-    "kernel": Strategy(kernel.plan, kernel.RULE),
-    "inline": Strategy(inline.plan, inline.RULE, llvm=12),
-    "pointer": Strategy(pointer.plan, pointer.RULE, llvm=14),
-    "offset-args": Strategy(offset_args.plan, offset_args.RULE),
+STRATEGIES: dict[str, Strategy] = {
+    strategy.name: strategy
+    for strategy in [
+        Hybrid("hybrid"),
+        ModuleStruct("module"),
+        Table("table"),
+        Kernel("kernel"),
+        Inline("inline"),
+        Pointer("pointer"),
+        OffsetArgs("offset-args"),
+    ]
 }
+
+
+def settings() -> dict[str, tuple[str, Field[Any]]]:
+    """Every strategy's settings, each with the name of the first strategy that has it."""
+    known: dict[str, tuple[str, Field[Any]]] = {}
+    for name, strategy in STRATEGIES.items():
+        for setting in fields(strategy):
+            if setting.name in strategy.settings:
+                known.setdefault(setting.name, (name, setting))
+    return known

@@ -1,36 +1,60 @@
 """`hybrid`, the default from LLVM 17 (`partitionVariablesIntoIndirectStrategies`): a choice for each variable."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
-from ...model import Module
-from .. import frames, reach
-from ..plan import Options, Plan
-from ..variables import treatment
+from ...errors import count
+from .. import reach
+from ..plan import Access, Choice, Plan
+from ..releases import Declarations, JoinsRoot
+from ..steps import Story
+from ..strategy import Strategy
+from ..variables import Treatment, treatment
+from .kernel import ONE_KERNEL
+from .table import looked_up
 
-RULE = (
-    "A variable that one kernel reaches goes into that kernel's struct. The most widely reached one, the root, goes "
-    "into the module struct, with those that the same kernels reach (before LLVM 22, some of them will do). The "
-    "rest are looked up in a table."
-)
+
+def root_of(plan: Plan) -> str | None:
+    """The variable that most kernels reach through calls. Ties go to the smallest, then to the greatest name."""
+    variables, release = plan.code.variables, plan.options.release
+    rivals = [Treatment.STATIC]
+    if release.declarations is Declarations.LOWERED:
+        rivals.append(Treatment.DYNAMIC)  # it wins ties by its size of 0, though it never enters the struct
+    reached_by = reach.reached_by(plan.code, release)
+    ranking = sorted((kernels.bit_count(), -variables[name].size, name) for name, kernels in reached_by.items())
+    for kernels, _, name in reversed(ranking):
+        if kernels > 1 and treatment(variables[name], release) in rivals:
+            return name
+    return None
 
 
-def plan(module: Module, options: Options) -> Plan:
-    begun, release = frames.start(module, options), options.release
-    variables, reachers = begun.code.variables, reach.reachers(begun.code, release)
+class _Story(Story):
+    def rule(self) -> str:
+        root = root_of(self.plan)
+        return super().rule() + (f" The root is {self.code.label(root)}." if root else "")
 
-    # Dynamic variables compete too, and win ties by their size of 0, though they never enter the struct.
-    rivals = ("static", "dynamic") if release.declarations == "lowered" else ("static",)
-    ranking = [(kernels.bit_count(), -variables[name].size, name) for name, kernels in reachers.items()]
-    ranking.sort(reverse=True)
-    root = next((n for count, _, n in ranking if count > 1 and treatment(variables[n], release) in rivals), None)
-    yardstick = reachers[root] if root else 0
 
-    access = {}
-    for name, kernels in frames.called(begun).items():
-        if kernels.bit_count() == 1:
-            access[name] = "kernel"
-        elif kernels == yardstick or (release.joins_root == "subset" and not kernels & ~yardstick):
-            access[name] = "module"
-        else:
-            access[name] = "table"
-    return frames.finish(replace(begun, root=root), access)
+class Hybrid(Strategy):
+    llvm_name = "hybrid"
+    story = _Story
+    rule = (
+        "A variable that one kernel reaches goes into that kernel's struct. The most widely reached one, the root, "
+        "goes into the module struct, with those that the same kernels reach (before LLVM 22, some of them will do). "
+        "The rest are looked up in a table."
+    )
+
+    def choose(self, plan: Plan, reached_by: Mapping[str, int]) -> dict[str, Choice]:
+        release = plan.options.release
+        root = root_of(plan) or ""
+        roots_kernels = reach.reached_by(plan.code, release).get(root, 0)
+        subset_will_do = release.joins_root is JoinsRoot.SUBSET
+        choices = {}
+        for name, kernels in reached_by.items():
+            number = kernels.bit_count()
+            if number == 1:
+                choices[name] = ONE_KERNEL
+            elif kernels == roots_kernels or (subset_will_do and not kernels & ~roots_kernels):
+                role = "it is the root" if name == root else f"they also reach the root, {plan.code.label(root)}"
+                choices[name] = Choice(Access.MODULE, f"{count(number, 'kernel')} reach it through calls, and {role}")
+            else:
+                choices[name] = looked_up(number)
+        return choices

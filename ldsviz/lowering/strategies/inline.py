@@ -1,31 +1,96 @@
 """`inline`: LLVM 12's only way, which review D100481 turned off. Later releases keep it behind a flag."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from ...graphs import call_graph, closure
+from ...graphs import running
+from ...llvm.backend import NO_LOWERING
 from ...model import Module
-from .. import frames, reach
-from ..plan import Options, Plan
+from .. import frames, reach, variables
+from ..inlining import Trigger
+from ..late import Late
+from ..plan import Home, Options, Plan
+from ..releases import IndirectCalls, Release
+from ..steps import Story
+from ..strategy import Strategy
 
-RULE = "After inlining only kernels use LDS, so there are no structs: each kernel places its own variables."
 
+class _Story(Story):
+    @property
+    def has_inlining(self) -> bool:
+        return True
 
-def plan(module: Module, options: Options) -> Plan:
-    begun = frames.start(module, options, everything=True)
-    code, builder = begun.code, frames.Builder(begun)
+    def why_inlined(self) -> str:
+        return "it leads to LDS or GDS"
 
-    callers = [name for name, function in code.functions.items() if {"pointer", "cast"} & set(function.opaque)]
-    if callers and options.release.indirect_calls == "error":
-        raise module.error(
-            f"LLVM {options.release.number} cannot compile the indirect call in {module.listing(callers)}: it has no "
-            "callee to inline. Choose a later release, or another strategy."
+    def explain_alignment(self) -> str:
+        if self.plan.options.super_align:
+            return super().explain_alignment()
+        return "No variable's alignment is raised. A load or store is marked with the alignment that its place ensures."
+
+    def sorting(self) -> str:
+        if self.plan.options.policy.is_llvms:
+            return "Nothing is sorted: instruction selection places a block's new variables from the last to the first."
+        return super().sorting()
+
+    def rewriting(self) -> str:
+        return (
+            "LLVM leaves these addresses to instruction selection. So that IR can show them, each kernel gets a copy "
+            "of its own of each variable, and each load or store the alignment that this place ensures."
         )
-    running = set(closure(call_graph(code), list(code.kernels)))
-    if stuck := [name for name in begun.inlined if name in running and name in code.address_taken]:
-        note = (
-            f"An indirect call cannot be inlined, so a call through a pointer to {module.listing(stuck)} finds no LDS."
-        )
-        begun = replace(begun, notes=(*begun.notes, note))
 
-    own, static = reach.direct(code), builder.classes.static
-    return replace(begun, frames={k: builder.frame(k, [], builder.singles(own[k] & static)) for k in code.kernels})
+
+class Inline(Strategy):
+    llvm_name = "inline"
+    default_release = 12
+    runs_pass = False
+    story = _Story
+    rule = "After inlining only kernels use LDS, so nothing is shared: each kernel places its own variables."
+
+    def inlines(self, release: Release) -> Trigger:
+        return Trigger.ALL
+
+    def through_calls(self, code: Module, release: Release) -> dict[str, int]:
+        return dict.fromkeys(code.kernels, 0)
+
+    def plan(self, module: Module, options: Options) -> Plan:
+        plan = self.start(module, options)
+        callers = [name for name in plan.code.functions if reach.calls_unknown_code(plan.code, name)]
+        if callers and options.release.indirect_calls is IndirectCalls.ERROR:
+            raise module.error(
+                f"LLVM {options.release.number} cannot compile the indirect call in {module.listing(callers)}: it has "
+                "no callee to inline. Choose a later release, or another strategy."
+            )
+        builder = frames.Builder(plan)
+        result = {}
+        for kernel in plan.code.kernels:
+            late = builder.late(kernel, singles=builder.named[kernel] & builder.masks.static)
+            if late and late.structs and not options.policy.is_llvms:
+                late = _sorted(builder, kernel, late)
+            result[kernel] = builder.frame(kernel, [], late)
+        return replace(plan, frames=result)
+
+    def caveats(self, plan: Plan) -> Iterator[str]:
+        taken = set(plan.code.address_taken) & running(plan.code)
+        if stuck := [name for name in plan.inlined if name in taken]:
+            yield (
+                f"An indirect call cannot be inlined, so a call through a pointer to {plan.module.listing(stuck)} "
+                "finds no LDS."
+            )
+
+    def llvm_flags(self, options: Options) -> list[str]:
+        return [] if options.release.strategy == self.llvm_name else [NO_LOWERING]
+
+    def in_llvm(self, options: Options) -> bool:
+        return super().in_llvm(options) and not options.super_align
+
+
+def _sorted(builder: frames.Builder, kernel: str, late: Late) -> Late:
+    """Review D102401: the policy orders the variables that instruction selection would place one by one."""
+    code = builder.code
+    items = variables.items(code, builder.options.super_align)
+    placements = [struct.placements[0] for struct in late.structs]
+    members = [items[code.variables[p.variable].number]._replace(align=p.align) for p in placements]
+    layout = builder.lay_out(members, code.functions[kernel].uses)
+    mask = code.mask(item.name for item in members)
+    return late._replace(structs=[builder.from_layout(Home.KERNEL, layout, mask)])

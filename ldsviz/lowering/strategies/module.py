@@ -1,33 +1,63 @@
 """`module`: one struct at address 0, so functions need no lookup and kernels pay for each other's variables."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ...model import Module, Role
-from .. import frames, reach
-from ..plan import Options, Plan
+from .. import frames, variables
+from ..plan import Access, Choice, Home, Options, Plan
+from ..releases import ModuleStructIn
+from ..steps import Story
+from ..strategy import Strategy
 
-RULE = "Every variable that a function uses goes into one module struct, which starts at address 0."
+_SHARED = Choice(Access.MODULE, "a function uses it")
+_WHO_GETS_IT = {
+    ModuleStructIn.EVERY: "every kernel",
+    ModuleStructIn.CALLERS: "every kernel that calls anything or names a member",
+}
 
 
-def plan(module: Module, options: Options) -> Plan:
-    return place(frames.start(module, options))
+class ModuleStory(Story):
+    def explain_reach(self) -> str:
+        release = self.plan.options.release
+        if release.module_struct_in is ModuleStructIn.REACHING:
+            return super().explain_reach()
+        return f"{super().explain_reach()} LLVM {release.number} does not look at this: it walks no call graph."
 
 
-def place(begun: Plan) -> Plan:
-    if begun.options.release.module_struct_in == "reaching":
-        return frames.finish(begun, dict.fromkeys(frames.called(begun), "module"))
+class ModuleStruct(Strategy):
+    llvm_name = "module"
+    story = ModuleStory
+    rule = "Every variable that a function uses goes into one module struct, which starts at address 0."
 
-    # Before LLVM 16 no call graph is walked: even a function that nobody calls adds its variables.
-    code, builder = begun.code, frames.Builder(begun)
-    helpers = (function for function in code.functions.values() if function.role is Role.FUNCTION)
-    shared = code.mask(name for function in helpers for name in function.uses) & builder.classes.static
-    module_struct = [builder.struct("module", shared)] if shared else []
+    def plan(self, module: Module, options: Options) -> Plan:
+        return self.place(self.start(module, options), {})
+
+    def place(self, plan: Plan, other_choices: Mapping[str, Choice]) -> Plan:
+        if plan.options.release.module_struct_in is ModuleStructIn.REACHING:
+            return frames.build(plan, {**dict.fromkeys(frames.static_reached_by(plan), _SHARED), **other_choices})
+        return _place_blindly(plan, other_choices)
+
+
+def _place_blindly(plan: Plan, other_choices: Mapping[str, Choice]) -> Plan:
+    """Before LLVM 16 no call graph is walked: even a function that nobody calls adds its variables."""
+    code, release = plan.code, plan.options.release
+    static = variables.masks(code, release).static
+    helpers = [function for function in code.functions.values() if function.role is Role.FUNCTION]
+    shared = code.mask(name for function in helpers for name in function.uses) & static
+    plan = replace(plan, choices={**{variable.name: _SHARED for variable in code.members(shared)}, **other_choices})
+    builder = frames.Builder(plan)
+    module_struct = [builder.struct(Home.MODULE, shared)] if shared else []
+    who_gets_it = _WHO_GETS_IT.get(release.module_struct_in, "every kernel")
     result = {}
     for name, kernel in code.kernels.items():
-        own = reach.direct(code)[name] & builder.classes.static & ~shared
-        kernel_struct = [builder.struct("kernel", own, name)] if own else []
-        if begun.options.release.module_struct_in != "callers" or kernel.calls or kernel.opaque:
-            result[name] = builder.frame(name, module_struct, kernel_struct)
-        else:  # it calls nothing, so it gets the module struct only by using a member, and then anywhere
-            result[name] = builder.frame(name, [], module_struct + kernel_struct)
-    return replace(begun, frames=result, access={variable.name: "module" for variable in code.members(shared)})
+        own = builder.named[name] & static & ~shared
+        kernel_struct = [builder.struct(Home.KERNEL, own, name)] if own else []
+        calls_anything = kernel.calls or kernel.opaque
+        if calls_anything or release.module_struct_in is not ModuleStructIn.CALLERS:
+            frame = builder.frame(name, module_struct, builder.late(name, kernel_struct))
+        else:  # it gets the module struct only by using a member, and then anywhere
+            frame = builder.frame(name, [], builder.late(name, module_struct + kernel_struct))
+        frame.pull_rule = f"LLVM {release.number} gives the module struct to {who_gets_it}"
+        result[name] = frame
+    return replace(plan, frames=result)

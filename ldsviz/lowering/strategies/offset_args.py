@@ -1,37 +1,100 @@
 """`offset-args`, review D91516, which never landed: the kernel's number travels down the calls as an argument."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
 from ...graphs import closure
+from ...ir import lookups
+from ...ir.edit import Editor
 from ...model import Module, Role
-from .. import frames, reach
-from ..plan import Options, Plan
-from ..variables import classes
+from .. import frames, reach, variables
+from ..plan import Access, Choice, Options, Plan
+from ..releases import Release
+from ..rewrite import Rewriter
+from ..steps import Story
+from ..strategy import Strategy
+from .table import looked_up
 
-RULE = "Each kernel packs all that it reaches, and passes its number down, for functions to look offsets up in a table."
+
+def _on_the_way(plan: Plan) -> list[str]:
+    """The functions that gain arguments: those that use a variable, or call one that does."""
+    code = plan.code
+    users = [name for name, function in code.functions.items() if not plan.choices.keys().isdisjoint(function.uses)]
+    callers = closure(reach.direct_call_graph(code).pred, users)
+    return sorted(name for name in callers if code.functions[name].role is Role.FUNCTION)
 
 
-def plan(module: Module, options: Options) -> Plan:
-    begun = frames.start(module, options)
-    code = begun.code
-    graph, (static, dynamic, _) = reach.direct_call_graph(code), classes(code, options.release)
+def _has_base(plan: Plan) -> bool:
+    return bool(plan.options.strategy.settings["base_pointer"])
 
-    # Who calls through a pointer cannot know that the callee has gained arguments. Nor can code outside the module.
-    needs = reach.carry_up(graph, reach.direct(code)) if code.address_taken else {}
-    if targets := sorted(name for name in code.address_taken if needs[name] & (static | dynamic)):
-        for name in sorted(closure(graph, list(code.kernels))):
+
+class _Rewriter(Rewriter):
+    def read_table(self, editor: Editor, function: str, columns: Mapping[str, lookups.Column]) -> None:
+        lookups.read_table(editor, function, columns, self.prefix, by_argument=True, with_base=_has_base(self.plan))
+
+    def identify_kernels(self, editor: Editor, kernels: Sequence[str]) -> None:
+        functions = [name for name in _on_the_way(self.plan) if name in editor.functions]
+        lookups.add_arguments(editor, functions, kernels, self.prefix, _has_base(self.plan))
+
+
+class _Story(Story):
+    rewriter = _Rewriter
+
+    def explain_rewrite(self) -> str:
+        text = super().explain_rewrite()
+        if functions := _on_the_way(self.plan):
+            gained = "a base pointer and the kernel's number" if _has_base(self.plan) else "the kernel's number"
+            text += f" New arguments, {gained}, go to {self.code.listing(functions)}."
+        return text
+
+
+@dataclass(frozen=True)
+class OffsetArgs(Strategy):
+    base_pointer: bool = field(default=True, metadata={"help": "pass the frame's start too, which is always 0"})
+    story = _Story
+    rule = (
+        "Each kernel packs all that it reaches, and passes its number down, for functions to look offsets up in a "
+        "table."
+    )
+
+    def through_calls(self, code: Module, release: Release) -> Mapping[str, int]:
+        return reach.through_direct_calls(code)
+
+    def plan(self, module: Module, options: Options) -> Plan:
+        plan = self.start(module, options)
+        self._refuse_unknown_callers(plan)
+        code = plan.code
+        static = variables.masks(code, options.release).static
+        choices: dict[str, Choice] = {}
+        for name, kernels in reach.transpose(code, plan.through_calls).items():
+            if code.has(static, name):
+                choices[name] = looked_up(kernels.bit_count(), Access.ARGUMENT)
+        return frames.build(plan, choices, finds_dynamic=True)
+
+    def _refuse_unknown_callers(self, plan: Plan) -> None:
+        """Who calls through a pointer cannot know that the callee has gained arguments. Nor can code outside."""
+        code = plan.code
+        if not code.address_taken:
+            return
+        graph = reach.direct_call_graph(code)
+        masks = variables.masks(code, plan.options.release)
+        needs = reach.carry_up(graph, reach.named(code))
+        targets = sorted(name for name in code.address_taken if needs[name] & (masks.static | masks.dynamic))
+        if not targets:
+            return
+        for name in sorted(closure(graph, code.kernels)):
             function = code.functions[name]
-            outside = function.calls_back and any(code.functions[c].role is Role.EXTERNAL for c in function.calls)
-            if outside or {"pointer", "cast"} & set(function.opaque):
-                call = (
-                    "calls an external function, which may make an indirect call"
-                    if outside
-                    else "makes an indirect call"
-                )
-                raise module.error(
-                    f"offset-args cannot lower this: {module.label(name)} {call} to {module.listing(targets)}, which "
-                    "would need the new arguments to find its LDS. Use table, which passes the kernel id in a register."
-                )
+            calls_outside = any(code.functions[callee].role is Role.EXTERNAL for callee in function.calls)
+            if function.calls_back and calls_outside:
+                call = "calls an external function, which may make an indirect call"
+            elif reach.calls_unknown_code(code, name):
+                call = "makes an indirect call"
+            else:
+                continue
+            raise code.error(
+                f"{self.name} cannot lower this: {code.label(name)} {call} to {code.listing(targets)}, which would "
+                "need the new arguments to find its LDS. Use table, which passes the kernel id in a register."
+            )
 
-    through, wanted = reach.through_direct_calls(code) if targets else reach.through_calls(code), 0
-    for mask in through.values():
-        wanted |= mask
-    return frames.finish(begun, {variable.name: "argument" for variable in code.members(wanted & static)}, through)
+    def extra_arguments(self, plan: Plan) -> int:
+        return len(_on_the_way(plan)) * (2 if self.base_pointer else 1)

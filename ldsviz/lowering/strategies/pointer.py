@@ -5,8 +5,9 @@ departures: the pointer is zero-extended, and callees are matched on opaque poin
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
 
 import networkx as nx
 
@@ -14,124 +15,242 @@ from ...graphs import INDIRECT, closure
 from ...ir import lookups, syntax
 from ...ir.edit import Editor
 from ...ir.function import Body
-from ...model import Kind, Module, Role, Variable
-from .. import frames, reach
-from ..plan import Hazard, Move, Options, Plan
-from ..variables import treatment
-from .module import place
+from ...model import Kind, Module, Opaque, Role, Variable
+from .. import reach
+from ..plan import Access, Choice, Hazard, Options, Plan
+from ..steps import Phase, Step
+from ..strategy import NO_SUPER_ALIGN
+from ..variables import Treatment, treatment
+from .module import ModuleStory, ModuleStruct
 
-RULE = "The module struct holds only pointers, and variables too small to replace; the rest go into kernel structs."
-ON_HAZARD = {
-    "skip-module": "The whole pass is skipped, which is safe and saves nothing.",
-    "skip-kernel": "Only such kernels are left alone, but the functions that they call are rewritten all the same.",
-    "ignore": "The pointers are set after the allocas, and so after that call.",
-    "split-first": "The pointers are set before everything, which is safe but makes every alloca dynamic.",
+POINTER_SIZE = 2
+
+
+class OnHazard(StrEnum):
+    """What to do about a kernel that calls before a static alloca."""
+
+    SKIP_MODULE = "skip-module"
+    SKIP_KERNEL = "skip-kernel"
+    IGNORE = "ignore"
+    SPLIT_FIRST = "split-first"
+
+
+_EFFECTS = {
+    OnHazard.SKIP_MODULE: "The whole pass is skipped, which is safe and saves nothing.",
+    OnHazard.SKIP_KERNEL: "Only such kernels are left alone, but their callees are rewritten all the same.",
+    OnHazard.IGNORE: "The pointers are set after the allocas, and so after that call.",
+    OnHazard.SPLIT_FIRST: "The pointers are set before everything, which is safe but makes every alloca dynamic.",
 }
 
 
-def plan(module: Module, options: Options) -> Plan:
-    begun = frames.start(module, options)
-    code, choice = begun.code, options.on_hazard
-    early = {k: calls for k, f in code.kernels.items() if (calls := _calls_before_alloca(f.text))}
-    finding = f"There is a call ahead of a static alloca in {module.listing(early)}. {ON_HAZARD[choice]}"
-    check = Move("Look for calls ahead of allocas", lambda: finding if early else "No kernel has such a call.")
-    if early and choice == "skip-module":
-        return place(replace(begun, moves=(check,), notes=(*begun.notes, finding)))
+class Replacement(NamedTuple):
+    on_hazard: OnHazard
+    early_calls: dict[str, set[str]]  # kernel -> what it calls ahead of a static alloca
+    pointers: dict[str, str]  # variable -> its pointer
+    setters: dict[str, list[str]]  # kernel -> the variables whose pointers it sets
+    hazards: list[Hazard]
+
+    @property
+    def is_skipped(self) -> bool:
+        return bool(self.early_calls) and self.on_hazard is OnHazard.SKIP_MODULE
+
+    def finding(self, module: Module) -> str:
+        kernels = module.listing(self.early_calls)
+        return f"There is a call ahead of a static alloca in {kernels}. {_EFFECTS[self.on_hazard]}"
+
+
+def _decide(plan: Plan, on_hazard: OnHazard) -> Replacement:
+    code = plan.code
+    early_calls = {name: calls for name, kernel in code.kernels.items() if (calls := _early_calls(kernel.text))}
+    replacement = Replacement(on_hazard, early_calls, {}, {}, [])
+    if replacement.is_skipped:
+        return replacement
 
     graph = _callees(code)
-    through = reach.below(graph, code)
-    needs = {k: [v.name for v in code.members(through[k]) if _worth_replacing(v, options)] for k in code.kernels}
-    needed = {name for names in needs.values() for name in names}
-    pointers = {name: _unused(code, f"{name}.ptr") for name in code.variables if name in needed}
-    sets = {k: names for k, names in needs.items() if names and not (k in early and choice == "skip-kernel")}
-
-    hazards = tuple(_hazards(code, graph, pointers, sets, early if choice == "ignore" else {}))
-    notes = [
-        f"{module.label(h.kernel)} reads the unset pointer to {module.label(h.variable)} in "
-        f"{module.label(h.function)}, through its call to {module.label(h.call)}."
-        for h in hazards
-    ]
-    story = (
-        f"The module struct gets a 2-byte pointer in place of {module.listing(pointers)}. Functions load the pointer, "
-        f"and lane 0 stores it on entry to {module.listing(sets)}. {' '.join(notes[:3])}"
-    )
-    edit = partial(_edit, code, pointers, sets, choice != "split-first")
-    moves = (check, Move("Replace variables by pointers", story.strip, edit))
-    code = _with_pointers(code, pointers, sets)
-    return place(
-        replace(begun, code=code, pointers=pointers, hazards=hazards, moves=moves, notes=(*begun.notes, *notes))
-    )
+    replaced = 0
+    for kernel, mask in reach.below(graph, code).items():
+        needed = [variable.name for variable in code.members(mask) if _is_worth_replacing(variable, plan.options)]
+        replaced |= code.mask(needed)
+        is_left_alone = kernel in early_calls and on_hazard is OnHazard.SKIP_KERNEL
+        if needed and not is_left_alone:
+            replacement.setters[kernel] = needed
+    for variable in code.members(replaced):
+        replacement.pointers[variable.name] = code.unused_name(f"{variable.name}.ptr")
+    return replacement._replace(hazards=list(_hazards(code, graph, replacement)))
 
 
-def _worth_replacing(variable: Variable, options: Options) -> bool:
-    return treatment(variable, options.release) == "static" and variable.size > 2 and not variable.named_by
+def _early_calls(kernel: str) -> set[str]:
+    """The calls ahead of a static alloca, other than to intrinsics and inline assembly."""
+    if "alloca" not in kernel:
+        return set()
+    calls = [instruction.call for instruction in lookups.up_to_last_alloca(Body(kernel)) if instruction.call]
+    return {call.callee or INDIRECT for call in calls if call.sigil != "asm" and not call.callee.startswith("llvm.")}
 
 
-def _unused(code: Module, name: str) -> str:
-    return _unused(code, name + "_") if name in code.variables or name in code.functions else name
+def _is_worth_replacing(variable: Variable, options: Options) -> bool:
+    is_static = treatment(variable, options.release) is Treatment.STATIC
+    return is_static and variable.size > POINTER_SIZE and not variable.named_by
 
 
 def _callees(code: Module) -> nx.DiGraph:
-    """A call through a pointer leads to each function of its type that is address-taken or visible outside."""
-    graph, taken = reach.direct_call_graph(code).copy(), set(code.address_taken)
-    graph.add_edges_from((name, (type,)) for name, f in code.functions.items() for type in f.pointer_types)
-    for name, f in code.functions.items() if len(graph) > len(code.functions) else ():
-        if f.role is Role.FUNCTION and (name in taken or not f.internal):
-            graph.add_edge((syntax.function_type(f.text),), name)
+    """A call through a pointer leads to each function of its type that is address-taken or visible outside.
+
+    Such a call passes a node that stands for the type.
+    """
+    graph = reach.direct_call_graph(code).copy()
+    pointer_calls = [(name, ("type", type)) for name, f in code.functions.items() for type in f.pointer_types]
+    if not pointer_calls:
+        return graph
+    graph.add_edges_from(pointer_calls)
+    taken = set(code.address_taken)
+    for name, function in code.functions.items():
+        if function.role is Role.FUNCTION and (name in taken or not function.internal):
+            graph.add_edge(("type", syntax.function_type(function.text)), name)
     return graph
 
 
-def _with_pointers(code: Module, pointers: dict[str, str], sets: dict[str, list[str]]) -> Module:
-    variables, functions = dict(code.variables), dict(code.functions)
+def _hazards(code: Module, graph: nx.DiGraph, replacement: Replacement) -> Iterator[Hazard]:
+    """Reads of pointers that a kernel sets too late or never. The pass does not follow a call through a cast."""
+    casts = nx.DiGraph()
+    for name, function in code.functions.items():
+        if Opaque.CAST in function.opaque:
+            casts.add_edges_from((name, target) for target in function.mentions if target in code.address_taken)
+    if casts:
+        graph = nx.compose(graph, casts)
+    for kernel in code.kernels:
+        too_early = replacement.early_calls.get(kernel, set()) if replacement.on_hazard is OnHazard.IGNORE else set()
+        if kernel in replacement.setters and not (too_early or casts):
+            continue
+        for callee in graph[kernel]:
+            call = callee if callee in code.functions else INDIRECT
+            ready = [] if call in too_early else replacement.setters.get(kernel, [])
+            for variable, reader in _nearest_readers(code, graph, callee).items():
+                if variable in replacement.pointers and variable not in ready:
+                    yield Hazard(kernel, call, reader, variable)
+
+
+def _nearest_readers(code: Module, graph: nx.DiGraph, start: object) -> dict[str, str]:
+    readers: dict[str, str] = {}
+    for name in closure(graph, [start]):
+        if name in code.functions:
+            for variable in code.functions[name].uses:
+                readers.setdefault(variable, name)
+    return readers
+
+
+def _with_pointers(code: Module, replacement: Replacement) -> Module:
+    """Functions use the pointers in place of the variables, and a kernel that sets a pointer uses both."""
+    pointers = replacement.pointers
+    variables = dict(code.variables)
     for name, pointer in pointers.items():
-        variables[pointer] = Variable(pointer, f"&{code.label(name)}", 2, 2, 2, "i16", Kind.POINTER, len(variables))
-    for name, f in functions.items():
-        if f.role is Role.FUNCTION and f.uses:
-            functions[name] = f._replace(uses=tuple(pointers.get(used, used) for used in f.uses))
-        elif name in sets:
-            functions[name] = f._replace(
-                uses=tuple(dict.fromkeys([*sets[name], *map(pointers.__getitem__, sets[name]), *f.uses]))
-            )
+        variables[pointer] = Variable(
+            name=pointer,
+            label=f"&{code.label(name)}",
+            size=POINTER_SIZE,
+            align=POINTER_SIZE,
+            abi_align=POINTER_SIZE,
+            type="i16",
+            kind=Kind.POINTER,
+            number=len(variables),
+        )
+    functions = dict(code.functions)
+    for name, function in code.functions.items():
+        if function.role is Role.FUNCTION and function.uses:
+            functions[name] = function._replace(uses=tuple(pointers.get(used, used) for used in function.uses))
+        elif name in replacement.setters:
+            uses = dict.fromkeys([*_named_on_entry(replacement, name), *function.uses])
+            functions[name] = function._replace(uses=tuple(uses))
     return replace(code, variables=variables, functions=functions)
 
 
-def _hazards(
-    code: Module,
-    graph: nx.DiGraph,
-    pointers: dict[str, str],
-    sets: dict[str, list[str]],
-    early: dict[str, list[syntax.Call]],
-) -> Iterator[Hazard]:
-    """Reads of pointers that a kernel sets too late or never. The pass does not follow a call through a cast."""
-    casts = [
-        (n, m) for n, f in code.functions.items() if "cast" in f.opaque for m in f.mentions if m in code.address_taken
-    ]
-    graph = nx.compose(graph, nx.DiGraph(casts)) if casts else graph
-    for kernel in code.kernels if casts else [k for k in code.kernels if k in early or k not in sets]:
-        too_soon = {call.callee or INDIRECT for call in early.get(kernel, ())}
-        for callee in graph[kernel]:
-            call = callee if isinstance(callee, str) else INDIRECT
-            ready = () if call in too_soon else sets.get(kernel, ())
-            readers = {
-                v: f for f in closure(graph, [callee])[::-1] if f in code.functions for v in code.functions[f].uses
-            }
-            yield from (Hazard(kernel, call, f, v) for v, f in readers.items() if v in pointers and v not in ready)
+def _named_on_entry(replacement: Replacement, kernel: str) -> list[str]:
+    variables = replacement.setters.get(kernel, [])
+    return variables + [replacement.pointers[name] for name in variables]
 
 
-def _edit(
-    code: Module, pointers: dict[str, str], sets: dict[str, list[str]], after_allocas: bool, editor: Editor
-) -> None:
-    if pointers:
-        lookups.allow_pointer_accesses(editor)
-    for pointer in pointers.values():
-        editor.add_variable(pointer, "i16", 2)
-    for name in editor.bodies():
-        if name in sets:
-            lookups.set_pointers(editor, name, {v: pointers[v] for v in sets[name]}, after_allocas)
-        elif name not in code.kernels and (used := editor.named_in(name, pointers)):
-            lookups.read_pointers(editor, name, {v: pointers[v] for v in used})
+def _spell(module: Module, hazard: Hazard) -> str:
+    return (
+        f"{module.label(hazard.kernel)} reads the unset pointer to {module.label(hazard.variable)} in "
+        f"{module.label(hazard.function)}, through its call to {module.label(hazard.call)}."
+    )
 
 
-def _calls_before_alloca(function: str) -> list[syntax.Call]:
-    calls = [i.call for i in lookups.up_to_last_alloca(Body(function)) if i.call] if "alloca" in function else []
-    return [call for call in calls if call.sigil != "asm" and not call.callee.startswith("llvm.")]
+class _Story(ModuleStory):
+    def own_steps(self) -> list[Step]:
+        steps = [Step("Look for calls ahead of allocas", Phase.USES, self.explain_search, self.as_written)]
+        if not self.plan.details.is_skipped:
+            title = "Replace variables by pointers"
+            steps.append(Step(title, Phase.USES, self.explain_pointers, self.as_named, self.add_pointers))
+        return steps
+
+    def explain_search(self) -> str:
+        replacement: Replacement = self.plan.details
+        return replacement.finding(self.module) if replacement.early_calls else "No kernel has such a call."
+
+    def explain_pointers(self) -> str:
+        replacement: Replacement = self.plan.details
+        sentences = [
+            f"The module struct gets a 2-byte pointer in place of {self.module.listing(replacement.pointers)}.",
+            f"Functions load the pointer, and lane 0 stores it on entry to {self.module.listing(replacement.setters)}.",
+            "In the IR, mbcnt gives a lane its number.",
+        ]
+        return " ".join(sentences + [_spell(self.module, hazard) for hazard in replacement.hazards[:3]])
+
+    def add_pointers(self, editor: Editor) -> None:
+        replacement: Replacement = self.plan.details
+        pointers, prefix = replacement.pointers, self.edits.prefix
+        if pointers:
+            lookups.allow_pointer_accesses(editor)
+        for pointer in pointers.values():
+            editor.add_variable(pointer, "i16", POINTER_SIZE)
+        after_allocas = replacement.on_hazard is not OnHazard.SPLIT_FIRST
+        for name in editor.bodies():
+            if name in replacement.setters:
+                to_set = {variable: pointers[variable] for variable in replacement.setters[name]}
+                lookups.set_pointers(editor, name, to_set, prefix, after_allocas)
+            elif name not in self.code.kernels and (used := editor.named_in(name, pointers)):
+                lookups.read_pointers(editor, name, {variable: pointers[variable] for variable in used}, prefix)
+
+
+@dataclass(frozen=True)
+class Pointer(ModuleStruct):
+    on_hazard: str = field(
+        default=OnHazard.SKIP_MODULE.value,
+        metadata={"choices": [choice.value for choice in OnHazard], "help": "if a call precedes an alloca"},
+    )
+    llvm_name = "pointer"
+    default_release = 14
+    story = _Story
+    rule = "The module struct holds only pointers, and variables too small to replace; the rest go into kernel structs."
+
+    def plan(self, module: Module, options: Options) -> Plan:
+        plan = self.start(module, options)
+        replacement = _decide(plan, OnHazard(self.on_hazard))
+        code = _with_pointers(plan.code, replacement)
+        plan = replace(plan, code=code, through_calls=self.through_calls(code, options.release), details=replacement)
+        behind_pointer = Choice(Access.POINTER, "functions find it through a pointer")
+        plan = self.place(plan, dict.fromkeys(replacement.pointers, behind_pointer))
+        pointees = {pointer: variable for variable, pointer in replacement.pointers.items()}
+        for frame in plan.frames.values():
+            frame.pulled_by = pointees.get(frame.pulled_by or "", frame.pulled_by)
+        return plan
+
+    def uses_on_entry(self, plan: Plan, kernel: str) -> list[str]:
+        return _named_on_entry(plan.details, kernel)
+
+    def hazards(self, plan: Plan) -> list[Hazard]:
+        return list(plan.details.hazards)
+
+    def caveats(self, plan: Plan) -> Iterator[str]:
+        replacement: Replacement = plan.details
+        if replacement.is_skipped:
+            yield replacement.finding(plan.module)
+        for hazard in replacement.hazards:
+            yield _spell(plan.module, hazard)
+        too_large = [kernel for kernel, frame in plan.frames.items() if frame.size > 2 ** (8 * POINTER_SIZE)]
+        if replacement.pointers and too_large:
+            yield f"A 16-bit pointer cannot reach all of the frame of {plan.module.listing(too_large)}."
+
+    def llvm_flags(self, options: Options) -> list[str]:
+        flags = [] if options.super_align else [NO_SUPER_ALIGN]
+        return [*flags, "-amdgpu-enable-lds-replace-with-pointer"]

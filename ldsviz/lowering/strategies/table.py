@@ -1,12 +1,21 @@
 """`table`: no kernel pays for another's variables, and functions pay a load for each address."""
 
-from ...model import Module
-from .. import frames
-from ..plan import Options, Plan
+from collections.abc import Mapping
+from functools import cache
 
-RULE = "Each kernel packs all that it reaches into its own struct, and functions look addresses up by kernel id."
+from ...errors import count
+from ..plan import Access, Choice, Plan
+from ..strategy import Strategy
 
 
-def plan(module: Module, options: Options) -> Plan:
-    begun = frames.start(module, options)
-    return frames.finish(begun, dict.fromkeys(frames.called(begun), "table"))
+class Table(Strategy):
+    llvm_name = "table"
+    rule = "Each kernel packs all that it reaches into its own struct, and functions look addresses up by kernel id."
+
+    def choose(self, plan: Plan, reached_by: Mapping[str, int]) -> dict[str, Choice]:
+        return {name: looked_up(kernels.bit_count()) for name, kernels in reached_by.items()}
+
+
+@cache
+def looked_up(kernels: int, access: Access = Access.TABLE) -> Choice:
+    return Choice(access, f"calls lead to it from {count(kernels, 'kernel')}")

@@ -1,0 +1,169 @@
+"""What each byte of a frame is for. The tables, `why` and every memory map start from this one judgement."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ..lowering import reach
+from ..lowering.plan import Access, Frame, Home, Placement, Plan, Struct
+from ..model import Kind, Module, bits, per_module
+
+
+class Use(StrEnum):
+    NEEDED = auto()  # by a variable that the kernel reaches
+    UNREACHED = auto()
+    PADDING = auto()
+    OVERHEAD = auto()  # the lowering's own
+    PROMOTED = auto()
+    DYNAMIC = auto()
+    TOTAL = auto()  # not known
+
+
+class Account(NamedTuple):
+    """The parts are None where only the total is known."""
+
+    lds_bytes: int
+    needed_bytes: int | None = None
+    unreached_bytes: int | None = None
+    padding_bytes: int | None = None
+    overhead_bytes: int | None = None
+    promoted_bytes: int | None = None
+
+
+class Block(NamedTuple):
+    """A run of bytes with one cause."""
+
+    use: Use
+    offset: int
+    size: int
+    label: str
+    cause: str
+    variable: str = ""
+
+
+@per_module
+def _of_kind(code: Module, kind: Kind) -> int:
+    return code.mask(variable.name for variable in code.ordered if variable.kind is kind)
+
+
+class Ledger:
+    def __init__(self, plan: Plan):
+        self.plan = plan
+        self.code = plan.code
+        self._reached = reach.reached(plan.module)
+        self._pointers = _of_kind(plan.code, Kind.POINTER)
+        self._promoted = _of_kind(plan.code, Kind.PROMOTED)
+        self._weights: dict[int, int] = {}
+
+    def _split(self, kernel: str, members: int) -> dict[Use, int]:
+        """The members of a struct by what they are to a kernel. A use with none is left out."""
+        needed = members & self._reached[kernel]
+        if needed == members:
+            return {Use.NEEDED: needed}
+        pointers = members & self._pointers
+        promoted = members & self._promoted
+        unreached = members & ~(needed | pointers | promoted)
+        split = {Use.NEEDED: needed, Use.OVERHEAD: pointers, Use.PROMOTED: promoted, Use.UNREACHED: unreached}
+        return {use: mask for use, mask in split.items() if mask}
+
+    def use_of(self, kernel: str, placement: Placement) -> Use:
+        if placement.home is Home.DYNAMIC:
+            return Use.DYNAMIC
+        (use,) = self._split(kernel, 1 << self.code.variables[placement.variable].number)
+        return use
+
+    def is_reached(self, kernel: str, placement: Placement) -> bool:
+        use = self.use_of(kernel, placement)
+        if use is Use.OVERHEAD:
+            return self.code.has(reach.reached(self.code)[kernel], placement.variable)
+        return use is not Use.UNREACHED
+
+    def _weight(self, mask: int) -> int:
+        if mask not in self._weights:
+            self._weights[mask] = sum(self.code.ordered[number].size for number in bits(mask))
+        return self._weights[mask]
+
+    def account(self, kernel: str) -> Account:
+        frame = self.plan.frames[kernel]
+        if frame.unexplained:
+            return Account(frame.size)
+        sizes = {Use.NEEDED: 0, Use.UNREACHED: 0, Use.OVERHEAD: frame.reserved, Use.PROMOTED: 0}
+        for _, struct in frame.structs:
+            for use, mask in self._split(kernel, struct.mask).items():
+                sizes[use] += struct.used if mask == struct.mask else self._weight(mask)
+        needed, unreached, overhead, promoted = sizes.values()
+        padding = frame.size - needed - unreached - overhead - promoted
+        return Account(frame.size, needed, unreached, padding, overhead, promoted)
+
+    def blocks(self, kernel: str, dynamic: int = 0) -> list[Block]:
+        """They cover the frame without a gap; `dynamic` bytes, or a marker for an unknown number, follow."""
+        frame = self.plan.frames[kernel]
+        if frame.unexplained:
+            blocks = [Block(Use.TOTAL, 0, frame.size, "static LDS", frame.unexplained)] if frame.size else []
+        else:
+            blocks = list(self._static_blocks(kernel, frame))
+        if dynamic or frame.dynamic:
+            names = [placement.variable for placement in frame.dynamic]
+            label = self.code.listing(names) if names else "dynamic LDS"
+            blocks.append(Block(Use.DYNAMIC, frame.size, dynamic, label, "sized at launch", names[0] if names else ""))
+        return blocks
+
+    def _static_blocks(self, kernel: str, frame: Frame) -> Iterator[Block]:
+        end = frame.reserved
+        if end:
+            yield Block(Use.OVERHEAD, 0, end, "reserved", 'the kernel\'s "amdgpu-lds-size" asks for it')
+        for address, struct in frame.structs:
+            if address > end:
+                strictest = max(struct.placements, key=lambda placement: placement.align)
+                yield _padding(end, address, self._why_aligned(strictest, address - end))
+            yield from self._struct_blocks(kernel, frame, address, struct)
+            end = address + struct.size
+        if frame.size > end and frame.dynamic:
+            yield _padding(end, frame.size, f"dynamic LDS starts at a multiple of {frame.dynamic[0].align}")
+        elif frame.size > end:
+            yield _padding(end, frame.size, "the back end left it")
+
+    def _struct_blocks(self, kernel: str, frame: Frame, address: int, struct: Struct) -> Iterator[Block]:
+        end = address
+        for placement in struct.placements:
+            start = address + placement.offset
+            if start > end:
+                yield _padding(end, start, self._why_aligned(placement, start - end))
+            use = self.use_of(kernel, placement)
+            cause = self._why_unreached(frame, struct) if use is Use.UNREACHED else _why_here(use, placement)
+            yield Block(use, start, placement.size, self.code.label(placement.variable), cause, placement.variable)
+            end = start + placement.size
+        if address + struct.size > end:
+            members = (self.code.variables[placement.variable] for placement in struct.placements)
+            widest = max(members, key=lambda variable: variable.abi_align)
+            cause = (
+                f"the {struct.home} struct's size is a multiple of {widest.abi_align}, for the type of {widest.label}"
+            )
+            yield _padding(end, address + struct.size, cause)
+
+    def _why_aligned(self, placement: Placement, gap: int) -> str:
+        variable = self.code.variables[placement.variable]
+        if gap >= placement.align or variable.abi_align > placement.align:
+            return f"the type of {variable.label} is aligned to {variable.abi_align}"
+        raised = f", raised from {variable.align}" if placement.align > variable.align else ""
+        return f"{variable.label} is aligned to {placement.align}{raised}"
+
+    def _why_unreached(self, frame: Frame, struct: Struct) -> str:
+        if struct.home is Home.MODULE and frame.pulled_by:
+            return f"never reached; {self.code.label(frame.pulled_by)} pulls in the whole module struct"
+        if struct.home is Home.MODULE and frame.pull_rule:
+            return f"never reached; {frame.pull_rule}"
+        return f"never reached; it comes with the {struct.home} struct"
+
+
+def _padding(start: int, end: int, cause: str) -> Block:
+    return Block(Use.PADDING, start, end - start, "padding", cause)
+
+
+def _why_here(use: Use, placement: Placement) -> str:
+    if use is Use.OVERHEAD:
+        return "a 16-bit pointer, in the module struct"
+    if placement.home not in (Home.MODULE, Home.KERNEL):
+        return placement.reason
+    lookup = ", found through the offset table" if placement.access in (Access.TABLE, Access.ARGUMENT) else ""
+    return f"in the {placement.home} struct{lookup}: {placement.reason}"
