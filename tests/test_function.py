@@ -1,7 +1,7 @@
 """The instruction-level view of a function."""
 
 import ldsviz
-from ldsviz.ir.function import Body
+from ldsviz.ir.function import Body, Loop
 
 TEXT = """
 @v = addrspace(3) global [8 x i32] poison
@@ -51,6 +51,20 @@ def test_control_flow():
     assert BODY.order == ["%entry", '%"odd one"', "%end"]
     assert set(BODY.cfg.pred["%end"]) == {"%entry", '%"odd one"', "%never"}
     assert BODY.blocks["%entry"][-1].cases == {-1: '%"odd one"'}
+
+
+def test_loops_are_gathered_and_branches_have_their_joins():
+    edges = {"a": "ex", "e": "ff", "f": "fg", "g": "ex", "x": ""}  # f loops inside the loop e, f, g
+    ends = {label: f"br i1 %c, label %{to[0]}, label %{to[1]}" if to else "ret void" for label, to in edges.items()}
+    body = Body("define void @f(i1 %c) {\n" + "".join(f"{label}:\n  {end}\n" for label, end in ends.items()) + "}")
+    inner = Loop("%f", frozenset({"%f"}), ["%f"])
+    assert body.nest == ["%a", Loop("%e", frozenset({"%e", "%f", "%g"}), ["%e", inner, "%g"]), "%x"]
+    assert body.joins == {"%a": "%x", "%e": "%f", "%f": "%g", "%g": "%x"}
+
+
+def test_an_assumption_keeps_nothing_alive():
+    body = Body("define void @f() {\n  %c = icmp ne ptr @v, null\n  call void @llvm.assume(i1 %c)\n  ret void\n}")
+    assert [instruction.opcode for instruction in body.live] == ["ret"]
 
 
 def test_definitions_and_uses():

@@ -5,7 +5,7 @@ Locals and labels keep their `%`, and globals their `@`. An instruction's operan
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import networkx as nx
@@ -21,6 +21,9 @@ BINARY = {
     "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor", "fadd", "fsub",
     "fmul", "fdiv", "frem",
 }  # fmt: skip
+FLAT = 0  # the address spaces
+LDS = 3
+PRIVATE = 5
 CALLS = {"call", "invoke", "callbr"}
 _KIND_OF_ACCESS = {"load": "load", "store": "store", "atomicrmw": "atomic", "cmpxchg": "atomic"}
 
@@ -31,6 +34,12 @@ _ATTRIBUTE = re.compile(rf'align \d+ |"[^"]*"(?:="[^"]*")? |(?!(?:{_CONSTANT_WOR
 _ORDERING = re.compile(r'(?: syncscope\("[^"]*"\))?(?: (?:unordered|monotonic|acquire|release|acq_rel|seq_cst))+$')
 
 
+@lru_cache(maxsize=256)
+def address_space(type: str) -> int | None:
+    pointer = re.fullmatch(r"ptr(?: addrspace\((\d+)\))?", type)
+    return int(pointer[1] or FLAT) if pointer else None
+
+
 class Operand(NamedTuple):
     type: str
     value: str  # a local, a global, or a constant as LLVM spells it
@@ -39,6 +48,11 @@ class Operand(NamedTuple):
     def symbol(self) -> str | None:
         """The global's name, if this is one."""
         return syntax.decode(self.value[1:]) if self.value.startswith("@") else None
+
+    @property
+    def space(self) -> int | None:
+        """The address space, if this is a pointer."""
+        return address_space(self.type)
 
     @property
     def integer(self) -> int | None:
@@ -53,6 +67,12 @@ def operand(text: str) -> Operand:
         end = syntax.closing(rest, attribute.end() - 1) + 1 if has_arguments else attribute.end()
         rest = rest[end:].lstrip()
     return Operand(type, rest)
+
+
+class Loop(NamedTuple):
+    header: str
+    blocks: frozenset[str]
+    nest: "list[str | Loop]"  # the header first
 
 
 class Access(NamedTuple):
@@ -129,6 +149,12 @@ class Instruction:
         """The name that a direct call calls; otherwise empty."""
         return self.call.callee if self.call else ""
 
+    def argument_align(self, position: int) -> int:
+        """The alignment that a call promises for a pointer that it passes."""
+        assert self.call
+        align = re.match(r"[^%@]*\balign (\d+)", syntax.split(self.rest[self.call.opening + 1 :])[position])
+        return int(align[1]) if align else 1
+
     @cached_property
     def incoming(self) -> dict[str, Operand]:
         """For a phi, its value for each block that control may come from."""
@@ -136,7 +162,7 @@ class Instruction:
         pairs = (syntax.split(entry[1:-1]) for entry in entries if entry.startswith("["))
         return {block: Operand(self.type, value) for value, block in pairs}
 
-    @property
+    @cached_property
     def targets(self) -> list[str]:
         """Where a terminator may go: for `br` the true side first, and for `switch` the default first."""
         return _TARGET.findall(self.text)
@@ -173,6 +199,8 @@ class Instruction:
     @property
     def has_effect(self) -> bool:
         """Whether it stays even if nothing uses its result."""
+        if self.callee == "llvm.assume":  # the back end drops it before it places LDS
+            return False
         if self.opcode == "load":
             return "volatile" in self.flags or "atomic" in self.flags
         return self.result is None or self.opcode in CALLS or self.opcode in _KIND_OF_ACCESS
@@ -235,6 +263,22 @@ class Body:
         return list(nx.dfs_postorder_nodes(self.cfg, self.entry))[::-1]
 
     @cached_property
+    def nest(self) -> list[str | Loop]:
+        """The blocks that can run, with each loop's gathered: every item comes after all that lead to it."""
+        rank = {label: number for number, label in enumerate(self.order)}
+        return _nest(self.cfg.subgraph(rank).copy(), rank)
+
+    @cached_property
+    def joins(self) -> dict[str, str]:
+        """For each block, the first that all ways out of it pass: its post-dominator. Absent where there is none."""
+        end = ""
+        backwards = self.cfg.reverse()
+        backwards.add_node(end)
+        backwards.add_edges_from((end, label) for label, block in self.blocks.items() if block[-1].opcode == "ret")
+        joins = nx.immediate_dominators(backwards, end)
+        return {label: join for label, join in joins.items() if join != end}
+
+    @cached_property
     def definitions(self) -> dict[str, Instruction]:
         return {instruction.result: instruction for instruction in self if instruction.result}
 
@@ -258,3 +302,19 @@ class Body:
                     live.add(definition)
                     pending.append(definition)
         return live
+
+
+def _nest(graph: nx.DiGraph, rank: dict[str, int]) -> list[str | Loop]:
+    cycles = nx.condensation(graph)
+    first = {cycle: min(members, key=rank.__getitem__) for cycle, members in cycles.nodes(data="members")}
+    nest: list[str | Loop] = []
+    for cycle in nx.lexicographical_topological_sort(cycles, key=lambda cycle: rank[first[cycle]]):
+        header = first[cycle]
+        members = cycles.nodes[cycle]["members"]
+        if len(members) == 1 and not graph.has_edge(header, header):
+            nest.append(header)
+            continue
+        inside = graph.subgraph(members).copy()
+        inside.remove_edges_from(list(inside.in_edges(header)))
+        nest.append(Loop(header, frozenset(members), _nest(inside, rank)))
+    return nest
