@@ -1,20 +1,58 @@
-"""HIP and OpenCL source, through the user's clang."""
+"""HIP and OpenCL source through clang, and the commands with which a build compiles it."""
 
-import os
+import hashlib
+import json
 import re
-import shutil
-from collections.abc import Sequence
-from functools import cache
+import shlex
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ..errors import Error
+from ..gpus import GPUS, processor
+from ..ir.launches import launches
 from ..kernels import Launch
 from ..limits import DEFAULT_LIMITS, Limits
 from ..llvm.process import Failure, run
+from . import toolchain
+from .toolchain import INSTALL_ROCM, STAND_IN, PathLike, Toolchain
 
-INCLUDE = Path(__file__).with_name("include")
-OLDEST, NEWEST = 15, 22  # LLVM 22 cannot read what a later clang writes
+GPU_FLAGS = ("--offload-arch", "--amdgpu-target", "--cuda-gpu-arch")
+KEEP_CALLS = "--hipcc-func-supp"  # hipcc's flag for not inlining everything
+INLINE_ALL = ("-mllvm", "-amdgpu-early-inline-all=true", "-mllvm", "-amdgpu-function-calls=false")
+# Two launches must not be merged into one call, which would have no line; and a dim3 must stay in integers.
+HOST_FLAGS = (
+    "--cuda-host-only", "-O2", "-g0", "-gline-tables-only", "-fno-vectorize", "-fno-slp-vectorize", "-finline",
+    "-mllvm", "-simplifycfg-hoist-common=false", "-mllvm", "-simplifycfg-sink-common=false", "-S",
+)  # fmt: skip
+
+_INCLUDE = re.compile(r"(?m)^[ \t\ufeff]*#\s*include\s*(\S+)")
+_CLASH = re.compile(
+    r"redefinition|redeclar|conflicting types|cannot (be )?overload|ambiguous|declaration of .* follows"
+)
+_UNKNOWN_NAME = re.compile(r"(?:identifier|type name|member named|template named|function for call to) '([^']*)'")
+
+
+class Unit(NamedTuple):
+    """One compiled source file."""
+
+    content: bytes  # the device's bitcode
+    launches: dict[str, tuple[Launch, ...]]
+    warnings: tuple[str, ...]
+    backend_flags: tuple[str, ...]  # each value of -mllvm
+    rough_registers: bool
+
+
+class Command(NamedTuple):
+    """How a build compiles one HIP file."""
+
+    file: Path
+    directory: Path
+    flags: list[str]
+    targets: list[str]
 
 
 def language(text: str) -> str | None:
@@ -28,111 +66,343 @@ def language(text: str) -> str | None:
     return "hip" if re.search(r"(?m)^\s*#\s*include\b", code) else None
 
 
-@cache
-def _newest_clang(search_path: str) -> str | None:
-    found = []
-    paths = (path for folder in search_path.split(os.pathsep) for path in Path(folder).glob("*clang*"))
-    for path in dict.fromkeys(p for p in paths if re.fullmatch(r"(amd)?clang(-\d+)?(\.exe)?", p.name)):
-        try:
-            version = re.search(
-                rb"clang version (\d+)", run([str(path), "--version"], b"", Limits(seconds=20), "clang")
-            )
-            targets = run([str(path), "--print-targets"], b"", Limits(seconds=20), "clang")
-            if version and OLDEST <= int(version[1]) <= NEWEST and b"amdgcn" in targets:
-                found.append((int(version[1]), str(path)))
-        except (Failure, OSError):
-            continue
-    return max(found, key=lambda pair: pair[0])[1] if found else None
+def target_in(flags: Sequence[str]) -> str | None:
+    """The first GPU that the flags name."""
+    return next(iter(_targets(flags)), None)
 
 
-def find_clang(named: str | os.PathLike[str] | None) -> str:
-    path = shutil.which(named) if named else _newest_clang(os.environ.get("PATH", ""))
-    if not path:
-        missing = (
-            f"cannot run the clang {os.fspath(named)!r}"
-            if named
-            else "this is source code, and PATH has no clang for it"
-        )
-        raise Error(
-            f"{missing}. Install clang {OLDEST} to {NEWEST} with the AMDGPU target (apt install clang-22, or "
-            "conda install -c conda-forge clang=22), or name one with clang= or --clang."
-        )
-    return path
+def _targets(flags: Sequence[str]) -> list[str]:
+    names = (name for value in _values(flags, *GPU_FLAGS) for name in value.split(","))
+    return [name for name in dict.fromkeys(names) if name not in ("", "native")]
 
 
-def _has_rocm(flags: Sequence[str]) -> bool:
-    roots = [os.environ.get("ROCM_PATH", "/opt/rocm"), "/usr"]
-    named = any(flag.startswith(("--rocm-path", "--hip-path")) for flag in flags)
-    return named or any(Path(root, "include/hip/hip_runtime.h").exists() for root in roots)
+def _values(flags: Sequence[str], *options: str) -> Iterator[str]:
+    """What is given to any of the options, as `-option value` or `-option=value`."""
+    for flag, following in zip(flags, [*flags[1:], ""], strict=False):
+        option, equals, value = flag.partition("=")
+        if option in options:
+            yield value if equals else following
 
 
-def _bitcode(source: Path | str, kind: str, target: str, flags: Sequence[str], clang: str, limits: Limits) -> bytes:
-    """Bitcode, optimised and with debug info unless `flags` say otherwise. A `str` is the code itself."""
-    if kind == "opencl":
-        options = ["-x", "cl", "-cl-std=CL2.0", "--target=amdgcn-amd-amdhsa", f"-mcpu={target}", "-nogpulib"]
-        attempts: list[list[str]] = [["-include", str(INCLUDE / "opencl.h")], []]
-    else:
-        options = ["-x", "hip", f"--offload-arch={target}", "--cuda-device-only"]
-        ours = ["-nogpuinc", "-nogpulib", "-idirafter", str(INCLUDE)]
-        # Our header goes in unasked, as ROCm's does, unless the source brings definitions of its own.
-        attempts = [[]] if _has_rocm(flags) else [[*ours, "-include", "hip/hip_runtime.h"], ours]
-    code = f'#line 1 "cell"\n{source}'.encode() if isinstance(source, str) else b""
-    failures = []
-    for extra in attempts:
-        command = [clang, *options, "-O2", "-g", "-fdebug-compilation-dir=.", "-w", *extra, *flags, "-c", "-emit-llvm"]
-        try:
-            return run(
-                [*command, "-o", "-", "-" if code else str(Path(source).absolute())], code, limits, "running clang"
-            )
-        except OSError as error:
-            raise Error(f"cannot run {clang}: {error.strerror}") from None
-        except Failure as failure:
-            failures.append(failure)
-            if str(INCLUDE) not in failure.raw:
-                break
-    raise Error(
-        f"clang could not compile it: {failures[-1]}\nGive include paths and macros with flags= or --clang-flags."
-    )
+def _without_gpus(flags: Sequence[str]) -> list[str]:
+    kept = []
+    for previous, flag in zip(["", *flags], flags, strict=False):
+        if previous not in GPU_FLAGS and flag.partition("=")[0] not in GPU_FLAGS:
+            kept.append(flag)
+    return kept
 
 
-class Unit(NamedTuple):
-    """One compiled source file."""
-
-    content: bytes
-    launches: dict[str, tuple[Launch, ...]]
-    warnings: tuple[str, ...]
-    backend_flags: tuple[str, ...]
-    rough_registers: bool
-
-
-class Command(NamedTuple):
-    """How a build compiles one HIP file."""
-
-    file: Path
-    directory: Path
-    flags: list[str]
-    targets: list[str]
+def _rocm_hints(flags: Sequence[str], directory: Path) -> list[Path]:
+    """The prefixes that the flags name, or whose headers they include."""
+    roots = [directory / root for root in _values(flags, "--rocm-path", "--hip-path")]
+    folders = [*_values(flags, "-I", "-isystem"), *(flag[2:] for flag in flags if flag.startswith("-I"))]
+    return roots + [(directory / folder).parent for folder in folders if Path(folder).name == "include"]
 
 
 def compile(
     code: Path | str,
     language: str,
     target: str,
-    *positional: Any,
+    *,
     flags: Sequence[str] = (),
-    clang: str | os.PathLike[str] | None = None,
-    rocm: str | os.PathLike[str] | None = None,
+    clang: PathLike | None = None,
+    rocm: PathLike | None = None,
     limits: Limits = DEFAULT_LIMITS,
     directory: Path | None = None,
-) -> Any:
-    if positional:
-        return _bitcode(code, language, target, *positional)
-    return Unit(_bitcode(code, language, target, flags, find_clang(clang), limits), {}, (), (), False)
+) -> Unit:
+    """A `str` is the code itself. Paths in `flags` count from `directory`, or else from the current one."""
+    tools = toolchain.find(language, target, clang, rocm, _rocm_hints(flags, directory or Path()))
+    target = tools.clang.name_of(target) or target
+    text = code if isinstance(code, str) else code.read_text(encoding="utf-8", errors="replace")
+    job = _Job(code, text, language, target, _without_gpus(flags), tools, limits, directory)
+    with TemporaryDirectory() as scratch:
+        libraries, borrowed_gpu = toolchain.library_flags(tools.rocm, target, Path(scratch))
+        content, launched, host_warnings = job.compile(libraries)
+    if not content.startswith(b"BC\xc0\xde"):
+        raise Error("clang wrote no bitcode; check the flags")
+    caveat = job.caveat(content, borrowed_gpu)
+    warnings = (caveat, *host_warnings) if caveat else host_warnings
+    return Unit(content, launched, warnings, tuple(_values(flags, "-mllvm")), rough_registers=bool(caveat))
 
 
-def target_in(flags: Sequence[str]) -> str | None:
-    return next((flag.partition("=")[2] for flag in flags if flag.startswith("--offload-arch=")), None)
+@dataclass
+class _Job:
+    code: Path | str
+    text: str
+    language: str
+    target: str
+    flags: list[str]
+    tools: Toolchain
+    limits: Limits
+    directory: Path | None
+
+    def compile(self, libraries: list[str]) -> tuple[bytes, dict[str, tuple[Launch, ...]], tuple[str, ...]]:
+        """HIP's header goes in unasked. If the source has definitions of its own that clash, it is left out."""
+        header = self.unasked_header()
+        try:
+            return self.both_sides(libraries, header)
+        except Failure as failure:
+            if not header or not self.clashes(failure):
+                raise self.explain(failure) from None
+        try:
+            return self.both_sides(libraries, [])
+        except Failure as failure:
+            raise self.explain(failure) from None
+
+    def unasked_header(self) -> list[str]:
+        if self.language == "opencl":
+            return [] if self.tools.rocm else ["-include", str(STAND_IN / "opencl.h")]
+        # Macros ahead of the source's own #include configure ROCm's header, so that one must not come earlier.
+        if self.tools.rocm and "hip/hip_runtime.h" in self.text:
+            return []
+        return ["-include", "hip/hip_runtime.h"]
+
+    def clashes(self, failure: Failure) -> bool:
+        in_header = "include/hip/" in str(failure).partition("error:")[0].replace("\\", "/")
+        if self.language == "opencl":
+            return str(STAND_IN) in failure.raw
+        return in_header or bool(_CLASH.search(failure.raw.partition("\n")[0]) and "include/hip/" in failure.raw)
+
+    def both_sides(
+        self, libraries: list[str], header: list[str]
+    ) -> tuple[bytes, dict[str, tuple[Launch, ...]], tuple[str, ...]]:
+        device = self.device_command(libraries, header)
+        if not self.may_launch():
+            return self.run(device), {}, ()
+        with ThreadPoolExecutor(1) as pool:
+            host = pool.submit(self.run, self.command(["-nogpulib", *header], HOST_FLAGS))
+            content = self.run(device)
+            try:
+                return content, launches(host.result().decode(errors="replace")), ()
+            except Failure as failure:
+                return content, {}, (f"No launch was read, because the host code does not compile: {failure}",)
+
+    def run(self, command: list[str]) -> bytes:
+        given = f'#line 1 "cell"\n{self.code}'.encode() if isinstance(self.code, str) else b""
+        try:
+            return run(command, given, self.limits, "running clang")
+        except OSError as error:
+            raise Error(f"cannot run {command[0]}: {error.strerror}") from None
+
+    def other_includes(self) -> list[str]:
+        """The headers that the source asks for, besides HIP's own."""
+        named = [*_INCLUDE.findall(self.text), *_values(self.flags, "-include", "-imacros")]
+        return [name for name in named if not name.startswith(("<hip/", '"hip/'))]
+
+    def may_launch(self) -> bool:
+        if self.language != "hip":
+            return False
+        return bool(self.other_includes() or re.search("<<<|Launch", " ".join([self.text, *self.flags])))
+
+    def device_command(self, libraries: list[str], header: list[str]) -> list[str]:
+        if self.language == "opencl":
+            return self.command([*libraries, *header], ["-c"])
+        levels = [flag for flag in self.flags if flag.startswith("-O")]
+        keeps_calls = KEEP_CALLS in self.flags or levels[-1:] == ["-O0"]
+        inlining = () if keeps_calls else INLINE_ALL
+        return self.command([*libraries, *header, *inlining], ["--cuda-device-only", "--no-gpu-bundle-output", "-c"])
+
+    def command(self, defaults: Sequence[str], overrides: Sequence[str]) -> list[str]:
+        """The user's flags come after the defaults, and before what must hold."""
+        clang = self.tools.clang
+        command = [*clang.command, "-g", "-fdebug-compilation-dir=.", "-w", "-ferror-limit=1"]
+        if self.directory and self.directory.is_dir():
+            command += ["-working-directory", str(self.directory.absolute())]
+        if self.language == "opencl":
+            command += ["-x", "cl", "-cl-std=CL2.0", "--target=amdgcn-amd-amdhsa", f"-mcpu={self.target}", "-O2"]
+        else:
+            command += self.hip_flags()
+        command += [*clang.library_flags(self.language), *defaults]
+        command += [flag for flag in self.flags if flag != KEEP_CALLS]
+        file = "-" if isinstance(self.code, str) else str(self.code.absolute())
+        return [*command, *overrides, "-fno-color-diagnostics", "-emit-llvm", "-o", "-", file]
+
+    def hip_flags(self) -> list[str]:
+        flags = ["-x", "hip", f"--offload-arch={self.target}", "-O3", "-std=c++17", "-Wno-register"]
+        # Clang puts this number in the names of static kernels. Left to itself, it derives one from all its flags.
+        identity = self.code if isinstance(self.code, str) else self.code.absolute()
+        flags += [f"-cuid={hashlib.sha256(str(identity).encode(errors='replace')).hexdigest()[:16]}"]
+        # Clang 22 no longer defines the macro that ROCm up to 6, and the stand-in, take warpSize from.
+        gpu = GPUS.get(processor(self.target))
+        wave_size = gpu.wave_size if gpu and "-mwavefrontsize64" not in self.flags else 64
+        flags += [f"-D__AMDGCN_WAVEFRONT_SIZE={wave_size}"]
+        if self.tools.rocm:
+            return flags + toolchain.header_flags(self.tools.rocm, self.tools.clang)
+        # Told of a HIP this old, clang adds none of its own wrappers, whatever ROCm is installed.
+        flags += ["-nogpuinc", "--hip-version=3.5.0", "-isystem", str(STAND_IN)]
+        uses_library = self.other_includes() or re.search(r"\bstd\b", self.text)
+        return [*flags, "-DLDSVIZ_STANDARD_LIBRARY"] if uses_library else flags
+
+    def caveat(self, content: bytes, borrowed_gpu: str | None) -> str | None:
+        """Why registers measured on this code would not be those of a real build."""
+        rocm = self.tools.rocm
+        unreliable = "so measured registers are unreliable"
+        if rocm and not rocm.libraries:
+            return f"The ROCm in {rocm.root} has no device libraries, {unreliable}. To get them: {INSTALL_ROCM}"
+        if rocm and borrowed_gpu:
+            linked = f"Its libraries for {borrowed_gpu} were linked"
+            return f"The ROCm in {rocm.root} predates {self.target}. {linked}, {unreliable}."
+        if rocm:
+            return None
+        if self.language == "hip":
+            return f"Compiled with ldsviz's stand-in for ROCm's headers, {unreliable}. {self.how_to_get_rocm()}"
+        calls_built_ins = re.search(rb"_Z\d+[a-z]", content)  # only they have mangled names
+        if calls_built_ins:
+            return f"OpenCL's built-in functions were left unlinked, {unreliable}. {self.how_to_get_rocm()}"
+        return None
+
+    def how_to_get_rocm(self) -> str:
+        if self.tools.passed_over:
+            return f"ROCm was not used: {self.tools.passed_over}"
+        return f"For ROCm's own, name it with --rocm, or: {INSTALL_ROCM}"
+
+    def explain(self, failure: Failure) -> Error:
+        """Clang's first error, and what may cure it."""
+        if failure.timed_out:
+            return Error(str(failure))
+        lines = [
+            line for line in str(failure).split("\n") if "too many errors" not in line and " generated" not in line
+        ]
+        said = "\n".join(lines)
+        advice = self.advice(lines[0])
+        return Error(f"clang could not compile it: {said}\n{advice}".rstrip())
+
+    def advice(self, error: str) -> str:
+        rocm, clang = self.tools.rocm, self.tools.clang
+        place = error.partition("error:")[0]
+        missing_file = re.search(r"'([^']*)' file not found", error)
+        unknown = _UNKNOWN_NAME.search(error)
+        if rocm and ("/include/hip/" in place or "__clang_hip" in place or "device librar" in error):
+            return (
+                f"The ROCm in {rocm.root} may not suit clang {clang.version}. Name its own compiler with --clang, or "
+                "use the stand-in headers with --rocm none."
+            )
+        if not rocm and self.language == "hip":
+            lacks_file = missing_file and missing_file[1].startswith(("hip", "roc", "thrust"))
+            is_typo = "did you mean '__" in error
+            lacks_name = unknown and not is_typo and re.match(r"hip|HIP_|__|atomic|make_|tex|surf", unknown[1])
+            if lacks_file or lacks_name or str(STAND_IN) in place:
+                return f"ldsviz's stand-in for ROCm's headers was used, and may lack this. {self.how_to_get_rocm()}"
+        if missing_file or (unknown and unknown[1].isupper()):
+            return "Give include paths and macros with flags= or --clang-flags."
+        return ""
+
+
+# A compilation database may come from anyone. So only flags that are known to shape the code are kept: none of them
+# writes a file, loads a plug-in or picks a program.
+_KEPT_WITH_VALUE = {"-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "--sysroot"}
+_KEPT = re.compile(
+    r"""-[IDU].+ | -i(system|quote|dirafter)[^-].* | --sysroot=.* | -std=.* | -O\w* | -Wno-[\w+=-]+ | -pthread
+    | --gpu-max-threads-per-block=\d+ | --hipcc-func-supp
+    | -m(no-)?(wavefrontsize64|cumode|tgsplit|unsafe-fp-atomics|amdgpu-ieee|code-object-version=\d
+        |avx\w*|sse[\d.]*|fma|f16c)
+    | -f(no-)?(fast-math|finite-math-only|unsafe-math-optimizations|math-errno|signed-zeros|reciprocal-math
+        |associative-math|approx-func|honor-\w+|fp-(contract|model)=[\w-]+|denormal-fp-math[\w=,-]+
+        |gpu-(rdc|flush-denormals-to-zero|approx-transcendentals|defer-diag|allow-device-init|inline-threshold=\d+)
+        |cuda-flush-denormals-to-zero|hip-fp32-correctly-rounded-divide-sqrt|offload-uniform-block
+        |inline(-functions)?|unroll-loops|(slp-)?vectorize|exceptions|rtti|strict-aliasing|wrapv|(un)?signed-char
+        |short-enums|ms-extensions|char8_t|(template|constexpr|bracket)-(depth|steps)=\d+|sanitize=address|openmp)""",
+    re.VERBOSE,
+)
+_KEPT_FOR_LLVM = re.compile(
+    r"(?!.*(dump|print|file|output))--?(amdgpu|unroll|pragma-unroll|inline|enable|disable|greedy|lsr)-[\w-]+(=[\w.-]+)?"
+)
+MOST_RESPONSE_FILES = 100  # for one entry
 
 
 def commands(text: str, path: Path | None) -> list[Command] | None:
-    return None
+    """The HIP entries of a compile_commands.json. None if the text is something else."""
+    is_named_so = path is not None and path.name == "compile_commands.json"
+    looks_so = re.match(r"\s*\[\s*\{", text) and '"directory"' in text
+    if not is_named_so and not looks_so:
+        return None
+    try:
+        entries = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Error(f"this compilation database is not valid JSON: {error}") from None
+    if not isinstance(entries, list):
+        raise Error("a compilation database is a JSON list, and this is not")
+    home = path.absolute().parent if path else Path.cwd()
+    listed = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            command = _command(entry, home)
+        except (Error, ValueError) as error:
+            raise Error(f"entry {number} of this compilation database: {error}") from None
+        if command:
+            listed.append(command)
+    if not listed:
+        raise Error("this compilation database compiles no HIP: no entry has hipcc, -x hip or a .hip file")
+    return listed
+
+
+def _command(entry: Any, home: Path) -> Command | None:
+    match entry:
+        case {"file": str(file), "directory": str(folder), "arguments": list(arguments)}:
+            words = list(map(str, arguments))
+        case {"file": str(file), "directory": str(folder), "command": str(line)}:
+            words = shlex.split(line)
+        case _:
+            raise Error("it needs a file, a directory, and a command or arguments")
+    directory = home / folder
+    by_hipcc = any(Path(word).stem == "hipcc" for word in words[:2])  # ccache may come first
+    try:
+        words = _expand(words, directory)
+    except Error:
+        if _is_hip(Path(file), words, by_hipcc):
+            raise
+        return None
+    if not _is_hip(Path(file), words, by_hipcc):
+        return None
+    as_clang_does = [] if by_hipcc else ["-O0", KEEP_CALLS]
+    return Command(directory / file, directory, [*as_clang_does, *_harmless(words[1:])], _targets(words))
+
+
+def _is_hip(file: Path, words: list[str], by_hipcc: bool) -> bool:
+    languages = [*_values(words, "-x"), *(word[2:] for word in words if re.fullmatch(r"-x(hip|c|c\+\+|cuda)", word))]
+    if "hip" in languages:
+        return True
+    if by_hipcc and not languages:
+        return file.suffix in (".hip", ".cu", ".cpp", ".cc", ".cxx")
+    return file.suffix == ".hip" and not languages
+
+
+def _expand(words: list[str], directory: Path) -> list[str]:
+    """Put the words of each response file in place of its `@name`."""
+    expanded = []
+    pending = words[::-1]
+    files_read = 0
+    while pending:
+        word = pending.pop()
+        if not word.startswith("@"):
+            expanded.append(word)
+            continue
+        file = directory / word[1:]
+        files_read += 1
+        if files_read > MOST_RESPONSE_FILES:
+            raise Error(f"the response file {file} includes itself")
+        try:
+            if not file.is_file():
+                raise Error(f"the response file {file} is missing")
+            pending += shlex.split(file.read_text(encoding="utf-8-sig"))[::-1]
+        except OSError as error:
+            raise Error(f"cannot read the response file {file}: {error.strerror}") from None
+    return expanded
+
+
+def _harmless(words: list[str]) -> Iterator[str]:
+    remaining = (word for word in words if word not in ("-Xclang", "-Xarch_device"))
+    for word in remaining:
+        option, equals, value = word.partition("=")
+        if option == "-mllvm":
+            value = value if equals else next(remaining, "")
+            if _KEPT_FOR_LLVM.fullmatch(value):
+                yield from (option, value)
+        elif word == "-Xarch_host":
+            next(remaining, None)
+        elif word in _KEPT_WITH_VALUE:
+            value = next(remaining, "")
+            if value:
+                yield from (word, value)
+        elif _KEPT.fullmatch(word):
+            yield word

@@ -1,0 +1,40 @@
+// Attributes and version macros.
+#pragma once
+#pragma clang system_header
+
+#define __HIP_PLATFORM_AMD__ 1
+#define HIP_VERSION_MAJOR 6
+#define HIP_VERSION_MINOR 2
+#define HIP_VERSION_PATCH 0
+#define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000)
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __constant__ __attribute__((constant))
+#define __shared__ __attribute__((shared))
+#define __managed__ __attribute__((managed))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __forceinline__ inline __attribute__((always_inline))
+#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+
+#define LDSVIZ_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#define LDSVIZ_WAVES(threads, waves, ...) LDSVIZ_THREADS(threads) __attribute__((amdgpu_waves_per_eu(waves)))
+#define LDSVIZ_FOURTH(first, second, third, fourth, ...) fourth
+#define __launch_bounds__(...) LDSVIZ_FOURTH(__VA_ARGS__, LDSVIZ_WAVES, LDSVIZ_WAVES, LDSVIZ_THREADS, )(__VA_ARGS__)
+
+// Without debug info of their own, these functions take the line of the user's call.
+#define LDSVIZ_DEVICE __device__ __forceinline__ __attribute__((nodebug))
+#define LDSVIZ_BOTH __host__ LDSVIZ_DEVICE
+
+typedef __SIZE_TYPE__ size_t;
+
+namespace ldsviz {
+template <class Type> struct Same { typedef Type type; };
+template <class Type> using Exactly = typename Same<Type>::type;  // an argument that takes no part in deduction
+template <bool holds, class Type> struct If {};
+template <class Type> struct If<true, Type> { typedef Type type; };
+template <class Tested, class Type> using IfNumber = typename If<__is_arithmetic(Tested) || __is_enum(Tested), Type>::type;
+
+template <class To, class From> LDSVIZ_BOTH To bits(From from) { return __builtin_bit_cast(To, from); }
+}

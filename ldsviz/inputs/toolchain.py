@@ -1,0 +1,286 @@
+"""Find a clang and a ROCm that suit each other and the GPU, and give the flags that make them work together."""
+
+import importlib.util
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import Error
+from ..gpus import llvm_name, processor
+
+STAND_IN = Path(__file__).with_name("include")
+OLDEST, NEWEST = 15, 22  # LLVM 22 cannot read what a later clang writes
+INSTALLED_ROCM = ("/opt/rocm", "/usr")
+INSTALL_ROCM = "apt install hipcc libamdhip64-dev rocm-device-libs"
+
+# Under a ROCm's prefix: AMD's own layouts, then Debian's and Fedora's.
+_LIBRARY_FOLDERS = (
+    "amdgcn/bitcode",
+    "lib/llvm/lib/clang/*/lib/amdgcn/bitcode",
+    "lib/amdgcn/bitcode",
+    "lib/*/amdgcn/bitcode",
+    "lib/llvm-*/lib/clang/*/amdgcn/bitcode",
+    "lib*/clang/*/amdgcn/bitcode",
+    "lib64/rocm/llvm/lib/clang/*/amdgcn/bitcode",
+)
+_OWN_COMPILERS = ("llvm/bin/clang", "lib/llvm/bin/clang", "lib64/rocm/llvm/bin/clang", "bin/amdclang")
+
+# Zig's clang is told nothing about the libraries beside it. These are its libc++ and musl, set up for x86-64 Linux,
+# which serves on any machine because host code is only read.
+_ZIG_HEADERS = (
+    "libcxx/include libcxxabi/include include libc/include/x86_64-linux-musl libc/include/generic-musl "
+    "libc/include/x86-linux-any libc/include/any-linux-any"
+)
+_ZIG_LIBCXX = (
+    "ABI_NAMESPACE=__1 ABI_VERSION=1 HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE PSTL_BACKEND_SERIAL "
+    "ASSERTION_SEMANTIC_DEFAULT=_LIBCPP_ASSERTION_SEMANTIC_IGNORE HAS_VENDOR_AVAILABILITY_ANNOTATIONS=0 "
+    "HAS_MUSL_LIBC HAS_THREADS HAS_FILESYSTEM HAS_LOCALIZATION HAS_MONOTONIC_CLOCK HAS_RANDOM_DEVICE HAS_TERMINAL "
+    "HAS_UNICODE HAS_WIDE_CHARACTERS"
+)
+
+PathLike = str | os.PathLike[str]
+
+
+class Clang(NamedTuple):
+    command: tuple[str, ...]
+    version: int
+    processors: frozenset[str]
+
+    @property
+    def is_zig(self) -> bool:
+        return len(self.command) > 1
+
+    def name_of(self, target: str) -> str | None:
+        """How this clang spells a target, features included. None if it lacks the GPU."""
+        for name in (processor(target), llvm_name(target)):
+            if name in self.processors:
+                return name + target.removeprefix(processor(target))
+        return None
+
+    def library_flags(self, language: str) -> list[str]:
+        """Where the language's standard headers are, for a clang that does not know."""
+        if not self.is_zig:
+            return []
+        library = Path(self.command[0]).with_name("lib")
+        if language == "opencl":
+            return ["-idirafter", str(STAND_IN)]
+        flags = ["--target=x86_64-linux-musl", "-nostdinc"]
+        flags += [f"-isystem{library / folder}" for folder in _ZIG_HEADERS.split()]
+        flags += [f"-D_LIBCPP_{setting}" for setting in _ZIG_LIBCXX.split()]
+        return flags
+
+
+class Rocm(NamedTuple):
+    root: Path
+    hip_version: str | None  # None without HIP's headers
+    libraries: Path | None  # the folder of the device libraries
+    llvm: int  # the release that wrote them. An older clang cannot read them
+
+    def serves(self, language: str) -> bool:
+        return bool(self.hip_version if language == "hip" else self.libraries)
+
+
+class Toolchain(NamedTuple):
+    clang: Clang
+    rocm: Rocm | None  # None for the stand-in headers
+    passed_over: str = ""  # why an installed ROCm is not used
+
+
+def find(language: str, target: str, clang: PathLike | None, rocm: PathLike | None, hints: Sequence[Path]) -> Toolchain:
+    """`hints` are the prefixes that the source's flags point into. They give headers, but never a compiler to run."""
+    if rocm and os.fspath(rocm) != "none":
+        named = _named_rocm(Path(rocm).expanduser().absolute(), language)
+        return Toolchain(_clang_for(named, target, clang, _own_compilers(named.root)), named)
+    passed_over = ""
+    installed = [Path(root) for root in (os.environ.get("ROCM_PATH"), *INSTALLED_ROCM) if root]
+    roots = [] if rocm else [*hints, *installed]
+    for root in roots:
+        detected = _rocm_at(root.absolute())
+        if not detected.serves(language):
+            continue
+        own = _own_compilers(root) if root in installed else []
+        try:
+            return Toolchain(_clang_for(detected, target, clang, own), detected)
+        except Error as error:
+            passed_over = passed_over or str(error)
+    return Toolchain(_newest_clang(target, clang), None, passed_over)
+
+
+def has_clang(target: str) -> bool:
+    """Whether HIP compiles for a GPU with what is installed."""
+    try:
+        find("hip", target, None, None, [])
+    except Error:
+        return False
+    return True
+
+
+def _named_rocm(folder: Path, language: str) -> Rocm:
+    if not folder.is_dir():
+        raise Error(f"the ROCm folder {folder} does not exist. Name a prefix such as /opt/rocm, or none.")
+    for root in (folder, folder / "usr"):
+        rocm = _rocm_at(root)
+        if rocm.serves(language):
+            return rocm
+    missing = "include/hip/hip_runtime.h and hip_version.h" if language == "hip" else "amdgcn/bitcode/ocml.bc"
+    raise Error(f"{folder} is not a whole ROCm: it lacks {missing}. Name a prefix such as /opt/rocm, or none.")
+
+
+def _rocm_at(root: Path) -> Rocm:
+    folders = (folder for pattern in _LIBRARY_FOLDERS for folder in sorted(root.glob(pattern), reverse=True))
+    libraries = next((folder for folder in folders if (folder / "ocml.bc").is_file()), None)
+    try:
+        return Rocm(root, _hip_version(root / "include" / "hip"), libraries, _written_by(libraries))
+    except OSError as error:
+        raise Error(f"cannot read {error.filename}: {error.strerror}") from None
+
+
+def _hip_version(headers: Path) -> str | None:
+    if not (headers / "hip_runtime.h").is_file() or not (headers / "hip_version.h").is_file():
+        return None
+    numbers = re.findall(rb"#define HIP_VERSION_(?:MAJOR|MINOR|PATCH) +(\d+)", (headers / "hip_version.h").read_bytes())
+    return b".".join(numbers).decode() or None
+
+
+def _written_by(libraries: Path | None) -> int:
+    """Bitcode ends with its strings, where the writer's release stands just before the triple."""
+    release = libraries and re.search(rb"(\d\d)\.\d+\.\d+\w*?amdgcn-amd-amdhsa", (libraries / "ocml.bc").read_bytes())
+    return int(release[1]) if release else OLDEST
+
+
+def _own_compilers(root: Path) -> list[tuple[str, ...]]:
+    return [(str(root / name),) for name in _OWN_COMPILERS if (root / name).is_file()]
+
+
+def _clang_for(rocm: Rocm, target: str, named: PathLike | None, own: list[tuple[str, ...]]) -> Clang:
+    """The ROCm's own clang, else the one nearest in age to its libraries, which is likeliest to accept its headers."""
+    oldest = max(OLDEST, rocm.llvm)
+    if oldest > NEWEST:
+        raise Error(f"the ROCm in {rocm.root} is built with LLVM {rocm.llvm}, and ldsviz reads up to {NEWEST}.")
+    if named:
+        candidates = [_named_clang(named)]
+    else:
+        candidates = [*_working(own), *sorted(_working(_on_path()), key=lambda clang: clang.version)]
+    for clang in candidates:
+        if oldest <= clang.version <= NEWEST and clang.name_of(target) and not clang.is_zig:
+            return clang
+    instead = f"{named} is not one" if named else "PATH has none"
+    raise Error(
+        f"the ROCm in {rocm.root} needs a clang from {oldest} to {NEWEST} that knows {processor(target)}, and "
+        f"{instead}. Install one (apt install clang-{NEWEST}), or choose with --clang and --rocm."
+    )
+
+
+def _newest_clang(target: str, named: PathLike | None) -> Clang:
+    if named:
+        candidates = [_named_clang(named)]
+    else:
+        candidates = sorted(_working(_on_path()), key=lambda clang: -clang.version)
+        if not any(clang.name_of(target) for clang in candidates):
+            candidates += _working(_in_ziglang())
+    for clang in candidates:
+        if clang.name_of(target):
+            return clang
+    problem = "this is source code, and PATH has no clang for it"
+    if candidates:
+        problem = f"clang {candidates[0].version} does not know the GPU {processor(target)}"
+    raise Error(
+        f"{problem}. Install clang {OLDEST} to {NEWEST} with the AMDGPU target (apt install clang-{NEWEST}, or "
+        "pip install 'ldsviz[clang]'), or name one with clang= or --clang."
+    )
+
+
+def _named_clang(named: PathLike) -> Clang:
+    path = shutil.which(named)
+    if not path:
+        raise Error(f"cannot run the clang {os.fspath(named)!r}: there is no such program")
+    clang = _probe((path, "clang") if Path(path).stem == "zig" else (path,))
+    if not clang:
+        raise Error(f"cannot run the clang {os.fspath(named)!r}: it does not answer as a clang with the AMDGPU target")
+    if not OLDEST <= clang.version <= NEWEST:
+        raise Error(f"{named} is clang {clang.version}, and ldsviz works with {OLDEST} to {NEWEST}")
+    return clang
+
+
+def _on_path() -> Iterator[tuple[str, ...]]:
+    paths = (path for folder in os.get_exec_path() for path in sorted(Path(folder).glob("*clang*")))
+    clangs = (path for path in paths if re.fullmatch(r"(amd)?clang(-\d+)?(\.exe)?", path.name))
+    for path in {path.resolve(): path for path in clangs}.values():
+        yield (str(path),)
+
+
+def _in_ziglang() -> Iterator[tuple[str, ...]]:
+    package = importlib.util.find_spec("ziglang")
+    if package and package.origin:
+        yield (str(Path(package.origin).with_name("zig")), "clang")
+
+
+def _working(commands: Iterator[tuple[str, ...]] | list[tuple[str, ...]]) -> list[Clang]:
+    return [clang for clang in map(_probe, commands) if clang and OLDEST <= clang.version <= NEWEST]
+
+
+@cache
+def _probe(command: tuple[str, ...]) -> Clang | None:
+    question = [*command, "--target=amdgcn-amd-amdhsa", "-nogpulib", "-print-supported-cpus"]
+    try:
+        answer = subprocess.run(question, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=False)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    said = (answer.stdout + answer.stderr).decode(errors="replace")
+    version = re.search(r"clang version (\d+)", said)
+    processors = frozenset(re.findall(r"(?m)^\t([\w-]+)", said))
+    return Clang(command, int(version[1]), processors) if version and "gfx900" in processors else None
+
+
+def header_flags(rocm: Rocm, clang: Clang) -> list[str]:
+    """Flags for ROCm's HIP headers."""
+    headers = rocm.root / "include"
+    holds_c_library = (headers / "stdlib.h").exists()  # which has to stay behind the C++ library's headers
+    flags = [f"--rocm-path={rocm.root}", f"--hip-version={rocm.hip_version}"]
+    flags += ["-idirafter" if holds_c_library else "-isystem", str(headers)]
+    if clang.version > rocm.llvm == OLDEST:  # headers of that age use two helpers that later clangs dropped
+        flags += ["-D__llvm_amdgcn_rcp_f16=__builtin_amdgcn_rcph"]
+        flags += ["-D__llvm_amdgcn_rcp_2f16(x)=((_Float16)1 / (__2f16)(x))"]
+    return flags
+
+
+def library_flags(rocm: Rocm | None, target: str, scratch: Path) -> tuple[list[str], str | None]:
+    """Flags that link the device libraries, and the GPU whose libraries stand in if these are older than the target.
+
+    Clang asks for one small file that names the GPU and one that names the code object version. Where an old ROCm
+    lacks them, `scratch` becomes a copy of its folder in which the nearest earlier ones take their place.
+    """
+    if not rocm or not rocm.libraries:
+        return ["-nogpulib"], None
+    files = {path.name: path for path in rocm.libraries.glob("*.bc")}
+    gpu_file = f"oclc_isa_version_{processor(target).removeprefix('gfx')}.bc"
+    missing = [name for name in (gpu_file, "oclc_abi_version_600.bc") if name not in files]
+    if not missing:
+        return [f"--rocm-device-lib-path={rocm.libraries}"], None
+    substitutes = {name: _nearest_earlier(name, list(files)) for name in missing}
+    files |= {name: files[substitute] for name, substitute in substitutes.items() if substitute}
+    for name, path in files.items():
+        (scratch / name).symlink_to(path)
+    borrowed = substitutes.get(gpu_file)
+    return [f"--rocm-device-lib-path={scratch}"], borrowed and f"gfx{Path(borrowed).stem.rpartition('_')[2]}"
+
+
+def _nearest_earlier(wanted: str, names: list[str]) -> str | None:
+    stem = wanted.rpartition("_")[0]
+    numbered = [name for name in names if name.startswith(stem) and "generic" not in name]
+    earlier = [name for name in numbered if _number_in(name) <= _number_in(wanted)]
+    return max(earlier, key=_number_in, default=None)
+
+
+def _number_in(name: str) -> int:
+    """The order of a library's version. A generic target, such as 9-4-generic, counts as the first of its GPUs."""
+    number = name.rpartition("_")[2].removesuffix(".bc")
+    generic = re.fullmatch(r"(\d+)(?:-(\d))?-generic", number)
+    if generic:
+        number = f"{generic[1]}{generic[2] or 0}0"
+    return int(number, 16) if re.fullmatch(r"[\da-f]+", number) else 0
