@@ -5,10 +5,8 @@ import json
 import re
 import shlex
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from ..errors import Error
@@ -16,7 +14,7 @@ from ..gpus import GPUS, processor
 from ..ir.launches import launches
 from ..kernels import Launch
 from ..limits import DEFAULT_LIMITS, Limits
-from ..llvm.process import Failure, run
+from ..llvm.process import Failure, run, scratch_folder, workers
 from . import toolchain
 from .toolchain import INSTALL_ROCM, STAND_IN, PathLike, Toolchain
 
@@ -115,7 +113,7 @@ def compile(
     target = tools.clang.name_of(target) or target
     text = code if isinstance(code, str) else code.read_text(encoding="utf-8", errors="replace")
     job = _Job(code, text, language, target, _without_gpus(flags), tools, limits, directory)
-    with TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         libraries, borrowed_gpu = toolchain.library_flags(tools.rocm, target, Path(scratch))
         content, launched, host_warnings = job.compile(libraries)
     if not content.startswith(b"BC\xc0\xde"):
@@ -169,13 +167,13 @@ class _Job:
         device = self.device_command(libraries, header)
         if not self.may_launch():
             return self.run(device), {}, ()
-        with ThreadPoolExecutor(1) as pool:
+        with workers(1) as pool:
             host = pool.submit(self.run, self.command(["-nogpulib", *header], HOST_FLAGS))
             content = self.run(device)
             try:
                 return content, launches(host.result().decode(errors="replace")), ()
             except Failure as failure:
-                return content, {}, (f"No launch was read, because the host code does not compile: {failure}",)
+                return content, {}, (f"No launch was read, because clang failed on the host code: {_said(failure)}",)
 
     def run(self, command: list[str]) -> bytes:
         given = f'#line 1 "cell"\n{self.code}'.encode() if isinstance(self.code, str) else b""
@@ -258,13 +256,10 @@ class _Job:
 
     def explain(self, failure: Failure) -> Error:
         """Clang's first error, and what may cure it."""
-        if failure.timed_out:
+        if failure.cut_short:
             return Error(str(failure))
-        lines = [
-            line for line in str(failure).split("\n") if "too many errors" not in line and " generated" not in line
-        ]
-        said = "\n".join(lines)
-        advice = self.advice(lines[0])
+        said = _said(failure)
+        advice = self.advice(said.partition("\n")[0])
         return Error(f"clang could not compile it: {said}\n{advice}".rstrip())
 
     def advice(self, error: str) -> str:
@@ -286,6 +281,12 @@ class _Job:
         if missing_file or (unknown and unknown[1].isupper()):
             return "Give include paths and macros with flags= or --clang-flags."
         return ""
+
+
+def _said(failure: Failure) -> str:
+    """Clang's first error, without its count of errors."""
+    lines = str(failure).split("\n")
+    return "\n".join(line for line in lines if not re.search(r"too many errors|\d errors? generated", line))
 
 
 # A compilation database may come from anyone. So only flags that are known to shape the code are kept: none of them

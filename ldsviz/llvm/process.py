@@ -1,61 +1,139 @@
-"""Run a child under a time limit, and leave nothing behind if it crashes, hangs or is interrupted."""
+"""Run a child under a time limit, and leave nothing behind if it or this process crashes, hangs or is stopped."""
 
 import os
 import pickle
 import signal
 import subprocess
 import sys
+import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import Any
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any
 
 from ..errors import Error
 from ..labels import printable
 from ..limits import Limits
 from ..progress import progress
 
+POLL_SECONDS = 0.1
+SIGNALS_FROM_OUTSIDE = {-1: "SIGHUP", -2: "SIGINT", -9: "SIGKILL", -15: "SIGTERM"}  # by a child's status
+
 
 class Failure(Error):
     """A child failed. Callers add the file's name and advice to what it said."""
 
-    def __init__(self, cause: str, raw: str = "", timed_out: bool = False):
+    def __init__(self, cause: str, raw: str = "", cut_short: bool = False):
         super().__init__(cause)
-        self.raw, self.timed_out = raw, timed_out  # `raw` is its output from the first error on, uncut
+        self.raw = raw  # its output from the first error on, uncut
+        self.cut_short = cut_short  # by the time limit or a signal, which says nothing against the file
+        self.timed_out = cut_short
+
+
+class _Thread(threading.local):
+    stops: tuple[threading.Event, ...] = ()  # one for each pool of `workers` that this thread works under
+
+
+_this_thread = _Thread()
+
+
+@contextmanager
+def workers(count: int | None) -> Iterator[ThreadPoolExecutor]:
+    """A pool of threads. Leaving the block, as by Ctrl-C, drops its waiting tasks and ends its running children."""
+    stop = threading.Event()
+    stops = (*_this_thread.stops, stop)
+    pool = ThreadPoolExecutor(count, initializer=setattr, initargs=(_this_thread, "stops", stops))
+    try:
+        yield pool
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def scratch_folder() -> TemporaryDirectory[str]:
+    with _needing_temporary_files():
+        return TemporaryDirectory()
+
+
+@contextmanager
+def _needing_temporary_files() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Error(f"cannot write a temporary file: {error}. Set TMPDIR to a writable folder with room.") from None
 
 
 def run(command: list[str], stdin: bytes, limits: Limits, doing: str) -> bytes:
     """The child's standard output."""
-    with TemporaryFile() as source, TemporaryFile() as output, TemporaryFile() as errors:  # quicker than pipes
-        source.write(stdin)
+    with ExitStack() as stack:
+        with _needing_temporary_files():  # which are quicker than pipes
+            source = stack.enter_context(TemporaryFile(buffering=0))
+            output = stack.enter_context(TemporaryFile())
+            errors = stack.enter_context(TemporaryFile())
+            unwritten = memoryview(stdin)
+            while unwritten:
+                unwritten = unwritten[source.write(unwritten) :]
         source.seek(0)
-        child = subprocess.Popen(command, stdin=source, stdout=output, stderr=errors, start_new_session=True)
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                _watch(pool.submit(child.wait), limits.seconds, doing)
-            except BaseException:
-                with suppress(ProcessLookupError):
-                    os.killpg(child.pid, signal.SIGKILL) if os.name == "posix" else child.kill()
-                raise
-        wanted = errors if child.returncode else output
+        with ThreadPoolExecutor(1) as waiter, _child(command, source, output, errors) as child:
+            status = _watch(waiter.submit(child.wait), limits.seconds, doing)
+        wanted = errors if status else output
         wanted.seek(0)
         data = wanted.read()
-    if child.returncode:
+    if status in SIGNALS_FROM_OUTSIDE:
+        cause = f"{doing} was ended from outside by {SIGNALS_FROM_OUTSIDE[status]}; the system may be short of memory"
+        raise Failure(cause, cut_short=True)
+    if status:
         said = data.decode(errors="replace")
-        raise Failure(_cause(said, child.returncode), said[max(0, said.find("error:")) :])
+        raise Failure(_cause(said, status), said[max(0, said.find("error:")) :])
     return data
 
 
-def _watch(finished: Future[int], seconds: float, doing: str) -> None:
+@contextmanager
+def _child(command: list[str], source: IO[bytes], output: IO[bytes], errors: IO[bytes]) -> Iterator[subprocess.Popen]:
+    with _process_group() as group:
+        child = subprocess.Popen(command, stdin=source, stdout=output, stderr=errors, process_group=group)
+        try:
+            yield child
+        finally:
+            child.kill()
+            child.wait()
+
+
+@contextmanager
+def _process_group() -> Iterator[int | None]:
+    """A group that ends with the block, or with this process however that dies.
+
+    Its leader is a shell that waits on a pipe from here. When the pipe closes, the shell kills its own group.
+    """
+    if os.name != "posix":
+        yield None
+        return
+    script = "read line; kill -s KILL 0"
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        ["/bin/sh", "-c", script], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, process_group=0
+    ) as leader:
+        try:
+            yield leader.pid
+        finally:
+            with suppress(ProcessLookupError, PermissionError):  # the group may be gone already
+                os.killpg(leader.pid, signal.SIGKILL)
+
+
+def _watch(finished: Future[int], seconds: float, doing: str) -> int:
     deadline = time.monotonic() + seconds
     with progress(doing) as bar:
-        while wait([finished], timeout=min(0.25, seconds)).not_done:
+        while wait([finished], timeout=min(POLL_SECONDS, seconds)).not_done:
             bar.update()
+            if any(stop.is_set() for stop in _this_thread.stops):
+                raise Failure(f"{doing} was stopped", cut_short=True)
             if time.monotonic() > deadline:
                 advice = "raise the limit with Limits(seconds=...) or --timeout"
-                raise Failure(f"{doing} took more than {seconds:g} s; {advice}", timed_out=True)
+                raise Failure(f"{doing} took more than {seconds:g} s; {advice}", cut_short=True)
+    return finished.result()
 
 
 def _cause(errors: str, status: int) -> str:
