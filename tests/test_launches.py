@@ -1,0 +1,128 @@
+"""Launches, read from host code. Each kernel's name says what it shows."""
+
+import oracle
+import outside
+import pytest
+
+from ldsviz.inputs import source
+from ldsviz.ir.launches import launches
+
+PROGRAM = """\
+#define KERNEL extern "C" __global__ void
+#define OUTLINED __attribute__((noinline))
+KERNEL plain(int) {} KERNEL shaped() {} KERNEL by_macro() {} KERNEL by_call() {} KERNEL cooperative() {}
+KERNEL computed() {} KERNEL either() {} KERNEL twice() {} KERNEL inlined() {} KERNEL outlined() {} KERNEL unused() {}
+KERNEL left() {} KERNEL right() {} KERNEL passed() {} KERNEL guarded() {} KERNEL doubled() {} KERNEL uncalled() {}
+KERNEL one_way() {} KERNEL other_way() {} KERNEL clamped() {}
+static __global__ void hidden() {}
+template <int N> __global__ void tiled() {}
+__global__ void elsewhere(int);
+int opaque(); struct Guard { ~Guard(); };
+void wrapper(int threads) { inlined<<<1, threads>>>(); } // wrapper
+OUTLINED void far(int threads, int lds) { outlined<<<1, dim3(threads, 2), lds * 4>>>(); } // far
+OUTLINED void any(void (*kernel)()) { kernel<<<1, 48>>>(); } // any
+void nobody() { uncalled<<<1, 96>>>(); } // nobody
+int main(int n, char **) {
+  plain<<<n, 64>>>(opaque()); // plain
+  dim3 group(4, 8); group.z = 2; shaped<<<dim3(n, n), group, 100 * sizeof(double)>>>(); // shaped
+  hipLaunchKernelGGL(by_macro, 1, 192, 12, 0); // macro
+  hipLaunchKernel((void *)by_call, 1, dim3(8, 8), nullptr, 40, 0); // call
+  hipLaunchCooperativeKernel(cooperative, 1, 512, nullptr, 8, 0); // cooperative
+  computed<<<1, dim3(16, opaque()), opaque()>>>(); // computed
+  clamped<<<1, n > 3 ? opaque() : 1, 4>>>(); // clamped
+  int size = n > 2 ? 128 : 256; either<<<1, size, size * 4>>>(); // either
+  twice<<<1, 32>>>(); // first
+  for (int i = 0; i < n; i++) twice<<<1, 1024>>>(); // second
+  wrapper(320); far(16, 1); far(32, 2); any(passed);
+  (n > 7 ? left : right)<<<1, 80>>>(); // pointer
+  { Guard guard; guarded<<<1, 112>>>(); } // guarded
+  for (int threads = 64; threads < n; threads *= 2) doubled<<<1, threads>>>(); // doubled
+  if (opaque()) one_way<<<1, 16>>>(); // one way
+  else other_way<<<1, 16>>>(); // other way
+  hidden<<<1, 8>>>(); tiled<3><<<1, 3>>>(); tiled<5><<<1, 5>>>(); elsewhere<<<1, 24>>>(1); // mangled
+}
+"""
+
+
+def at(comment, workgroup, dynamic_lds=0):
+    line = next(number for number, text in enumerate(PROGRAM.split("\n"), 1) if text.endswith(f"// {comment}"))
+    return (workgroup, 1, 1) if isinstance(workgroup, int) else workgroup, dynamic_lds, line, "cell"
+
+
+RIGHT = {
+    "plain": {at("plain", 64)},
+    "shaped": {at("shaped", (4, 8, 2), 800)},
+    "by_macro": {at("macro", 192, 12)},
+    "by_call": {at("call", (8, 8, 1), 40)},
+    "cooperative": {at("cooperative", 512, 8)},
+    "computed": {at("computed", None, None)},
+    "clamped": {at("clamped", None, 4)},
+    "either": {at("either", 128, 512), at("either", 256, 1024)},
+    "twice": {at("first", 32), at("second", 1024)},
+    "inlined": {at("wrapper", 320)},
+    "outlined": {at("far", (16, 2, 1), 4), at("far", (32, 2, 1), 8)},
+    "passed": {at("any", 48)},
+    "uncalled": {at("nobody", 96)},
+    "left": {at("pointer", 80)},
+    "right": {at("pointer", 80)},
+    "guarded": {at("guarded", 112)},
+    "doubled": {at("doubled", None)},
+    "one_way": {at("one way", 16)},
+    "other_way": {at("other way", 16)},
+    "_ZL6hiddenv": {at("mangled", 8)},
+    "_Z5tiledILi3EEvv": {at("mangled", 3)},
+    "_Z5tiledILi5EEvv": {at("mangled", 5)},
+    "_Z9elsewherei": {at("mangled", 24)},
+}
+
+
+def read(code, clang="clang-22", rocm="none", **options):
+    return source.compile(code, "hip", "gfx90a", clang=oracle.program(clang), rocm=rocm, **options)
+
+
+@pytest.mark.parametrize("setting", ["stand-in", "unoptimised", "rocm"])
+def test_every_way_to_launch(setting):
+    options = {"flags": ["-O0"]} if setting == "unoptimised" else {}
+    if setting == "rocm":
+        options = {"clang": "clang-15", "rocm": outside.rocm()}
+    assert {kernel: set(listed) for kernel, listed in read(PROGRAM, **options).launches.items()} == RIGHT
+
+
+def test_without_main_another_file_may_call_a_wrapper():
+    code = 'extern "C" __global__ void k() {}\nvoid run(int n) { k<<<1, n>>>(); }\nvoid usual() { run(64); }'
+    assert {launch.workgroup for launch in read(code).launches["k"]} == {None, (64, 1, 1)}
+
+
+def test_a_launch_in_an_included_file(tmp_path):
+    (tmp_path / "run é.h").write_text('extern "C" __global__ void k() {}\n\nvoid run() { k<<<1, 128>>>(); }')
+    (tmp_path / "main.hip").write_text('\ufeff#include "run é.h"\r\n')
+    [launch] = read(tmp_path / "main.hip").launches["k"]
+    assert launch == ((128, 1, 1), 0, 3, str(tmp_path / "run é.h"))
+
+
+def test_a_static_kernel_has_one_name_on_both_sides_and_in_every_run(tmp_path):
+    path = tmp_path / "a.hip"
+    path.write_text("static __global__ void k() {}\nint main() { k<<<1, N>>>(); }")
+    first, second = (read(path, flags=["-fgpu-rdc", f"-DN={threads}"]) for threads in (64, 128))
+    [name] = first.launches
+    assert list(second.launches) == [name]
+    assert name.encode() in first.content
+
+
+def test_broken_host_code_costs_only_the_launches():
+    code = "__global__ void k() {}\n#ifndef __HIP_DEVICE_COMPILE__\nint main() { k<<<1, oops>>>(); }\n#endif"
+    unit = read(code)
+    assert b"_Z1kv" in unit.content
+    assert unit.launches == {}
+    assert "cell:3:21: error: use of undeclared identifier 'oops'" in unit.warnings[-1]
+
+
+def test_a_dim3_as_aarch64_passes_it():
+    text = f"""define void @run() {{
+  %1 = call i32 @__hipPushCallConfiguration([2 x i64] [i64 4294967297, i64 1], [2 x i64] [i64 {4 * 2**32 + 32}, i64 2], i64 16, ptr null)
+  call void @_Z16__device_stub__kv()
+  ret void
+}}
+declare void @_Z16__device_stub__kv()
+"""
+    assert launches(text) == {"_Z1kv": (((32, 4, 2), 16, None, None),)}
