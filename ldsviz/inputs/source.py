@@ -97,24 +97,18 @@ def _rocm_hints(flags: Sequence[str], directory: Path) -> list[Path]:
     return roots + [(directory / folder).parent for folder in folders if Path(folder).name == "include"]
 
 
-def find_clang(named: PathLike | None) -> PathLike | None:
-    return named
-
-
 def compile(
     code: Path | str,
     language: str,
     target: str,
-    *old: Any,
+    *,
     flags: Sequence[str] = (),
     clang: PathLike | None = None,
     rocm: PathLike | None = None,
     limits: Limits = DEFAULT_LIMITS,
     directory: Path | None = None,
-) -> Any:
+) -> Unit:
     """A `str` is the code itself. Paths in `flags` count from `directory`, or else from the current one."""
-    if old:
-        return compile(code, language, target, flags=old[0], clang=old[1], limits=old[2]).content
     tools = toolchain.find(language, target, clang, rocm, _rocm_hints(flags, directory or Path()))
     target = tools.clang.name_of(target) or target
     text = code if isinstance(code, str) else code.read_text(encoding="utf-8", errors="replace")

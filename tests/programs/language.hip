@@ -23,9 +23,10 @@ HOLDS(char3) HOLDS(uchar4) HOLDS(short2) HOLDS(int1) HOLDS(float3) HOLDS(float4)
 HOLDS(ulonglong4) HOLDS(half) HOLDS(half2) HOLDS(hip_bfloat16)
 
 template <class R> __global__ void maths(R *p, int n) {
-  R x = p[threadIdx.x], y = p[n], s, c;
+  R x = p[threadIdx.x], y = p[n];
+  double s, c;
   int e;
-  sincos(x, &s, &c);
+  sincos(double(x), &s, &c);
   x = sqrt(x) + std::exp(y) + std::tanh(x) + pow(x, 2) + pow(x, y) + log10(y) + atan2(x, y) + erf(x) + rsqrt(y) + s * c;
   x += fma(x, y, x) + fmod(x, y) + std::abs(x) + abs(n) + floor(y) + cbrt(x) + ldexp(x, n) + frexp(y, &e) + lround(y);
   x += expf(x) + __expf(y) + __fdividef(x, y) + __fmul_rn(x, y) + __float2int_rn(x) + __int_as_float(n) + M_PI;

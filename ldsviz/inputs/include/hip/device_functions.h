@@ -42,11 +42,14 @@ static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
 static constexpr int warpSize = 64;
 #endif
 
+// Older ROCm lacks a few functions, so programs define them. As templates, those here give way.
+#define LDSVIZ_YIELDING template <class = void> LDSVIZ_DEVICE
+
 // Barriers.
 LDSVIZ_DEVICE void __threadfence_block() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "workgroup"); }
 LDSVIZ_DEVICE void __threadfence() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent"); }
 LDSVIZ_DEVICE void __threadfence_system() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, ""); }
-LDSVIZ_DEVICE void __syncwarp(unsigned long long = ~0ull) { __builtin_amdgcn_wave_barrier(); }
+LDSVIZ_YIELDING void __syncwarp(unsigned long long = ~0ull) { __builtin_amdgcn_wave_barrier(); }
 LDSVIZ_DEVICE void __syncthreads() {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
   __builtin_amdgcn_s_barrier();
@@ -124,7 +127,7 @@ LDSVIZ_DEVICE unsigned __lane_id() { return __builtin_amdgcn_mbcnt_hi(~0u, __bui
 LDSVIZ_DEVICE unsigned long long __lanemask_lt() { return (1ull << __lane_id()) - 1; }
 LDSVIZ_DEVICE unsigned long long __ballot(int vote) { return __builtin_amdgcn_uicmp(vote, 0, 33 /* not equal */); }
 LDSVIZ_DEVICE unsigned long long __ballot64(int vote) { return __ballot(vote); }
-LDSVIZ_DEVICE unsigned long long __activemask() { return __ballot(1); }
+LDSVIZ_YIELDING unsigned long long __activemask() { return __ballot(1); }
 LDSVIZ_DEVICE int __any(int vote) { return __ballot(vote) != 0; }
 LDSVIZ_DEVICE int __all(int vote) { return !__any(!vote); }
 template <class Mask> LDSVIZ_DEVICE unsigned long long __ballot_sync(Mask, int vote) { return __ballot(vote); }

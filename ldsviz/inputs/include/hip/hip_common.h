@@ -34,7 +34,8 @@ template <class Type> struct Same { typedef Type type; };
 template <class Type> using Exactly = typename Same<Type>::type;  // an argument that takes no part in deduction
 template <bool holds, class Type> struct If {};
 template <class Type> struct If<true, Type> { typedef Type type; };
-template <class Tested, class Type> using IfNumber = typename If<__is_arithmetic(Tested) || __is_enum(Tested), Type>::type;
+template <class Tested> struct Is { enum { whole = __is_integral(Tested), number = __is_arithmetic(Tested) || __is_enum(Tested) }; };
+template <class Tested, class Type> using IfNumber = typename If<Is<Tested>::number, Type>::type;
 
 template <class To, class From> LDSVIZ_BOTH To bits(From from) { return __builtin_bit_cast(To, from); }
 }

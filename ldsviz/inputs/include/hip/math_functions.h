@@ -17,7 +17,7 @@
 #define LDSVIZ_UNARY_AS(Result, Float, Double, name, ...)                                      \
   LDSVIZ_MATH(Result, name, (Real x), return __VA_ARGS__)                                      \
   LDSVIZ_OVERLOADS(name, Float, Double, (float x), (double x), x)                              \
-  template <class Whole> static LDSVIZ_DEVICE typename ldsviz::If<__is_integral(Whole), Double>::type name(Whole x) { \
+  template <class Whole> static LDSVIZ_DEVICE typename ldsviz::If<ldsviz::Is<Whole>::whole, Double>::type name(Whole x) { \
     return name(double(x));                                                                    \
   }                                                                                            \
   namespace std { using ::name; using ::name##f; }
