@@ -110,6 +110,7 @@ COMPILED = (
     + kernel("capped", attributes=BOUND + ' "amdgpu-waves-per-eu"="2,2"')
     + kernel("tiled", "v", "helper()", attributes=BOUND)
     + kernel("unlinked", "v", "elsewhere()", attributes=BOUND)
+    + "define amdgpu_kernel void @sized_at_launch(i32 %n, ptr addrspace(3) %p) { ret void }\n"
     + kernel("123", clobber("v99", "s90"), attributes=BOUND)
     + kernel("null", " %a = alloca [99 x i32], addrspace(5)", " store volatile i8 1, ptr addrspace(5) %a")
 )
@@ -194,7 +195,8 @@ def test_a_log_of_clang_amid_other_output(tmp_path):
 def test_device_functions_in_a_log_are_not_kernels(release):
     log = oracle.llc(COMPILED, "-pass-remarks-analysis=kernel-resource-usage", release=release, cpu="gfx90a").stderr
     assert ("Function Name: helper" in log) == (release == 16)
-    assert by_label(ldsviz.parse(log)) == {"capped": 0, "tiled": 20000, "unlinked": 20000, "123": 0, "null": 0}
+    empty = dict.fromkeys(["capped", "sized_at_launch", "123", "null"], 0)
+    assert by_label(ldsviz.parse(log)) == empty | {"tiled": 20000, "unlinked": 20000}
     assert ldsviz.parse(log).lower().occupancy().at["capped", "waves_per_simd"] == 2
 
 

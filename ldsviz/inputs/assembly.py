@@ -13,6 +13,7 @@ from .bundles import target_in
 
 _TARGET = re.compile(r'^[ \t]*\.amdgcn_target[ \t]+"(.*)"', re.MULTILINE)
 _METADATA_START = re.compile(r"^[ \t]*\.amdgpu_metadata\b", re.MULTILINE)
+_ARGUMENT = re.compile(r"\n      - \..*(?:\n        \..*)*")
 _DIRECTIVE = re.compile(r"\.amdhsa_(kernel|next_free_\w+|reserve_\w+|workgroup_processor_mode)[ \t]+([^\r\n]*)")
 _BUNDLE_STRING = re.compile(r'\.asci[iz][ \t]+"((?:__CLANG_OFFLOAD_BUNDLE__|CCOB|\\020\\377\\020\\255).*)"')
 _REMARK = re.compile(r":\d+:\d+: +(?:remark: +)?([A-Za-z][A-Za-z ]*?)(?: \[[\w/]+\])?: (.*)")
@@ -104,7 +105,8 @@ def is_assembly(text: str) -> bool:
 
 
 def _metadata_start(text: str) -> re.Match[str] | None:
-    return _METADATA_START.search(text) if ".amdgpu_metadata" in text else None
+    first = text.find(".amdgpu_metadata")
+    return _METADATA_START.search(text, text.rfind("\n", 0, first) + 1) if first >= 0 else None
 
 
 def target_of(text: str) -> str | None:
@@ -133,7 +135,7 @@ def kernels(text: str) -> dict[str, KernelInfo]:
     directives = _directives(text)
     result = {}
     try:
-        document = text[start.end() : end].rstrip()
+        document = _ARGUMENT.sub(_if_it_matters, text[start.end() : end].rstrip())
         _refuse_deep_nesting(document)
         for entry in yaml.load(document, yaml.CBaseLoader)["amdhsa.kernels"]:  # this loader makes only strings
             entry[".wavefront_size"] = int(entry[".wavefront_size"])
@@ -143,6 +145,12 @@ def kernels(text: str) -> dict[str, KernelInfo]:
     except (yaml.YAMLError, LookupError, TypeError, ValueError, AttributeError) as error:
         raise Error(f"the assembly's kernel metadata is corrupt ({type(error).__name__}). Build it again.") from None
     return result
+
+
+def _if_it_matters(argument: re.Match[str]) -> str:
+    """Arguments are most of the metadata, and YAML is slow to load. Only those for dynamic LDS are needed."""
+    is_plain = ".value_kind" in argument[0] and "dynamic_" not in argument[0]
+    return "" if is_plain else argument[0]
 
 
 def _refuse_deep_nesting(document: str) -> None:
