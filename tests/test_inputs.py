@@ -10,7 +10,7 @@ import oracle
 import pytest
 import zstandard
 from builds import DEVICE, HIP, KINDS, ONE, TILES, archive, build, bundle, by_label, clang, code_object, database, llc
-from conftest import DATA, PENDING, function, kernel, lds, sizes
+from conftest import DATA, function, kernel, lds, sizes
 
 import ldsviz
 from ldsviz.gpus import GENERICS
@@ -206,7 +206,6 @@ def test_the_mixed_lines_of_a_parallel_build():
     assert by_label(ldsviz.parse("\n".join(lines))) == {"a": 4, "b": 8}
 
 
-@PENDING
 def test_files_of_a_compile_database_keep_their_own_flags_and_names(tmp_path):
     code = """
     template <int> __global__ void shared(int *p) { __shared__ volatile int s[N]; s[*p] = 1; }
@@ -226,7 +225,6 @@ def test_files_of_a_compile_database_keep_their_own_flags_and_names(tmp_path):
     assert "lowered together" not in said(program)
 
 
-@PENDING
 def test_a_compile_database_warns_where_lowering_together_could_matter(tmp_path):
     code = """
     __device__ __attribute__((noinline)) void f(int i) { __shared__ volatile int s[9]; s[i] = 1; }
@@ -347,6 +345,20 @@ def test_triton_s_nested_target(where, tmp_path):
     program = ldsviz.load(tmp_path / "mm.llir")
     assert program.lower().occupancy().loc["mm", ["target", "workgroup_size"]].tolist() == ["gfx1100", 4 * 32]
     assert program.module.language == "triton"
+
+
+def test_a_compile_database_names_a_file_that_is_gone(tmp_path):
+    path = database(tmp_path, {"a.hip": ("", "")})
+    (tmp_path / "a.hip").unlink()
+    with pytest.raises(ldsviz.Error, match="a.hip: .*no such file"):
+        ldsviz.load(path)
+
+
+def test_registers_are_unreliable_where_the_device_libraries_are_unlinked():
+    text = "declare void @__ocml_slow()\n" + function("f", "__ocml_slow()")
+    text += kernel("rough", "f()", clobber("v120")) + kernel("exact", clobber("v120"))
+    table = ldsviz.parse(text).lower(measure=True).occupancy()
+    assert table["limited_by"].to_dict() == {"rough": "waves", "exact": "vgprs"}
 
 
 def test_opencl_is_told_from_ir_and_binaries(tmp_path):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from builds import archive, bundle, clang, code_object, database, llc
-from conftest import PENDING, kernel, lds
+from conftest import kernel, lds
 
 import ldsviz
 
@@ -77,7 +77,6 @@ def test_a_triton_cache_has_one_row_for_each_kernel(tmp_path):
     ]
 
 
-@PENDING
 def test_a_compile_database_has_rows_for_each_entry_and_gpu(tmp_path):
     code = "__global__ void k(int *p) { __shared__ volatile int s[N]; s[*p] = 1; } void go() { k<<<1, 64>>>(0); }"
     sources = {

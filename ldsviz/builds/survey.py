@@ -3,7 +3,7 @@
 import inspect
 import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import Executor, Future, as_completed
 from contextlib import nullcontext
 from dataclasses import fields, replace
 from pathlib import Path
@@ -19,10 +19,10 @@ from ..inputs.bundles import NoGpuCode
 from ..inputs.reader import Piece, Reader, targets_of
 from ..inputs.source import Command
 from ..labels import demangle, printable
-from ..lowering import planner
+from ..llvm.process import workers
 from ..model import Module
 from ..occupancy import Setting, dynamic_of, target_of
-from ..program import PathLike, Program
+from ..program import PathLike, Program, options_for
 from ..progress import progress
 
 NUMBERS = (
@@ -72,7 +72,7 @@ def survey(
         whole("jobs", jobs, 1, 4096)
     checked = _checked(arguments)
     first_jobs = [Job(file) for file in dict.fromkeys(_files(paths))]
-    with nullcontext(executor) if executor else ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
+    with nullcontext(executor) if executor else workers(jobs or os.cpu_count()) as pool:
         rows = _run_all(pool, first_jobs, checked)
     table = tables.table(([row.get(name) for name in COLUMNS] for row in rows), COLUMNS, None, NUMBERS)
     return table.astype({"unread": bool})
@@ -93,7 +93,7 @@ def _checked(arguments: dict[str, Any]) -> Arguments:
 
     checked = Arguments(given(load_names), given(lower_names), given(launch_names))
     Setting(arguments.get("target"), **checked.launch)
-    planner.options(**{name: value for name, value in checked.lower.items() if name != "measure"})
+    options_for(**{name: value for name, value in checked.lower.items() if name not in ("measure", "confirm")})
     return checked
 
 

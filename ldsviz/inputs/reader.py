@@ -4,11 +4,12 @@ import os
 import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
+
+import networkx as nx
 
 from ..errors import Error, listing
 from ..gpus import DEFAULT_TARGET, GPUS, check_name, llvm_name, on_target, serving
@@ -17,7 +18,7 @@ from ..ir.scan import scan
 from ..kernels import KernelInfo, Launch
 from ..labels import printable
 from ..limits import DEFAULT_LIMITS, Limits
-from ..llvm.process import Failure, ask
+from ..llvm.process import Failure, ask, workers
 from ..model import Function, Module, Role
 from ..progress import progress
 from . import assembly, elf, kinds, source, triton
@@ -151,6 +152,9 @@ class Reader:
     def compile_command(self, command: Command, target: str | None) -> Piece:
         name = printable(str(command.file))
         with _named(name):
+            if not os.path.isfile(command.file):
+                raise Error("the compile database lists it, but there is no such file")
+            kinds.read(command.file, self.limits)  # refuses one that is too large, or may not be read
             flags = [*command.flags, *self._flags()]
             return self._compile(name, command.file, "hip", target, flags, command.directory)
 
@@ -195,27 +199,23 @@ class Reader:
             return piece._replace(file=name, image=piece.image._replace(content=printed))
 
         pieces = []
-        pool = ThreadPoolExecutor(os.cpu_count())
-        try:
-            with progress("compiling", len(commands)) as bar:
-                for piece in pool.map(build, commands):
-                    pieces.append(piece)
-                    bar.update()
-        finally:
-            pool.shutdown(cancel_futures=True)
-        left_out = {
-            target: None
-            for command, piece in zip(commands, pieces, strict=True)
-            for target in self.targets_for(command)
-            if target and target != piece.image.target
-        }
-        if left_out:
-            self.warnings.append(
-                f"This is the code for {listing(targets_of(pieces))}. The build is also for {listing(left_out, 99)}: "
-                "see target= or --target, or use survey."
-            )
+        with workers(os.cpu_count()) as pool, progress("compiling", len(commands)) as bar:
+            for piece in pool.map(build, commands):
+                pieces.append(piece)
+                bar.update()
+        self._warn_of_other_gpus(commands, pieces)
         self._warn_of_linking(commands, pieces)
         return _kept_apart(commands, pieces)
+
+    def _warn_of_other_gpus(self, commands: list[Command], pieces: list[Piece]) -> None:
+        left_out: set[str] = set()
+        for command, piece in zip(commands, pieces, strict=True):
+            left_out.update(target for target in command.targets if target != piece.image.target)
+        if left_out and not self.target:
+            self.warnings.append(
+                f"This is the code for {listing(targets_of(pieces))}. The build is also for "
+                f"{listing(sorted(left_out), 99)}: see target= or --target, or use survey."
+            )
 
     def _warn_of_linking(self, commands: list[Command], pieces: list[Piece]) -> None:
         """Kernels' own variables are laid out alike in any module, but those that functions use depend on the rest."""
@@ -241,17 +241,18 @@ class Reader:
         module = self._from_compiled(origin) if all(compiled) else self._from_ir(origin)
         units = [piece.unit for piece in self.pieces if piece.unit]
         backend_flags = self._backend_flags(units)
+        language = self._language(module)
         warnings = [*self.warnings, *(warning for unit in units for warning in unit.warnings)]
         return replace(
             module,
-            functions={**module.functions, **self._completed_kernels(module, units)},
+            functions={**module.functions, **self._completed_kernels(module, units, language)},
             warnings=tuple(dict.fromkeys(warnings)),
             limits=self.limits,
-            language=self._language(module),
+            language=language,
             backend_flags=backend_flags,
         )
 
-    def _completed_kernels(self, module: Module, units: list[Unit]) -> dict[str, Function]:
+    def _completed_kernels(self, module: Module, units: list[Unit], language: str) -> dict[str, Function]:
         """The kernels, with what host code, Triton and the file's container say of them."""
         records = {piece.record.kernel: piece.record for piece in self.pieces if piece.record}
         launches: dict[str, tuple[Launch, ...]] = {}
@@ -261,6 +262,7 @@ class Reader:
         rough = any(unit.rough_registers for unit in units)
         texts = [piece.image.content for piece in self.pieces if isinstance(piece.image.content, str)]
         file_target = next(filter(None, [*targets_of(self.pieces), *map(sniff.triple_target, texts)]), None)
+        unlinked = _calling_unlinked_libraries(module, language)
 
         completed = {}
         for name, kernel in module.kernels.items():
@@ -269,8 +271,10 @@ class Reader:
             info = on_target(kernel.info, kernel.info.target or recorded_target or file_target)
             if record:
                 info = record.added_to(info)
-            if units:
-                info = info._replace(launches=launches.get(name, ()), rough_registers=rough)
+            if name in launches:
+                info = info._replace(launches=launches[name])
+            if rough or name in unlinked:
+                info = info._replace(rough_registers=True)
             info = on_target(info, self.target)
             if info is not kernel.info:
                 completed[name] = kernel._replace(info=info)
@@ -326,7 +330,7 @@ class Reader:
         try:
             return str(ask("read", request, self.limits, "reading"))
         except Failure as failure:
-            if len(pieces) > 1 and not failure.timed_out:
+            if len(pieces) > 1 and not failure.cut_short:
                 for piece in pieces:
                     self._read([piece], piece.file)  # raises if this is the bad one
             with _named(origin):
@@ -369,6 +373,17 @@ def _with_companions(chosen: str, fitting: list[str], pieces: list[Piece]) -> li
     return taken
 
 
+def _calling_unlinked_libraries(module: Module, language: str) -> set[str]:
+    """The functions that reach a part of the device libraries that was left out, as by -nogpulib."""
+    prefixes = ("__ocml_", "__ockl_", "_Z") if language == "opencl" else ("__ocml_", "__ockl_")
+    missing = [name for name, f in module.functions.items() if f.role is Role.EXTERNAL and name.startswith(prefixes)]
+    if not missing:
+        return set()
+    callers = nx.DiGraph((callee, name) for name, f in module.functions.items() for callee in f.calls)
+    callers.add_nodes_from(missing)
+    return {name for layer in nx.bfs_layers(callers, missing) for name in layer}
+
+
 def _is_relocatable(command: Command) -> bool:
     return "-fgpu-rdc" in command.flags
 
@@ -399,7 +414,7 @@ def _explain(failure: Failure, linking: bool) -> Error:
     if foreign:
         return kinds.foreign(foreign[1])
     crashed = said.startswith("LLVM ") and "ERROR" not in said and "parsing" not in said
-    if failure.timed_out or crashed:
+    if failure.cut_short or crashed:
         return Error(said)
     if linking:
         return Error(f"the files cannot be linked: {said}\nOpen them one at a time, or use survey.")
