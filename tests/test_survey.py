@@ -28,6 +28,12 @@ def test_every_gpu_has_its_rows(two_gpus):
     assert "also has" not in " ".join(table["warnings"])
 
 
+def test_features_are_shown_where_they_tell_entries_apart(tmp_path):
+    targets = ["gfx90a:xnack+", "gfx90a:xnack-", "gfx908:xnack-"]
+    (tmp_path / "fat.hipfb").write_bytes(bundle({target: code_object(tmp_path, target) for target in targets}))
+    assert ldsviz.survey(tmp_path)["target"].tolist() == ["gfx90a:xnack+", "gfx90a:xnack-", "gfx908"]
+
+
 def test_a_target_keeps_its_own_rows_and_marks_files_without_it(two_gpus):
     (two_gpus / "other.co").write_bytes(code_object(two_gpus, "gfx900"))
     table = ldsviz.survey(two_gpus, target="gfx1100")

@@ -14,6 +14,7 @@ import pandas as pd
 from ..analysis import tables
 from ..analysis.waves import by_name
 from ..errors import Error, listing, whole
+from ..gpus import processor
 from ..inputs import kinds, triton
 from ..inputs.bundles import NoGpuCode
 from ..inputs.reader import Piece, Reader, targets_of
@@ -156,7 +157,7 @@ def _run_all(pool: Executor, jobs: list[Job], arguments: Arguments) -> list[Row]
                     place, job = running.pop(future)
                     failure = future.exception()
                     if failure:
-                        rows[place] = [_unread(job.file, job.target, Error(repr(failure)))]
+                        rows[place] = [_failed(job.file, job.target, Error(repr(failure)))]
                     else:
                         rows[place], more = future.result()
                         submit(more, place)
@@ -173,57 +174,72 @@ def _run(job: Job, arguments: Arguments) -> tuple[list[Row], list[Job]]:
     reader = Reader(**arguments.load)
     try:
         if job.command:
-            return _rows(job.file, reader, [reader.compile_command(job.command, job.target)], arguments), []
-        _, content = reader.open_file(job.file)
-        commands = [item for item in content if isinstance(item, Command)]
-        more = [Job(str(c.file), c, target) for c in commands for target in reader.targets_for(c)]
-        pieces = [item for item in content if isinstance(item, Piece)]
-        return [row for group in _groups(reader, pieces) for row in _rows(job.file, reader, group, arguments)], more
+            piece = reader.compile_command(job.command, job.target)
+            return _rows(job.file, _spell(job.target, job.command.targets), reader, [piece], arguments), []
+        opened = reader.open_file(job.file)
+        rows = []
+        for target, pieces in _groups(reader, opened.pieces):
+            rows += _rows(job.file, target, reader, pieces, arguments)
     except Error as error:
-        return [_unread(job.file, job.target or reader.target, error)], []
+        return [_failed(job.file, job.target or reader.target, error)], []
+    entries = []
+    for command in opened.commands:
+        entries += [Job(str(command.file), command, target) for target in reader.targets_for(command)]
+    return rows, entries
 
 
-def _groups(reader: Reader, pieces: list[Piece]) -> Iterator[list[Piece]]:
+def _groups(reader: Reader, pieces: list[Piece]) -> Iterator[tuple[str | None, list[Piece]]]:
     """The pieces that make one module each: those of one GPU, with IR apart from compiled code."""
-    if reader.target or not targets_of(pieces):
-        by_gpu = [reader.pick(pieces)]
+    targets = targets_of(pieces)
+    by_gpu: dict[str | None, list[Piece]] = {}
+    if reader.target or not targets:
+        by_gpu[reader.target] = reader.pick(pieces)
     else:
-        by_gpu = [[piece for piece in pieces if piece.image.target in (None, gpu)] for gpu in targets_of(pieces)]
-    for group in by_gpu:
-        compiled = [piece for piece in group if piece.is_compiled]
-        ir = [piece for piece in group if not piece.is_compiled]
-        yield from filter(None, [compiled, ir])
+        for target in targets:
+            by_gpu[target] = [piece for piece in pieces if piece.image.target in (None, target)]
+    for gpu, own in by_gpu.items():
+        compiled = [piece for piece in own if piece.is_compiled]
+        ir = [piece for piece in own if not piece.is_compiled]
+        for group in filter(None, [compiled, ir]):
+            yield _spell(gpu, targets), group
 
 
-def _unread(file: str, target: str | None, error: Error) -> Row:
+def _spell(target: str | None, among: list[str]) -> str | None:
+    """A target keeps its features only where they tell it from another of the same file."""
+    if not target:
+        return None
+    namesakes = [other for other in among if processor(other) == processor(target)]
+    return target if len(namesakes) > 1 else processor(target)
+
+
+def _failed(file: str, target: str | None, error: Error) -> Row:
     message = str(error).removeprefix(f"{printable(file)}: ")
     return {"file": file, "target": target, "error": message, "unread": not isinstance(error, NoGpuCode)}
 
 
-def _rows(file: str, reader: Reader, pieces: list[Piece], arguments: Arguments) -> list[Row]:
-    target = reader.target or next(iter(targets_of(pieces)), None)
+def _rows(file: str, target: str | None, reader: Reader, pieces: list[Piece], arguments: Arguments) -> list[Row]:
     try:
         module = replace(reader, pieces=pieces, warnings=list(reader.warnings)).module()
         lowering = Program(module, "program").lower(**arguments.lower)
         launch = _for_module(arguments.launch, module)
         overview = lowering.overview(**launch)
     except Error as error:
-        return [_unread(file, target, error)]
+        return [_failed(file, target, error)]
     has_occupancy = "fits" in overview.table
-    notes = [*lowering.warnings, *([] if has_occupancy else overview.notes)]
+    notes = lowering.warnings if has_occupancy else [*lowering.warnings, *overview.notes]
     shared = {"file": file, "warnings": " ".join(notes), "error": None, "unread": False}
     setting = by_name(lowering.plan, Setting(**launch))
     rows = []
     for record in overview.table.reset_index().to_dict("records"):
-        row: Row = {**record, **shared, "target": target or record.get("target")}
+        row: Row = {**record, **shared}
         info = lowering.plan.info(row["kernel"])
+        row["target"] = target or target_of(info)
         row["num_warps"] = info.num_warps
         row["num_stages"] = info.num_stages
         if not has_occupancy:
             chosen: Any = setting.for_kernel(row["kernel"]).dynamic_lds
-            row["target"] = target or target_of(info)
-            row["dynamic_lds"] = dynamic_of(info, chosen) or 0
-            row["total_bytes"] = row["lds_bytes"] + row["dynamic_lds"]
+            row["dynamic_lds"] = dynamic_of(info, chosen)
+            row["total_bytes"] = row["lds_bytes"] + (row["dynamic_lds"] or 0)
         rows.append(row)
     return rows or [shared | {"target": target}]
 

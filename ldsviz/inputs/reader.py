@@ -43,6 +43,14 @@ class Piece(NamedTuple):
         return assembly.is_assembly(content) or assembly.is_log(content)
 
 
+class Opened(NamedTuple):
+    """A file's code for every GPU, or for a compile database the commands that would make it."""
+
+    name: str
+    pieces: list[Piece]
+    commands: list[Command]
+
+
 @contextmanager
 def _named(file: str) -> Iterator[None]:
     """Put a file's name before any error."""
@@ -77,32 +85,32 @@ class Reader:
     # Adding
 
     def add_file(self, given: str | os.PathLike[str]) -> None:
-        self._take(*self.open_file(given))
+        self._take(self.open_file(given))
 
     def add(self, name: str, data: bytes) -> None:
-        self._take(name, self._open(name, data, None))
+        self._take(self._open(name, data, None))
 
-    def _take(self, name: str, content: list[Piece] | list[Command]) -> None:
-        commands = [item for item in content if isinstance(item, Command)]
-        pieces = [item for item in content if isinstance(item, Piece)]
-        with _named(name):
-            self.pieces += self._build(name, commands) if commands else self.pick(pieces)
+    def _take(self, opened: Opened) -> None:
+        with _named(opened.name):
+            self.pieces += self._build(opened.name, opened.commands) if opened.commands else self.pick(opened.pieces)
 
-    def open_file(self, given: str | os.PathLike[str]) -> tuple[str, list[Piece] | list[Command]]:
-        """A file's name for messages, and its code for every GPU, or the commands that would make that."""
+    def open_file(self, given: str | os.PathLike[str]) -> Opened:
         path = None if given == "-" else Path(os.path.expanduser(given))
         name = printable(os.fspath(given)) if path else "standard input"
         with _named(name):
             data = kinds.read(path, self.limits)
-        return name, self._open(name, data, path if path and path.is_file() else None)
+        return self._open(name, data, path if path and path.is_file() else None)
 
-    def _open(self, name: str, data: bytes, path: Path | None) -> list[Piece] | list[Command]:
+    def _open(self, name: str, data: bytes, path: Path | None) -> Opened:
         with _named(name):
             content = kinds.unpack(data, self.limits)
             if isinstance(content, list):
                 record = self._triton_record(path)
-                return [Piece(name, image, record=record) for image in content]
-            return source.commands(content, path) or [self._compile_text(name, content, path)]
+                return Opened(name, [Piece(name, image, record=record) for image in content], [])
+            commands = source.commands(content, path)
+            if commands:
+                return Opened(name, [], commands)
+            return Opened(name, [self._compile_text(name, content, path)], [])
 
     def _triton_record(self, path: Path | None) -> triton.Record | None:
         try:
