@@ -136,7 +136,7 @@ def kernels(text: str) -> dict[str, KernelInfo]:
     result = {}
     try:
         document = _ARGUMENT.sub(_if_it_matters, text[start.end() : end].rstrip())
-        _refuse_deep_nesting(document)
+        _check_shape(document)
         for entry in yaml.load(document, yaml.CBaseLoader)["amdhsa.kernels"]:  # this loader makes only strings
             entry[".wavefront_size"] = int(entry[".wavefront_size"])
             own = directives.get(entry[".symbol"].removesuffix(".kd"), {})
@@ -153,15 +153,15 @@ def _if_it_matters(argument: re.Match[str]) -> str:
     return "" if is_plain else argument[0]
 
 
-def _refuse_deep_nesting(document: str) -> None:
-    """The YAML loader recurses in C, where overflowing the stack would end Python. Its parser does not."""
+def _check_shape(document: str) -> None:
+    """The loader recurses in C, where a deep document would end Python, and aliases can multiply one without bound."""
     import yaml
 
     depth = 0
     for event in yaml.parse(document, yaml.CBaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > 20:
-            raise ValueError("nested too deeply")
+        if depth > 20 or isinstance(event, yaml.AliasEvent):
+            raise ValueError("no compiler writes this")
 
 
 def _directives(text: str) -> dict[str, dict[str, str]]:
