@@ -180,7 +180,7 @@ class Module:
 
 
 NO_VARIABLES = (
-    "A binary records totals but no variables or calls; "
+    "Compiled code records totals but no variables or calls; "
     "to get IR, compile with --cuda-device-only -S -emit-llvm, or open the source."
 )
 

@@ -224,7 +224,7 @@ class _Scanner:
                 opaque[Opaque.ASSEMBLY] = None
             elif call.sigil == "%":
                 opaque[Opaque.POINTER] = None
-                pointer_types[syntax.signature(rest[: call.start], rest, call.opening)] = None
+                pointer_types[syntax.called_type(rest, call)] = None
             elif call.callee in self.intrinsics or self.matches(call, rest):
                 called[call.callee] = called.get(call.callee, 0) + 1
             else:
@@ -238,4 +238,4 @@ class _Scanner:
             return False
         if callee not in self.signatures:
             self.signatures[callee] = syntax.function_type(self.pieces.functions[callee])
-        return self.signatures[callee] == syntax.signature(rest[: call.start], rest, call.opening)
+        return self.signatures[callee] == syntax.called_type(rest, call)

@@ -142,6 +142,12 @@ def _signature(before: str, arguments: str) -> str:
     return f"{result} ({', '.join(types)})"
 
 
+def called_type(rest: str, call: Call | None = None) -> str:
+    """The function type that a call expects, from the text after the word `call`."""
+    call = call or parse_call(rest)
+    return signature(rest[: call.start], rest, call.opening)
+
+
 def header(function: str) -> re.Match[str]:
     match = HEADER.match(function)
     assert match, function[:80]

@@ -55,6 +55,11 @@ def read(sources: list[str | bytes], optimize: bool = False, cpu: str = "gfx90a"
     return show(module)
 
 
+def disassemble(bitcode: bytes) -> str:
+    """Bitcode for any target, as text."""
+    return str(llvm.parse_bitcode(bitcode))
+
+
 def inline(text: str) -> str:
     module = parse(text)
     passes = llvm.create_new_module_pass_manager()
@@ -74,6 +79,7 @@ def emit(text: str, cpu: str, flags: list[str]) -> tuple[str, str]:
     return show(module), assembly.rpartition(b"\namdhsa.kernels:")[2].decode(errors="replace")
 
 
+JOBS: dict[str, Any] = {job.__name__: job for job in (read, disassemble, inline, emit)}
 KEEP: list[Any] = []  # freeing a large module takes longer than exiting does
 
 
@@ -88,7 +94,7 @@ def main() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
         resource.setrlimit(resource.RLIMIT_AS, (memory if soft < 0 else min(soft, memory), hard))
     try:
-        pickle.dump({"read": read, "inline": inline, "emit": emit}[job](*arguments), reply)  # type: ignore[operator]
+        pickle.dump(JOBS[job](*arguments), reply)
     except (RuntimeError, UnicodeError, MemoryError) as error:
         sys.exit(str(error) or "out of memory")
     reply.close()

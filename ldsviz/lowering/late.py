@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ..ir import syntax
 from ..ir.function import Body
 from ..model import Module, Variable, per_code, up
 from . import reach, variables
@@ -80,17 +81,16 @@ def late_objects(
 @per_code
 def _live_mentions(module: Module, name: str) -> list[list[str]]:
     """For each block that can run, in reverse post-order, the variables and direct callees of its live code."""
-    function = module.functions[name]
-    body = Body(function.text)
+    body = Body(module.functions[name].text)
     blocks = []
     for label in body.order:
         mentions = []
         for instruction in body.blocks[label]:
             if instruction.globals and instruction in body.live:
                 mentions += [named for named in instruction.globals if named in module.variables]
-                callee = module.aliases.get(instruction.callee, instruction.callee)
-                if callee in function.calls:
-                    mentions.append(callee)
+                callee = module.functions.get(instruction.callee)
+                if callee and syntax.function_type(callee.text) == syntax.called_type(instruction.rest):
+                    mentions.append(callee.name)
         blocks.append(mentions)
     return blocks
 
