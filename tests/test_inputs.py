@@ -121,6 +121,7 @@ COMPILED = (
     [
         ("gfx900", ""),
         ("gfx942", ""),
+        ("gfx1100", ""),
         ("gfx1100", "+cumode"),
         *(
             pytest.param(*case, marks=pytest.mark.thorough)
@@ -198,6 +199,14 @@ def test_device_functions_in_a_log_are_not_kernels(release):
     empty = dict.fromkeys(["capped", "sized_at_launch", "123", "null"], 0)
     assert by_label(ldsviz.parse(log)) == empty | {"tiled": 20000, "unlinked": 20000}
     assert ldsviz.parse(log).lower().occupancy().at["capped", "waves_per_simd"] == 2
+
+
+def test_remarks_in_comments_do_not_make_a_log():
+    remarks = ["a.hip:1:1: remark: Function Name: k", "a.hip:1:1: remark:     LDS Size [bytes/block]: 99"]
+    ir = "".join(f"; {line}\n" for line in remarks) + lds("v", "i32") + kernel("k", "v")
+    code = "/*\n" + "\n".join(remarks) + "\n*/\nkernel void k(int i) { local volatile int s[2]; s[i] = 1; }"
+    oracle.program("clang-22")
+    assert [by_label(ldsviz.parse(text)) for text in (ir, code)] == [{"k": 4}, {"k": 8}]
 
 
 def test_the_mixed_lines_of_a_parallel_build():

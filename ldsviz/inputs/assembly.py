@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..errors import Error
@@ -17,6 +17,7 @@ _ARGUMENT = re.compile(r"\n      - \..*(?:\n        \..*)*")
 _DIRECTIVE = re.compile(r"\.amdhsa_(kernel|next_free_\w+|reserve_\w+|workgroup_processor_mode)[ \t]+([^\r\n]*)")
 _BUNDLE_STRING = re.compile(r'\.asci[iz][ \t]+"((?:__CLANG_OFFLOAD_BUNDLE__|CCOB|\\020\\377\\020\\255).*)"')
 _REMARK = re.compile(r":\d+:\d+: +(?:remark: +)?([A-Za-z][A-Za-z ]*?)(?: \[[\w/]+\])?: (.*)")
+_BLOCK_COMMENT = re.compile(r"^[ \t]*/\*", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 _GPU_IN_LOG = re.compile(r"(?:--offload-arch=|--amdgpu-target=|-mcpu=|when compiling for )(gfx[\w,-]*\w)")
 
@@ -210,7 +211,13 @@ def _reserved_sgprs(directives: dict[str, str], row: GPU, target: str) -> int:
 
 
 def is_log(text: str) -> bool:
-    return "Function Name: " in text and any(True for _ in _remarks(text))
+    """Whether there are remarks, other than those that IR or source quotes in its comments."""
+    first = text.find("Function Name: ")
+    if first < 0:
+        return False
+    opening = _BLOCK_COMMENT.search(text, max(0, text.rfind("*/", 0, first)), first)
+    is_quoted = opening is not None and text.find("*/", first) >= 0
+    return not is_quoted and bool(_remarks(text))
 
 
 def targets_in_log(text: str) -> list[str]:
@@ -218,13 +225,13 @@ def targets_in_log(text: str) -> list[str]:
     return list(dict.fromkeys(name for names in _GPU_IN_LOG.findall(text) for name in names.split(",")))
 
 
-def _remarks(text: str) -> Iterator[tuple[str, dict[str, str]]]:
+def _remarks(text: str) -> list[tuple[str, dict[str, str]]]:
     """Each function's name and figures. A parallel build mixes its lines, so they are told apart by location."""
     by_location: dict[str, dict[str, str]] = {}
     functions = []
     for line in _COLOUR.sub("", text).split("\n"):
         remark = _REMARK.search(line)
-        if not remark:
+        if not remark or line.lstrip().startswith((";", "//")):
             continue
         location = line[: remark.start(1)].replace("remark:", "").split()[-1]
         value = remark[2].partition(" [-Rpass")[0].strip()
@@ -233,7 +240,7 @@ def _remarks(text: str) -> Iterator[tuple[str, dict[str, str]]]:
             functions.append((value, by_location[location]))
         elif location in by_location:
             by_location[location].setdefault(remark[1], value)
-    yield from functions
+    return functions
 
 
 def kernels_in_log(text: str, target: str) -> list[tuple[str, KernelInfo]]:
