@@ -25,6 +25,8 @@ KINDS = {
     "assembly": [*ONE, DEVICE, "--no-gpu-bundle-output", "-S"],
     "assembly bundle": [*TWO, "-S"],
     "new driver host assembly": [*ONE, "--offload-new-driver", "-S"],
+    "host bitcode": [*ONE, "-flto", "-c"],
+    "new driver rdc host bitcode": [*ONE, "-flto", "-fgpu-rdc", "--offload-new-driver", "-c"],
 }
 # tiles.hip: 64 x 65 floats; 256 floats; those and an int. `pick` has only what the back end promotes.
 TILES = {"flip": 64 * 65 * 4, "slope": 256 * 4, "peaks": 256 * 4 + 4}
