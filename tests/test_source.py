@@ -1,12 +1,63 @@
-"""HIP and OpenCL source."""
+"""HIP and OpenCL source: the stand-in, real ROCm, the choice of compiler, errors, and compilation databases."""
+
+import json
+import os
+import re
+import runpy
+import shlex
+import subprocess
+import sys
 
 import oracle
+import outside
 import pytest
 from builds import by_label
-from conftest import DATA, kernel, lds, sizes
+from conftest import DATA, ROOT, kernel, lds, sizes
 from IPython.core.interactiveshell import InteractiveShell
 
 import ldsviz
+from ldsviz.inputs import source, toolchain
+
+LANGUAGE = ROOT / "tests/programs/language.hip"
+SMALL = 'extern "C" __global__ void k(int i) { __shared__ volatile int v[6]; v[i] = 1; __syncthreads(); }'
+OPENCL = "kernel void k(global float *p) { local float v[9]; v[get_local_id(0)] = MATH(*p); barrier(CLK_LOCAL_MEM_FENCE); *p = v[(int)p[1]]; }"
+thorough = pytest.mark.thorough
+
+
+@pytest.fixture(autouse=True)
+def no_installed_rocm(monkeypatch):
+    monkeypatch.setattr(toolchain, "INSTALLED_ROCM", ())
+    monkeypatch.delenv("ROCM_PATH", raising=False)
+
+
+@pytest.fixture
+def only(monkeypatch, tmp_path):
+    """Leave on PATH only the named compilers."""
+
+    def leave(*names):
+        folder = tmp_path / "bin"
+        folder.mkdir()
+        for name in names:
+            (folder / name).symlink_to(oracle.program(name))
+        monkeypatch.setenv("PATH", str(folder))
+
+    return leave
+
+
+def disassemble(unit):
+    command = [oracle.program("opt-22"), "-S", "-strip-debug"]
+    return subprocess.run(command, input=unit.content, capture_output=True, check=True).stdout.decode()
+
+
+def external_calls(text):
+    return re.findall(r"(?m)^declare [^@]*@((?!llvm\.)\w+)", text)
+
+
+def error_of(code, **options):
+    oracle.program("clang-22")
+    with pytest.raises(ldsviz.Error) as caught:
+        ldsviz.parse(code, **options)
+    return str(caught.value)
 
 
 def test_hip_source_with_flags_and_a_named_clang():
@@ -15,13 +66,82 @@ def test_hip_source_with_flags_and_a_named_clang():
     assert "imaging.hip:" in str(program.lower().why("denoise<double>"))
 
 
-def test_source_may_bring_its_own_definitions():
+@pytest.fixture(scope="module")
+def sizes_with_rocm():
+    unit = source.compile(LANGUAGE, "hip", "gfx90a", clang=oracle.program("clang-15"), rocm=outside.rocm())
+    assert (unit.warnings, unit.rough_registers) == ((), False)
+    return oracle.sizes(disassemble(unit), release=22, cpu="gfx90a")
+
+
+@pytest.mark.parametrize(
+    "compiler", ["clang-22", pytest.param("clang-15", marks=thorough), pytest.param("ziglang", marks=thorough)]
+)
+def test_the_stand_in_gives_the_names_and_sizes_of_rocm(compiler, sizes_with_rocm, monkeypatch):
+    with monkeypatch.context() as patch:
+        clang = None
+        if compiler == "ziglang":
+            outside.ziglang()
+            patch.setenv("PATH", "")
+        else:
+            clang = oracle.program(compiler)
+        unit = source.compile(LANGUAGE, "hip", "gfx90a", clang=clang)
+    text = disassemble(unit)
+    assert oracle.sizes(text, release=22, cpu="gfx90a") == sizes_with_rocm
+    assert (sizes_with_rocm["_Z5votesPi"], sizes_with_rocm["_Z5talksi"]) == (32 * 8, 7 * 4)
+    assert external_calls(text) == []
+    assert [launch.workgroup for launch in unit.launches["_Z5mathsIfEvPT_i"]] == [(8, 2, 1)]
+    assert unit.rough_registers
+    assert "stand-in" in unit.warnings[0]
+
+
+def test_the_stand_in_has_newer_hip_too_and_survives_short_macros():
     oracle.program("clang-22")
+    code = """#include <hip/hip_bf16.h>
+    #include <hip/hip_math_constants.h>
+    __global__ __launch_bounds__(128, 4) void k(__hip_bfloat162 *p) {
+      __shared__ __hip_bfloat162 v[warpSize];
+      v[threadIdx.x] = __hmul2(*p, __float2bfloat162_rn(__shfl_xor_sync(~0ull, HIP_PI_F, N)));
+      __syncwarp();
+      *p = v[int(__bfloat162float(p->x))];
+    }"""
+    text = disassemble(source.compile(code, "hip", "gfx1100", flags=["-DN=1", "-DT=float", "-DR=2", "-std=c++11"]))
+    assert list(oracle.sizes(text, release=22, cpu="gfx1100").values()) == [32 * 4]
+    assert '"amdgpu-flat-work-group-size"="1,128"' in text
+    assert re.search(r'"amdgpu-waves-per-eu"="4\b', text)
+
+
+@pytest.mark.parametrize("flags, calls", [([], False), (["--hipcc-func-supp"], True)])
+def test_everything_is_inlined_as_hipcc_does_it(flags, calls):
+    oracle.program("clang-22")
+    steps = "".join(f"p[{number}] = p[{number + 1}] + *p; " for number in range(1200))
+    code = f"__device__ void f(volatile int *p) {{ {steps} }} __global__ void k(int *p) {{ f(p); f(p + 1); }}"
+    text = disassemble(source.compile(code, "hip", "gfx90a", flags=flags))
+    assert bool(re.search(r"call .*@_Z1f", text)) == calls
+
+
+def test_source_may_bring_its_own_definitions():
     own = "struct dim3 {};\n#define __global__ __attribute__((global))\n"
     code = "__global__ void k(int i) { __attribute__((shared)) volatile int s[5]; s[i] = 1; }"
+    assert re.search("cell:3:.*undeclared identifier 'oops'", error_of(own + "int a = oops;" + code))
     assert by_label(ldsviz.parse(own + code)) == {"k": 20}
-    with pytest.raises(ldsviz.Error, match="cell:1:.*undeclared identifier 'oops'"):
-        ldsviz.parse("__global__ void k() { oops; }")
+
+
+def test_an_error_is_clangs_first_and_blames_the_stand_in_only_for_hip():
+    typo = error_of("__global__ void k() {\n  __syncthread();\n  later;\n}")
+    assert "cell:2:3: error: use of undeclared identifier '__syncthread'" in typo
+    assert not re.search("stand-in|later|too many", typo)
+    assert "stand-in" in error_of("__global__ void k() {}\nhipMemPool_t pool;")
+    assert "apt install hipcc" in error_of("#include <rocprim/rocprim.hpp>\n__global__ void k() {}")
+    assert "--clang-flags" in error_of('#include "mine.h"\n__global__ void k() {}')
+
+
+def test_flags_name_the_gpu_and_reach_the_back_end():
+    oracle.program("clang-22")
+    flags = ["--offload-arch", "gfx940,gfx1100", "-mllvm", "-amdgpu-super-align-lds-globals=false"]
+    assert source.target_in(flags) == "gfx940"
+    unit = source.compile(SMALL, "hip", "gfx940", flags=flags, clang="clang-22")
+    assert unit.backend_flags == ("-amdgpu-super-align-lds-globals=false",)
+    assert set(re.findall(r'"target-cpu"="(\w+)"', disassemble(unit))) == {"gfx942"}
 
 
 def test_opencl_with_a_local_argument():
@@ -35,10 +155,87 @@ def test_opencl_with_a_local_argument():
     assert "dynamic_lds" in lowering.occupancy().at["k", "assumed"]
 
 
-def test_without_clang_the_error_says_what_to_install(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(ldsviz.Error, match="tiles.hip.*apt install clang-22"):
+@pytest.mark.parametrize("math, linked, rough", [("", False, False), ("exp", False, True), ("exp", True, False)])
+def test_opencl_registers_are_rough_while_built_ins_are_unlinked(math, linked, rough):
+    oracle.program("clang-22")
+    unit = source.compile(OPENCL, "opencl", "gfx90a", flags=[f"-DMATH={math}"], rocm=outside.rocm() if linked else None)
+    assert unit.rough_registers == bool(unit.warnings) == bool(external_calls(disassemble(unit))) == rough
+
+
+@pytest.mark.parametrize("told_by", ["ROCM_PATH", "installed", "flag"])
+def test_rocm_is_found_and_gets_the_clang_of_its_age(told_by, monkeypatch, only):
+    prefix = outside.rocm()
+    only("clang-15", "clang-22")
+    if told_by == "ROCM_PATH":
+        monkeypatch.setenv("ROCM_PATH", str(prefix))
+    if told_by == "installed":
+        monkeypatch.setattr(toolchain, "INSTALLED_ROCM", ("/no/such/place", str(prefix)))
+    hints = [prefix] if told_by == "flag" else []
+    tools = toolchain.find("hip", "gfx90a", None, None, hints)
+    assert (tools.rocm.root, tools.clang.version) == (prefix, 15)
+    assert toolchain.find("hip", "gfx1100", None, None, hints).clang.version == 22
+    assert toolchain.find("hip", "gfx90a", None, "none", hints).rocm is None
+
+
+@pytest.mark.parametrize("target, rough", [pytest.param("gfx90a", False, marks=thorough), ("gfx942", True)])
+def test_an_old_rocm_works_with_a_new_clang(target, rough):
+    code = "#include <hip/hip_fp16.h>\n" + SMALL
+    unit = source.compile(code, "hip", target, clang=oracle.program("clang-22"), rocm=outside.rocm().parent)
+    text = disassemble(unit)
+    assert oracle.sizes(text, release=22, cpu=target) == {"k": 24}
+    assert external_calls(text) == []
+    assert unit.rough_registers == any("predates gfx942" in warning for warning in unit.warnings) == rough
+
+
+def mock_rocm(root, llvm):
+    for name, content in {
+        "include/hip/hip_runtime.h": "#error broken",
+        "include/hip/hip_version.h": "#define HIP_VERSION_MAJOR 6\n#define HIP_VERSION_MINOR 4\n",
+        "amdgcn/bitcode/ocml.bc": f"__ocml_sin_f32{llvm}.0.0gitamdgcn-amd-amdhsa",
+    }.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(content)
+    return root
+
+
+def test_a_rocm_that_does_not_suit(tmp_path, monkeypatch, only):
+    assert "does not exist" in error_of(SMALL, rocm=tmp_path / "absent")
+    assert "lacks include/hip/hip_runtime.h" in error_of(SMALL, rocm=tmp_path)
+    assert "built with LLVM 23" in error_of(SMALL, rocm=mock_rocm(tmp_path / "future", 23))
+    recent = mock_rocm(tmp_path / "recent", 19)
+    assert "needs a clang from 19 to 22" in error_of(SMALL, rocm=recent, clang=oracle.program("clang-15"))
+    only("clang-15")
+    monkeypatch.setenv("ROCM_PATH", str(recent))
+    [warning] = source.compile(SMALL, "hip", "gfx90a").warnings
+    assert re.search("stand-in.*ROCm was not used.*needs a clang from 19", warning)
+
+
+def test_rocms_own_clang_is_used_unless_only_flags_point_to_it(tmp_path):
+    root = mock_rocm(tmp_path, 19)
+    own = root / "llvm/bin/clang"
+    own.parent.mkdir(parents=True)
+    own.symlink_to(oracle.program("clang-22"))
+    assert toolchain.find("hip", "gfx90a", None, root, []).clang.command == (str(own),)
+    hinted = toolchain.find("hip", "gfx90a", None, None, [root])
+    assert hinted.rocm.root == root
+    assert hinted.clang.command != (str(own),)
+
+
+def test_without_clang_the_error_says_what_to_install(monkeypatch, only):
+    only()
+    monkeypatch.setitem(sys.modules, "ziglang", None)
+    assert not toolchain.has_clang("gfx942")
+    with pytest.raises(ldsviz.Error, match=r"tiles.hip.*apt install clang-22.*ldsviz\[clang\]"):
         ldsviz.load(DATA / "tiles.hip")
+    with pytest.raises(ldsviz.Error, match="does not answer as a clang"):
+        ldsviz.parse(SMALL, clang=sys.executable)
+
+
+def test_the_packaged_clang_is_enough(only):
+    outside.ziglang()
+    only()
+    assert sizes(ldsviz.parse("#include <array>\nstd::array<int, 3> a;\n" + SMALL).lower()) == {"k": 24}
+    assert sizes(ldsviz.parse(OPENCL, flags="-DMATH=exp").lower()) == {"k": 36}
 
 
 @pytest.mark.parametrize("magic", ["llvm", "hip"])
@@ -51,3 +248,70 @@ def test_cell_magics(magic):
     ldsviz.load_ipython_extension(shell)
     shell.run_cell_magic(magic, "mine --target=gfx942 -DN=6", cell)
     assert shell.user_ns["mine"].lower().occupancy().loc["k", ["lds_bytes", "target"]].tolist() == [24, "gfx942"]
+
+
+def database(folder, *entries):
+    text = json.dumps([{"directory": "build", **entry} for entry in entries])
+    return source.commands(text, folder / "compile_commands.json")
+
+
+def test_a_database_gives_each_hip_file_its_flags_and_gpus(tmp_path):
+    build = tmp_path / "build"
+    build.mkdir()
+    (build / "more.rsp").write_text("'-I../my headers' --offload-arch=gfx1100")
+    first, second = database(
+        tmp_path,
+        {"file": "../a.cu", "command": "ccache /opt/rocm/bin/hipcc -D N=4 --offload-arch=gfx90a:xnack- @more.rsp -c ../a.cu"},
+        {"file": "plain.cpp", "command": "g++ @absent.rsp -c plain.cpp"},
+        {"file": "plain.c", "command": "hipcc -c plain.c"},
+        {"file": "b.cpp", "arguments": ["clang++", "-O2", "-x", "hip", "-mllvm", "-amdgpu-sroa=0", "-c", "b.cpp"]},
+    )  # fmt: skip
+    assert first == (build / "../a.cu", build, ["-D", "N=4", "-I../my headers"], ["gfx90a:xnack-", "gfx1100"])
+    assert second == (build / "b.cpp", build, ["-O0", "--hipcc-func-supp", "-O2", "-mllvm", "-amdgpu-sroa=0"], [])
+    assert source.commands(SMALL, tmp_path / "a.hip") is None
+
+
+def test_a_database_neither_writes_files_nor_runs_its_programs(tmp_path):
+    oracle.program("clang-22")
+    build = tmp_path / "build"
+    (build / "headers").mkdir(parents=True)
+    (build / "headers/size.h").write_text("#define N 6")
+    (build / "a.hip").write_text('#include "size.h"\n' + SMALL.replace("6", "N"))
+    compiler = build / "hipcc"
+    compiler.write_text(f"#!/bin/sh\ntouch {shlex.quote(str(build / 'ran'))}")
+    compiler.chmod(0o755)
+    unwanted = (
+        "-o a.o -MD -MF a.d -Wp,-MD,b.d -save-temps -ftime-trace=t.json -fplugin=./p.so -fpass-plugin=./p.so -B. "
+        "-Xclang -load -Xclang ./p.so -mllvm -info-output-file=i.txt --config=./c.cfg --rocm-path=. -Xarch_host -O0"
+    )
+    before = sorted(tmp_path.rglob("*"))
+    [command] = database(tmp_path, {"file": "a.hip", "command": f"./hipcc {unwanted} -Iheaders -c a.hip"})
+    assert command.flags == ["-Iheaders"]
+    unit = source.compile(command.file, "hip", "gfx90a", flags=command.flags, directory=command.directory)
+    assert oracle.sizes(disassemble(unit), release=22, cpu="gfx90a") == {"k": 24}
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.parametrize(
+    "entry, said",
+    [
+        ({"file": "a.hip"}, "entry 1 .* needs a file, a directory, and a command"),
+        ({"file": "a.hip", "command": "hipcc 'a.hip"}, "entry 1 .* quotation"),
+        ({"file": "a.hip", "command": "hipcc @absent"}, "absent is missing"),
+        ({"file": "a.hip", "command": "hipcc @loop"}, "loop includes itself"),
+        ({"file": "a.c", "command": "cc a.c"}, "compiles no HIP"),
+    ],
+)
+def test_a_bad_database(entry, said, tmp_path):
+    (tmp_path / "build").mkdir()
+    (tmp_path / "build/loop").write_text("@loop @loop")
+    with pytest.raises(ldsviz.Error, match=said):
+        database(tmp_path, entry)
+
+
+def test_start_skips_long_sweeps_unless_asked_and_passes_flags_on():
+    command_for = runpy.run_path(os.fspath(ROOT / "start.py"))["command_for"]
+    assert command_for("test", ["-x"])[-3:] == ["-m", "not thorough", "-x"]
+    assert "not thorough" not in command_for("test", ["-m", "thorough"])
+    given = ["a b.cu", "--rocm", "none", "--clang-flags=-Ia -DN=4"]
+    assert command_for("lab", given)[-4:] == given

@@ -198,7 +198,9 @@ class _Job:
         levels = [flag for flag in self.flags if flag.startswith("-O")]
         keeps_calls = KEEP_CALLS in self.flags or levels[-1:] == ["-O0"]
         inlining = () if keeps_calls else INLINE_ALL
-        return self.command([*libraries, *header, *inlining], ["--cuda-device-only", "--no-gpu-bundle-output", "-c"])
+        fences = toolchain.fence_flags(self.tools.rocm, self.tools.clang)
+        defaults = [*libraries, *fences, *header, *inlining]
+        return self.command(defaults, ["--cuda-device-only", "--no-gpu-bundle-output", "-c"])
 
     def command(self, defaults: Sequence[str], overrides: Sequence[str]) -> list[str]:
         """The user's flags come after the defaults, and before what must hold."""
@@ -210,7 +212,7 @@ class _Job:
             command += ["-x", "cl", "-cl-std=CL2.0", "--target=amdgcn-amd-amdhsa", f"-mcpu={self.target}", "-O2"]
         else:
             command += self.hip_flags()
-        command += [*clang.library_flags(self.language), *defaults]
+        command += [*clang.standard_headers(self.language), *defaults]
         command += [flag for flag in self.flags if flag != KEEP_CALLS]
         file = "-" if isinstance(self.code, str) else str(self.code.absolute())
         return [*command, *overrides, "-fno-color-diagnostics", "-emit-llvm", "-o", "-", file]

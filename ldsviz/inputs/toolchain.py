@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -57,12 +57,14 @@ class Clang(NamedTuple):
 
     def name_of(self, target: str) -> str | None:
         """How this clang spells a target, features included. None if it lacks the GPU."""
+        if self.version == 15 and processor(target).startswith("gfx11"):
+            return None  # it claims features that the GPU lacks, for which LLVM 22 drops every kernel
         for name in (processor(target), llvm_name(target)):
             if name in self.processors:
                 return name + target.removeprefix(processor(target))
         return None
 
-    def library_flags(self, language: str) -> list[str]:
+    def standard_headers(self, language: str) -> list[str]:
         """Where the language's standard headers are, for a clang that does not know."""
         if not self.is_zig:
             return []
@@ -220,7 +222,7 @@ def _in_ziglang() -> Iterator[tuple[str, ...]]:
         yield (str(Path(package.origin).with_name("zig")), "clang")
 
 
-def _working(commands: Iterator[tuple[str, ...]] | list[tuple[str, ...]]) -> list[Clang]:
+def _working(commands: Iterable[tuple[str, ...]]) -> list[Clang]:
     return [clang for clang in map(_probe, commands) if clang and OLDEST <= clang.version <= NEWEST]
 
 
@@ -247,6 +249,14 @@ def header_flags(rocm: Rocm, clang: Clang) -> list[str]:
         flags += ["-D__llvm_amdgcn_rcp_f16=__builtin_amdgcn_rcph"]
         flags += ["-D__llvm_amdgcn_rcp_2f16(x)=((_Float16)1 / (__2f16)(x))"]
     return flags
+
+
+def fence_flags(rocm: Rocm | None, clang: Clang) -> list[str]:
+    """An old ROCm's barriers call into hip.bc, which later clangs do not link."""
+    if not rocm or not rocm.libraries or clang.version == rocm.llvm:
+        return []
+    library = rocm.libraries / "hip.bc"
+    return ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(library)] if library.is_file() else []
 
 
 def library_flags(rocm: Rocm | None, target: str, scratch: Path) -> tuple[list[str], str | None]:
