@@ -64,15 +64,16 @@ def _short(name: str) -> str:
         local = ")::" in _without(full, "<") or ") const::" in full  # a variable inside a function
         scopes = _scopes(full)[-2 if local else -1 :]
         with_arguments = _without(full, "(")
-        tail = with_arguments[with_arguments.find(scopes[0]) :].removesuffix(" const")
-        full = tail if len(tail) <= WIDTH and scopes[0] in with_arguments else "::".join(scopes)
+        start = re.search(rf"(?<![\w$]){re.escape(scopes[0])}(?![\w$])", with_arguments)
+        tail = with_arguments[start.start() :].removesuffix(" const") if start else ""
+        full = tail if 0 < len(tail) <= WIDTH else "::".join(scopes)
     return printable(full if len(full) <= 2 * WIDTH else f"{full[:WIDTH]}…{full[-WIDTH // 2 :]}")
 
 
 def _differences(names: list[str]) -> dict[str, list[str]]:
     """For each name, the words at which it parts from the others: its path through a trie."""
-    spelled = {name: words(name) for name in names}
-    found: dict[str, list[str]] = {name: [] for name in names}
+    spelled = {name: words(name) + _scopes(demangle(name)) for name in names}
+    parting: dict[str, list[str]] = {name: [] for name in names}
     pending = [(names, 0)]
     while pending:
         group, position = pending.pop()
@@ -82,10 +83,10 @@ def _differences(names: list[str]) -> dict[str, list[str]]:
         for word, members in branches.items():
             if word and len(branches) > 1:
                 for name in members:
-                    found[name].append(word)
+                    parting[name].append(word)
             if word and len(members) > 1:
                 pending.append((members, position + 1))
-    return found
+    return parting
 
 
 def labels(names: Iterable[str], taken: Collection[str] = ()) -> dict[str, str]:

@@ -155,3 +155,7 @@ def test_nothing_keeps_a_program_that_its_user_has_dropped(name):
     del program
     gc.collect()
     assert module() is None
+
+
+def test_statics_of_c_kernels_are_told_apart_by_their_kernel():
+    assert labels(["_ZZ7dressesE1s", "_ZZ6gatherE1s"]) == {"_ZZ7dressesE1s": "s[dresses]", "_ZZ6gatherE1s": "s[gather]"}
