@@ -1,40 +1,74 @@
 """One lowering of a program, and everything that can be asked of it."""
 
 import json
+import os
 from collections.abc import Mapping
-from functools import cached_property, partial
-from html import escape
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from .analysis import advice, check, costs, report, tables, waves, why
 from .analysis.accounting import Account
-from .errors import count
-from .ir import syntax
+from .analysis.measure import carried, is_built_in
+from .errors import Error, count
 from .layout.policies import as_argument
 from .lowering import caveats
-from .lowering.plan import Hazard, Plan
-from .lowering.steps import Phase, Step, Steps, steps_of
+from .lowering.plan import Hazard, Outcome, Plan
+from .lowering.steps import Step, Steps, steps_of
 from .model import Module
 from .occupancy import Setting, dynamic_of
 from .results import Check, Result
-from .views import formats
+
+if TYPE_CHECKING:
+    from .program import Program
 
 
 class Lowering:
     """Made by `Program.lower`. Methods that take `**launch` accept the arguments of `occupancy`."""
 
-    def __init__(self, module: Module, plan: Plan, target: str | None = None):
+    def __init__(self, program: "Program", module: Module, plan: Plan, target: str | None, confirm: bool):
+        self.program = program
         self.module = module
         self.plan = plan
         self.target = target
+        self._confirm = confirm
         self.strategy = plan.options.strategy.name
         self.order = as_argument(plan.options.policy)
         self.super_align = plan.options.super_align
         self.llvm = plan.options.release.number
 
+    def _with(self, plan: Plan) -> "Lowering":
+        return self if plan is self.plan else Lowering(self.program, self.module, plan, self.target, self._confirm)
+
+    def confirmed(self, target: str | None = None) -> "Lowering":
+        """This lowering as people are shown it: after real LLVM has run beside the model, once for each program."""
+        return self._with(self.program._confirm(self.plan, target or self.target)) if self._confirm else self
+
+    @property
+    def confirmation(self) -> str:
+        """What came of that run, in a sentence; empty before it, and where there is none."""
+        return self.plan.confirmation.sentence if self.plan.confirmation else ""
+
+    def switched(self, **choices: Any) -> "Lowering":
+        """The lowering that `Program.lower` gives for `choices`, with this one's measurements and no new compile."""
+        other = self.program.lower(**choices, target=self.target, confirm=self._confirm)
+        if self.plan.measured is None:
+            return other.confirmed()
+        return self if other.plan.options == self.plan.options else other._with(carried(other.plan, self.plan))
+
+    def _result(self, headline: str, table: pd.DataFrame, notes: list[str], *columns: list[str]) -> Result:
+        """A difference from LLVM comes first."""
+        confirmation = self.plan.confirmation
+        if confirmation and confirmation.outcome in (Outcome.DIFFERS, Outcome.REPLACED):
+            headline = f"{confirmation.sentence} {headline}"
+        elif confirmation:
+            notes = [*notes, confirmation.sentence]
+        return Result(headline, table, notes, *columns)
+
     def setting(self, target: str | None = None, **launch: Any) -> Setting:
+        if unknown := [name for name in launch if name not in Setting.__dataclass_fields__]:
+            raise Error(f"a launch has no argument called {unknown[0]!r}")
         return Setting(target or self.target, **launch)
 
     @property
@@ -67,7 +101,7 @@ class Lowering:
 
     @cached_property
     def steps(self) -> Steps:
-        return steps_of(self.plan, partial(_display_step, self.plan, self.setting()))
+        return steps_of(self.plan, self._display_step)
 
     @property
     def ir(self) -> str:
@@ -105,43 +139,33 @@ class Lowering:
         setting = Setting(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode)
         return waves.occupancy_table(self.plan, waves.occupancies(self.plan, setting))
 
-    def check(self, target: str | None = None) -> Check:
-        """Compile with LLVM 22, and compare sizes and offsets."""
+    def check(self, target: str | None = None, llc: str | os.PathLike[str] | None = None) -> Check:
+        """Compile with real LLVM, and compare sizes and offsets.
+
+        That is the built-in one, or `llc`: any release, or a patched build. An old release's is looked for on PATH.
+        """
         self.module.need_ir("a check")
-        reason = check.no_counterpart(self.plan)
-        totals, offsets, target = (
-            ([], [], "") if reason else check.compare(self.module, self.plan, target or self.target)
-        )
-        wrong = sum(not total.ok for total in totals)
-        kernels = count(len(totals), "kernel")
-        if reason:
-            headline = f"Nothing was compared: {reason}."
-        elif wrong:
-            headline = f"LLVM 22 for {target} differs on {wrong} of {kernels}."
-        else:
-            headline = f"LLVM 22 for {target} agrees on {kernels} and {count(len(offsets), 'offset')}."
-        notes = [
-            f"{self.module.label(o.kernel)}: {o.label} is at {o.model_offset} here, and at {o.llvm_offset} in LLVM."
-            for o in offsets
-            if not o.ok
-        ][:20]
-        if not reason and self.plan.measured is None and any(k.private_arrays for k in self.module.kernels.values()):
-            notes.append("Private arrays were kept out of LDS; use measure=True or --measure to include them.")
+        plan = self.plan
+        if llc is None and is_built_in(plan) and caveats.promotable(plan):
+            shown = self.confirmed(target).plan
+            plan = shown if shown.confirmation and shown.confirmation.outcome is Outcome.CONFIRMED else plan
+        comparison = check.compare(self.module, plan, target or self.target, llc)
         return Check(
-            headline,
-            tables.table(totals, check.Total._fields, "kernel", ["llvm_bytes"]),
-            notes,
-            check.Total._fields[1:-1],
+            comparison.headline,
+            tables.table(comparison.totals, check.Total._fields, "kernel", ["llvm_bytes"]),
+            comparison.notes,
+            ["label", "model_bytes", "llvm_bytes", "offsets_compared", "ok"],
             ["note"],
-            ok=not reason and not wrong,
-            comparable=not reason,
-            offsets=tables.table(offsets, check.Offset._fields, None, ["model_offset", "llvm_offset"]),
+            ok=comparison.comparable and all(total.ok for total in comparison.totals),
+            comparable=comparison.comparable,
+            offsets=tables.table(comparison.offsets, check.Offset._fields, None, ["model_offset", "llvm_offset"]),
         )
 
     def why(self, kernel: str, **launch: Any) -> Result:
         """Every byte of a kernel, largest first; `.table` has the bytes and the call paths."""
-        plan = self.plan
-        name = plan.module.find("kernel", kernel, plan.frames)
+        name = self.plan.module.find("kernel", kernel, self.plan.frames)
+        shown = self.confirmed(launch.get("target"))
+        plan = shown.plan
         setting = self.setting(**launch)
         occupancies, notes = waves.known_occupancies(plan, setting, [name])
         static = plan.frames[name].size
@@ -150,7 +174,7 @@ class Lowering:
             dynamic = occupancy.run.dynamic
             notes.append(f"{waves.verdict(occupancy)} That is on {waves.conditions([occupancy])}.")
         split = f", {static} static and {dynamic} dynamic" if dynamic else ""
-        return Result(
+        return shown._result(
             f"{plan.module.label(name)} takes {static + dynamic} bytes{split} ({plan.describe()}).",
             tables.table(why.reasons(plan, name, dynamic), why.Reason._fields),
             [*(plan.notes if plan.given else ()), *notes],
@@ -186,61 +210,45 @@ class Lowering:
 
     def to_json(self, **launch: Any) -> str:
         """The report, in schema 1."""
-        return json.dumps(report.report(self.plan, self.setting(**launch)), indent=1)
+        return json.dumps(report.report(self.confirmed(launch.get("target")).plan, self.setting(**launch)), indent=1)
 
     def to_html(self, **launch: Any) -> str:
         """The review page: one file, in which the reader switches strategy and order."""
         from .views.review import page
 
-        setting = self.setting(**launch)
-        known = waves.known_occupancies(self.plan, setting)[0]
-        return page(self.plan, setting, self.advise(**launch)._repr_html_() if known else "")
+        return page(self.confirmed(launch.get("target")), launch)
 
     def overview(self, **launch: Any) -> Result:
         """`summary` and `occupancy` in one table, worst first."""
-        found, problems = waves.known_occupancies(self.plan, self.setting(**launch))
-        table = self.summary
+        shown = self.confirmed(launch.get("target"))
+        plan = shown.plan
+        occupancies, notes = waves.known_occupancies(plan, self.setting(**launch))
+        table = shown.summary
         columns = ["label", *(name for name in Account._fields if name == "lds_bytes" or table[name].any())]
-        if found:
-            more = waves.occupancy_table(self.plan, found).drop(columns=["label", "lds_bytes"])
-            table = table.drop(columns=["vgprs"], errors="ignore").join(more).loc[waves.worst_first(found)]
+        if plan.model_bytes:
+            table["model_bytes"] = pd.array([plan.model_bytes.get(kernel) for kernel in plan.frames], dtype="Int64")
+            columns.append("model_bytes")
+        if occupancies:
+            more = waves.occupancy_table(plan, occupancies).drop(columns=["label", "lds_bytes"])
+            table = table.drop(columns=["vgprs"], errors="ignore").join(more).loc[waves.worst_first(occupancies)]
             if table["dynamic_lds"].any():
                 columns += ["dynamic_lds", "total_bytes"]
             columns += ["workgroup_size", "waves_per_simd", "limited_by", "bytes_to_next_wave"]
             if table["waves_min"].notna().any():
                 columns += ["waves_min", "waves_max"]
-            problems = [f"Waves per SIMD on {waves.conditions(found.values())}."]
-        return Result(f"{self.plan.describe()}: {waves.headline(self.plan, found)}", table, problems, columns)
+            notes = [f"Waves per SIMD on {waves.conditions(occupancies.values())}."]
+        return shown._result(f"{plan.describe()}: {waves.headline(plan, occupancies)}", table, notes, columns)
 
     def __repr__(self) -> str:
         found = waves.known_occupancies(self.plan, self.setting())[0]
         return f"{self.plan.describe()}: {waves.headline(self.plan, found)}"
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         from .views import pictures
 
-        found = waves.known_occupancies(self.plan, self.setting())[0]
-        picture = pictures.image(pictures.memory_map(self.plan, found), escape(repr(self)))
-        return {
-            "text/html": f"<div {formats.NO_MATH}>{picture}{formats.paragraphs(self.warnings)}</div>",
-            "text/plain": repr(self),
-        }
+        return pictures.of_lowering(self.confirmed())
 
+    def _display_step(self, step: Step) -> dict[str, Any]:
+        from .views import pictures
 
-def _display_step(plan: Plan, setting: Setting, step: Step) -> dict[str, Any]:
-    from .views import pictures
-
-    state = step.state
-    occupancies = waves.known_occupancies(plan, setting)[0]
-    parts = [f"<p><b>Step {step.number}: {escape(step.title)}.</b> {escape(step.explanation)}</p>"]
-    if step.phase is not Phase.LAYOUT:
-        parts.append(pictures.image(pictures.graph(state, occupancies, step.phase), "call and use graph"))
-    if any(frame.size for frame in state.frames.values()):
-        scale = max(frame.size for frame in plan.frames.values())
-        picture = pictures.memory_map(state, occupancies, scale, f"After step {step.number}")
-        parts.append(pictures.image(picture, "memory map"))
-    if step.previous and step.edit:
-        parts.append(formats.diff_html(step.changes(), 44))
-        if growth := syntax.instruction_count(step.ir) - syntax.instruction_count(step.previous.ir):
-            parts.append(formats.paragraphs([f"Instructions: {growth:+}."]))
-    return {"text/html": f"<div {formats.NO_MATH}>{''.join(parts)}</div>", "text/plain": repr(step)}
+        return pictures.of_step(self, step)

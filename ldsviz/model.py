@@ -1,10 +1,10 @@
 """A scanned module as plain, immutable data: what every later layer reads."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, wraps
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from .errors import Error, listing
@@ -42,6 +42,7 @@ class Variable(NamedTuple):
     internal: bool = True
     initialised: bool = False
     address: int | None = None  # from !absolute_symbol
+    ranged: bool = False  # !absolute_symbol gives a range, which keeps it from the pass
     named_by: tuple[str, ...] = ()  # globals whose initialisers hold its address, llvm.used included
     debug: int | None = None  # its debug-info node
 
@@ -62,8 +63,18 @@ class Opaque(StrEnum):
     """A kind of call with no known callee."""
 
     POINTER = "pointer"
-    CAST = "cast"  # also through an alias that other modules may replace
+    CAST = "cast"  # or through an alias
     ASSEMBLY = "asm"
+
+
+class EarlyFeature(StrEnum):
+    """Something that a pass ahead of the lowering changes."""
+
+    ALIASES = "aliases"  # internal ones of functions are replaced
+    ALWAYS_INLINE_CALLS = "alwaysinline calls"
+    NO_INLINE_CALLS = "noinline calls"  # of a function that is otherwise always inlined
+    CONSTRUCTORS = "constructors"  # a new kernel calls them, and another the destructors
+    CONSTANT_TESTS = "tests for constants"  # are folded, and branches with them
 
 
 class Function(NamedTuple):
@@ -80,7 +91,7 @@ class Function(NamedTuple):
     internal: bool = False
     discardable: bool = False
     always_inline: bool = False
-    private_arrays: bool = False
+    unoptimised: bool = False  # built for -O0
     info: KernelInfo = KernelInfo()
 
 
@@ -95,7 +106,12 @@ class Module:
     address_taken: tuple[str, ...] = ()
     unnamed: frozenset[str] = frozenset()  # @0, @1, ...
     flat_addresses: tuple[tuple[str, str], ...] = ()  # (global, variable) where an initialiser casts an LDS address
-    aliases: Mapping[str, str] = field(default_factory=dict)  # internal ones of functions; calls see through them
+    aliases: ClassVar[dict[str, str]] = {}
+    other_globals: frozenset[str] = frozenset()  # the names of those outside LDS
+    early_features: frozenset[EarlyFeature] = frozenset()
+    is_prepared: bool = False  # the passes ahead of the lowering have run
+    sanitized: bool = False  # by AddressSanitizer
+    producer: int | None = None  # the release of the clang that made it
     warnings: tuple[str, ...] = ()
     limits: Limits = DEFAULT_LIMITS
     language: str = ""  # "hip", "opencl" or "triton", where the file tells
@@ -146,7 +162,7 @@ class Module:
         return name in self.variables and bool(mask >> self.variables[name].number & 1)
 
     def unused_name(self, wanted: str) -> str:
-        while wanted in self.variables or wanted in self.functions:
+        while wanted in self.variables or wanted in self.functions or wanted in self.other_globals:
             wanted += "_"
         return wanted
 
@@ -161,15 +177,36 @@ class Module:
         return listing(map(self.label, names), most)
 
     def find(self, what: str, wanted: str, among: Iterable[str]) -> str:
-        """The name in `among` that a user means by a name, a label or a demangled name."""
+        """The name in `among` that a user means by a name, a label, a demangled name or a name in the source."""
         names = list(among)
-        for spell in (str, self.label, demangle):
+        for spell in (str, self.label, demangle, lambda name: self.label(name).rpartition("::")[2]):
             matches = [name for name in names if spell(name) == wanted]
             if len(matches) == 1:
                 return matches[0]
         near = [name for name in names if str(wanted).lower() in self.label(name).lower()]
         hint = f"did you mean {self.listing(near)}?" if near else f"it has {self.listing(names)}"
         raise self.error(f"no {what} called {wanted!r}; {hint}")
+
+    def rescanned(self, scanned: "Module") -> "Module":
+        """The scan of this module's changed text, with the labels and all that the loader knew."""
+        variables = {
+            name: variable._replace(label=self.variables[name].label) if name in self.variables else variable
+            for name, variable in scanned.variables.items()
+        }
+        functions = {
+            name: function._replace(info=self.functions[name].info) if name in self.functions else function
+            for name, function in scanned.functions.items()
+        }
+        return replace(
+            scanned,
+            variables=variables,
+            functions=functions,
+            is_prepared=self.is_prepared,
+            warnings=self.warnings,
+            limits=self.limits,
+            language=self.language,
+            backend_flags=self.backend_flags,
+        )
 
     def error(self, message: str) -> Error:
         return Error(f"{self.origin}: {message}")

@@ -1,7 +1,8 @@
 """The ways to get a program, and what one offers: its graphs, its lowerings and its what-ifs."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -11,14 +12,18 @@ import pandas as pd
 
 from . import graphs
 from .analysis import inside, tables, waves, whatif
-from .analysis.measure import measured
+from .analysis.confirm import confirmed, is_beyond_model, judged
+from .analysis.measure import carried, is_built_in, measured
 from .errors import Error, choose, count
 from .inputs.reader import Reader
 from .layout.policies import Order
 from .limits import DEFAULT_LIMITS, Limits
+from .llvm.backend import BUILT_IN
 from .lowered import Lowering
 from .lowering import planner, reach, variables
+from .lowering.caveats import promotable
 from .lowering.plan import Options, Plan
+from .lowering.preparation import prepared
 from .lowering.releases import DEFAULT, RELEASES, Release
 from .lowering.strategies import STRATEGIES
 from .lowering.strategies.custom import Custom, Design
@@ -36,14 +41,18 @@ class Program:
     """Immutable: a what-if gives a new one. `recipe` is the Python that made it."""
 
     def __init__(self, module: Module, recipe: str = "program"):
-        self.module = module
         self.recipe = recipe
-        self._measured: list[tuple[Options, str | None, Plan]] = []  # compiling is slow, so each is kept
+        self._written = module
+        self._compiled: list[tuple[tuple[Any, ...], Plan]] = []  # running the back end is slow, so each result is kept
+
+    @property
+    def module(self) -> Module:
+        return prepared(self._written, DEFAULT)
 
     @property
     def ir(self) -> str:
         self.module.need_ir("this")
-        return self.module.text
+        return self._written.text
 
     @property
     def warnings(self) -> list[str]:
@@ -100,23 +109,45 @@ class Program:
         *,
         measure: bool = False,
         target: str | None = None,
+        confirm: bool = True,
         **settings: Any,
     ) -> Lowering:
         """With no arguments, what the newest LLVM does. `strategy` and `order` may be designs of your own.
 
         `settings` are `time_limit`, in seconds, for the search of `order="optimal"`, and the strategies' own:
-        `on_hazard` and `base_pointer`.
+        `on_hazard` and `base_pointer`. `confirm=False` keeps real LLVM from running beside the model on display.
         """
         options = options_for(strategy, order, super_align, llvm, build_flags=self.module.backend_flags, **settings)
         Setting(target)  # refuses a name that is no GPU's
-        if not measure or self.module.binary:
-            return Lowering(self.module, planner.plan(self.module, options), target)
-        for known_options, known_target, plan in self._measured:
-            if (known_options, known_target) == (options, target):
-                return Lowering(self.module, plan, target)
-        plan = measured(self.module, planner.plan(self.module, options), target)
-        self._measured.append((options, target, plan))
-        return Lowering(self.module, plan, target)
+        module = prepared(self._written, options.release)
+        plan = planner.plan(module, options)
+        if measure and not module.binary:
+            plan = self._kept(_measured, module, plan, target)
+        lowering = Lowering(self, module, plan, target, confirm)
+        return lowering.confirmed() if is_beyond_model(module) else lowering
+
+    def _kept(self, run: Callable[..., Plan], module: Module, plan: Plan, target: str | None) -> Plan:
+        key = run, plan.options, target  # compared, not hashed, as a user's design need not be hashable
+        for known, result in self._compiled:
+            if known == key:
+                return result
+        self._compiled.append((key, run(module, plan, target)))
+        return self._compiled[-1][1]
+
+    def _confirm(self, plan: Plan, target: str | None) -> Plan:
+        """Real LLVM judges the default lowering. Any other keeps the arrays that it moves into LDS there."""
+        module = self.module
+        if plan.given or plan.confirmation or plan.measured is not None:
+            return plan
+        default = planner.options(llvm=BUILT_IN, build_flags=module.backend_flags)
+        may_promote = bool(promotable(plan))
+        target = target if may_promote else None  # nothing else depends on the GPU
+        if plan.options == default and is_built_in(plan):
+            return self._kept(confirmed, module, plan, target)
+        if may_promote:
+            with suppress(Error):
+                return carried(plan, self._kept(confirmed, module, planner.plan(module, default), target))
+        return plan
 
     def compare(self, *, costs: bool = True, launch: dict[str, Any] | None = None, **choices: Any) -> pd.DataFrame:
         """A row for each lowering and kernel. Arguments are those of `lower`; each list is compared.
@@ -178,6 +209,11 @@ class Program:
         return "\n".join([headline, *module.warnings])
 
 
+def _measured(module: Module, plan: Plan, target: str | None) -> Plan:
+    result = measured(module, plan, target)
+    return judged(plan, result) if is_built_in(plan) and not plan.given else result
+
+
 def options_for(strategy: str | Strategy | Design | None = None, *arguments: Any, **more: Any) -> Options:
     """`planner.options`, where the strategy may be a plain function."""
     if callable(strategy):
@@ -222,7 +258,8 @@ def _spell(key: str, value: object) -> str:
 
 def releases() -> pd.DataFrame:
     """How the releases of LLVM differ, a row for each."""
-    return tables.table(RELEASES.values(), ["llvm", *Release._fields[1:]], "llvm")
+    rows = [(*release[:-1], tuple(map(str, release.early_features))) for release in RELEASES.values()]
+    return tables.table(rows, ["llvm", *Release._fields[1:]], "llvm")
 
 
 def load(

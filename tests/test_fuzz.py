@@ -6,7 +6,7 @@ import re
 import generator
 import oracle
 import pytest
-from conftest import PENDING, ROOT, sweep
+from conftest import ROOT, sweep
 
 import ldsviz
 
@@ -71,7 +71,6 @@ def mutant(seed):
     return text
 
 
-@PENDING
 @pytest.mark.parametrize("first", sweep(range(0, 10 * BATCH, BATCH), quick=1))
 def test_every_step_of_a_mutant_verifies_or_it_is_refused(first):
     lowered = 0

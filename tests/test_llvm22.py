@@ -1,7 +1,6 @@
 """Sizes, offsets and refusals against the LLVM 22 in the llvmlite wheel."""
 
 import subprocess
-from dataclasses import replace
 
 import generator
 import oracle
@@ -41,18 +40,18 @@ def test_examples(name):
 def test_check_sees_a_wrong_offset_under_a_right_total():
     lowering = ldsviz.example("tables").lower("table")
     frame = lowering.plan.frames["merge"]
-    ((start, struct),) = frame.parts
-    (_, pairs), (_, status) = struct.members
-    swapped = frame._replace(parts=((start, struct._replace(members=((0, status), (16, pairs)))),))
-    lowering.plan = replace(lowering.plan, frames={**lowering.plan.frames, "merge": swapped})
+    ((_, struct),) = frame.structs
+    pairs, status = struct.placements
+    struct.placements[:] = [status._replace(offset=0), pairs._replace(offset=16)]
     check = lowering.check()
     assert not check.ok
     assert check.table["model_bytes"].tolist() == check.table["llvm_bytes"].tolist()
-    assert sorted(check.offsets.query("not ok")["variable"]) == ["pairs", "status"]
+    assert set(check.offsets.query("not ok")["variable"]) == {"pairs", "status"}
 
 
 @pytest.mark.parametrize("choice", [{"order": "size"}, {"strategy": "offset-args"}, {"llvm": 16}])
-def test_check_says_where_llvm_has_no_counterpart(choice):
+def test_check_says_where_llvm_has_no_counterpart(choice, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     check = ldsviz.example("tables").lower(**choice).check()
     assert (check.ok, check.comparable) == (False, False)
     assert "no such" in str(check)

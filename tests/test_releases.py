@@ -5,7 +5,7 @@ import random
 import generator
 import oracle
 import pytest
-from conftest import PENDING, function, kernel, lds, sizes, sweep
+from conftest import function, kernel, lds, sizes, sweep
 
 import ldsviz
 
@@ -70,7 +70,6 @@ def test_branching_code_gets_a_range_that_holds_and_a_warning(release):
     assert ranges
 
 
-@PENDING
 @pytest.mark.parametrize("first", [True, False])
 def test_a_call_through_a_cast_is_not_inlined_beside_a_plain_one(first):
     calls = [" call void @f(i32 1)", "wide", "f()"]

@@ -6,7 +6,7 @@ import re
 import generator
 import oracle
 import pytest
-from conftest import PENDING, function, kernel, lds, sizes, sweep
+from conftest import function, kernel, lds, sizes, sweep
 
 import ldsviz
 
@@ -60,7 +60,6 @@ def real_sizes(text, cpu="gfx90a", release=22):
     return oracle.sizes(text, release=release, cpu=cpu)
 
 
-@PENDING
 @pytest.mark.parametrize("name", SHAPES)
 def test_shapes(name):
     text = TRIPLE + SHAPES[name]
@@ -76,7 +75,6 @@ OLDER_SHAPES = {
 }  # fmt: skip
 
 
-@PENDING
 @pytest.mark.parametrize("release", [15, 16, 22])
 @pytest.mark.parametrize("name", OLDER_SHAPES)
 def test_shapes_on_which_releases_differ(name, release):
@@ -95,7 +93,6 @@ BEYOND_THE_MODEL = {
 }  # fmt: skip
 
 
-@PENDING
 @pytest.mark.parametrize("name", BEYOND_THE_MODEL)
 def test_the_report_gives_llvm_s_total_where_the_variables_do_not_tell_it(name, cli, tmp_path):
     path = tmp_path / "kernel.ll"
@@ -107,14 +104,12 @@ def test_the_report_gives_llvm_s_total_where_the_variables_do_not_tell_it(name, 
     assert {row["name"]: row["lds_bytes"] for row in json.loads(output)["kernels"]} == real
 
 
-@PENDING
 @pytest.mark.parametrize("type", [f"[{2**62} x i64]", f"[{2**40} x [{2**40} x i8]]"])
 def test_a_size_past_64_bits_is_an_error_that_names_the_variable(type):
     with pytest.raises(ldsviz.Error, match="endless"):
         sizes(ldsviz.parse(lds("endless", type) + kernel("k", "endless")).lower())
 
 
-@PENDING
 @pytest.mark.parametrize("first", sweep(range(0, 16, 4), quick=1))
 @pytest.mark.parametrize("oddity", [*generator.ODDITIES, "all"])
 def test_random_modules_with_oddities(oddity, first):
@@ -138,7 +133,6 @@ def assert_steps_verify(lowering):
     assert real_sizes(lowering.ir) == sizes(lowering)
 
 
-@PENDING
 @pytest.mark.parametrize("strategy", ["table", "offset-args", "pointer"])
 def test_a_program_that_already_has_the_rewrite_s_local_names(strategy):
     taken = [f" {name} = load volatile i8, ptr addrspace(1) null" for name in names_that_a_rewrite_adds(strategy)]
@@ -160,14 +154,12 @@ REWRITES = {
 }  # fmt: skip
 
 
-@PENDING
 @pytest.mark.parametrize("strategy", ldsviz.STRATEGIES)
 @pytest.mark.parametrize("name", REWRITES)
 def test_every_step_verifies(name, strategy):
     assert_steps_verify(ldsviz.parse(TRIPLE + REWRITES[name]).lower(strategy))
 
 
-@PENDING
 @pytest.mark.parametrize("triple", ["amdgcn-amd-amdpal", "amdgcn-mesa-mesa3d"])
 @pytest.mark.parametrize("strategy", ["hybrid", "inline"])
 def test_the_triple_is_kept(triple, strategy):

@@ -43,9 +43,7 @@ class _Adviser:
     def __init__(self, plan: Plan, setting: Setting):
         self.plan, self.module, self.setting = plan, plan.module, setting
         self.before = occupancies(plan, setting)
-        self.unmeasured = (
-            plan if plan.measured is None or plan.module.binary else planner.plan(plan.module, plan.options)
-        )
+        self.unmeasured = plan if plan.given else planner.plan(plan.module, plan.options)
         self.promoted = {k: frame.size - self.unmeasured.frames[k].size for k, frame in plan.frames.items()}
 
     def trial(self, module: Module, options: Options, kernels: Sequence[str] | None = None) -> dict[str, Occupancy]:

@@ -1,11 +1,19 @@
-"""The model beside LLVM 22's real back end: totals from a full compile, offsets from the lowering pass."""
+"""The model beside a real back end: totals from a full compile, offsets from the lowering pass."""
 
+import os
+import shutil
 from typing import NamedTuple
 
+from ..errors import count
 from ..ir import probes
 from ..ir.edit import Editor
 from ..llvm import backend
+from ..llvm.backend import Compiled
+from ..llvm.llc import Llc
+from ..llvm.process import Failure
+from ..lowering.caveats import promotable
 from ..lowering.plan import Home, Plan
+from ..lowering.releases import RELEASES
 from ..model import Kind, Module
 from .measure import compile_target, is_built_in, llvm_flags
 
@@ -29,48 +37,121 @@ class Offset(NamedTuple):
     ok: bool
 
 
-def no_counterpart(plan: Plan) -> str | None:
-    """Why LLVM 22 cannot be asked for this lowering, if it cannot."""
+class Comparison(NamedTuple):
+    headline: str
+    totals: list[Total]
+    offsets: list[Offset]
+    notes: list[str]
+    comparable: bool = True
+
+
+def compare(module: Module, plan: Plan, chosen: str | None, llc: str | os.PathLike[str] | None) -> Comparison:
+    if llc is None and not is_built_in(plan):
+        llc = _installed_llc(plan)
+        if llc is None:
+            return Comparison(f"Nothing was compared: {_what_is_missing(plan)}.", [], [], [], comparable=False)
+    target = compile_target(module, chosen)
+    has_promotion = plan.measured is not None or plan.confirmation is not None
+    promotion = [] if has_promotion else [backend.NO_PROMOTION]
+    notes = []
+    if not has_promotion and promotable(plan):
+        notes.append("Private arrays were kept out of LDS; use measure=True or --measure to include them.")
+
+    probed = Editor(module.text)
+    probes.plant(probed, module)
+    has_structs = not plan.given and plan.options.strategy.runs_pass
+    if llc is None:
+        judge = f"LLVM {backend.BUILT_IN}"
+        results = backend.compile(Editor(module.text), module, target, llvm_flags(plan) + promotion).kernels
+        lowered = _lowered(probed, module, target, llvm_flags(plan)) if has_structs else None
+    else:
+        program = Llc.at(llc, module)
+        judge = f"{program.name} (LLVM {program.release})"
+        flags = _flags_for(program.release, plan)
+        results = program.compile(module, target, flags + promotion)
+        lowered = program.lower(probed, module, target, flags) if has_structs else None
+        if program.release != plan.options.release.number:
+            notes.append(f"The model follows LLVM {plan.options.release.number}; choose another with llvm= or --llvm.")
+        if has_structs and lowered is None:
+            notes.append("Only totals were compared, as this llc gave no addresses in IR.")
+    offsets = _offsets(plan, lowered, results) if lowered else []
+    return _judge(plan, f"{judge} for {target}", results, offsets, notes)
+
+
+def _lowered(probed: Editor, module: Module, target: str, flags: list[str]) -> Module:
+    try:
+        return backend.stop(probed, module, target, *flags, backend.AFTER_LOWERING)
+    except Failure as failure:
+        raise module.error(f"LLVM {backend.BUILT_IN} could not lower it for {target}: {failure}") from None
+
+
+def _installed_llc(plan: Plan) -> str | None:
     options = plan.options
-    if is_built_in(plan):
-        return None
+    return shutil.which(f"llc-{options.release.number}") if options.strategy.in_llvm(options) else None
+
+
+def _what_is_missing(plan: Plan) -> str:
+    options = plan.options
+    number = options.release.number
+    if options.strategy.in_llvm(options):
+        return (
+            f"only LLVM {backend.BUILT_IN} is built in, and PATH has no such program as llc-{number}; "
+            "name one with llc= or --llc"
+        )
     if not options.policy.is_llvms:
         return f"LLVM has no such policy as the {options.policy.name} order"
     if options.strategy.llvm_name not in options.release.strategies:
-        return f"LLVM 22 has no such strategy as {options.strategy.name}"
-    if options.release.number != backend.BUILT_IN:
-        return f"only LLVM 22 is built in, and no such release as {options.release.number}"
+        return f"LLVM {number} has no such strategy as {options.strategy.name}"
     return "LLVM has no such policy as super-alignment without its lowering pass"
 
 
-def compare(module: Module, plan: Plan, chosen: str | None) -> tuple[list[Total], list[Offset], str]:
-    """Private arrays are kept out of LDS unless the plan was measured."""
-    target, flags = compile_target(module, chosen), llvm_flags(plan)
-    promotion = [backend.NO_PROMOTION] if plan.measured is None else []
-    results, _ = backend.compile(Editor(module.text), module, target, flags + promotion)
-    offsets = [] if plan.given or not plan.options.strategy.runs_pass else _offsets(plan, target, flags, results)
+def _flags_for(number: int, plan: Plan) -> list[str]:
+    """A strategy that the release lacks gets no flag: a patched llc is taken to do it unasked."""
+    options = plan.options
+    release = RELEASES.get(number, options.release)
+    flags = backend.other_flags(plan.module)
+    if options.strategy.llvm_name in (None, *release.strategies):
+        flags += options.strategy.llvm_flags(options._replace(release=release))
+    return flags
+
+
+def _offsets(plan: Plan, lowered: Module, results: dict[str, Compiled]) -> list[Offset]:
+    module = plan.module
+    real = probes.harvest(lowered)
+    offsets = []
+    for kernel, frame in plan.frames.items():
+        if results[kernel].lds is None or frame.unexplained:
+            continue
+        ours = {p.variable: p.offset for p in frame if p.home in (Home.MODULE, Home.KERNEL)}
+        theirs = {module.ordered[number].name: at for number, at in real.get(kernel, {}).items()}
+        for name in ours | theirs:
+            if name in module.variables and module.variables[name].kind is Kind.STATIC:
+                here, there = ours.get(name), theirs.get(name)
+                offsets.append(Offset(kernel, name, module.label(name), here, there, here == there))
+    return offsets
+
+
+def _judge(plan: Plan, judge: str, results: dict[str, Compiled], offsets: list[Offset], notes: list[str]) -> Comparison:
+    module = plan.module
     agreement: dict[str, list[bool]] = {kernel: [] for kernel in plan.frames}
     for offset in offsets:
         agreement[offset.kernel].append(offset.ok)
     totals = []
     for kernel, frame in plan.frames.items():
-        real, (low, high) = results[kernel], frame.span
+        real = results[kernel]
+        low, high = frame.span
         ok = real.lds is not None and low <= real.lds <= high and all(agreement[kernel])
         note = real.problem or (f"late placement: {low} to {high} bytes" if low < high else "")
         totals.append(Total(kernel, module.label(kernel), frame.size, real.lds, len(agreement[kernel]), ok, note))
-    return totals, offsets, target
 
-
-def _offsets(plan: Plan, target: str, flags: list[str], results: dict[str, backend.Compiled]) -> list[Offset]:
-    module, editor = plan.module, Editor(plan.module.text)
-    probes.plant(editor, module)
-    real = probes.harvest(backend.lower_only(editor, module, target, flags))
-    names, found = {v.number: v.name for v in module.ordered}, []
-    for kernel, frame in plan.frames.items():
-        ours = {p.variable: p.offset for p in frame if p.home in (Home.MODULE, Home.KERNEL)}
-        theirs = {names[number]: at for number, at in real.get(kernel, {}).items()}
-        for name in ours | theirs if results[kernel].lds is not None else ():
-            if module.variables[name].kind is Kind.STATIC:
-                pair = ours.get(name), theirs.get(name)
-                found.append(Offset(kernel, name, module.label(name), *pair, pair[0] == pair[1]))
-    return found
+    kernels = count(len(totals), "kernel")
+    if wrong := sum(not total.ok for total in totals):
+        headline = f"{judge} differs on {wrong} of {kernels}."
+    else:
+        headline = f"{judge} agrees on {kernels} and {count(len(offsets), 'offset')}."
+    misplaced = [
+        f"{module.label(o.kernel)}: {o.label} is at {o.model_offset} here, and at {o.llvm_offset} in LLVM."
+        for o in offsets
+        if not o.ok
+    ]
+    return Comparison(headline, totals, offsets, misplaced[:20] + notes)

@@ -4,14 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from ..gpus import DEFAULT_TARGET, gpu, on_target
+from ..graphs import call_graph, closure
+from ..inputs import assembly
 from ..ir import codegen
 from ..ir.edit import Editor
 from ..llvm import backend
 from ..lowering import late
 from ..lowering.frames import place
-from ..lowering.plan import Frame, Home, Plan, Struct
+from ..lowering.plan import Confirmation, Frame, Home, Outcome, Plan, Struct
 from ..lowering.steps import steps_of
-from ..model import Kind, Module, Variable
+from ..model import Kind, Module, Role, Variable
 from ..occupancy import target_of
 
 _PROMOTED = "a private array that the back end moved here, with a copy for each work-item"
@@ -25,9 +27,7 @@ def is_built_in(plan: Plan) -> bool:
 
 
 def llvm_flags(plan: Plan) -> list[str]:
-    """The lowering's flags, and those of the build that are about something else."""
-    others = [flag for flag in plan.module.backend_flags if not backend.chooses_lowering(flag)]
-    return [*others, *plan.options.strategy.llvm_flags(plan.options)]
+    return [*backend.other_flags(plan.module), *plan.options.strategy.llvm_flags(plan.options)]
 
 
 def compile_target(module: Module, chosen: str | None) -> str:
@@ -43,7 +43,7 @@ def editor_for_backend(module: Module, plan: Plan) -> tuple[Editor, list[str]]:
         editor, flags = Editor(module.text), llvm_flags(plan)
     else:
         editor = steps_of(plan)[-1].editor.copy()
-        flags = [flag for flag in module.backend_flags if not backend.chooses_lowering(flag)]
+        flags = backend.other_flags(module)
     for kernel in module.kernels:
         codegen.name_allocas(editor, module if is_built_in(plan) else None, kernel)
     return editor, flags
@@ -52,17 +52,58 @@ def editor_for_backend(module: Module, plan: Plan) -> tuple[Editor, list[str]]:
 def measured(module: Module, plan: Plan, chosen: str | None) -> Plan:
     editor, flags = editor_for_backend(module, plan)
     known = set(editor.globals)
-    results, after = backend.compile(editor, module, compile_target(module, chosen), flags)
+    results, after, text = backend.compile(editor, module, compile_target(module, chosen), flags)
     notes = list(plan.notes)
     if plan.options.release.number != backend.BUILT_IN:
         notes.append(f"Registers and promoted arrays come from LLVM {backend.BUILT_IN}'s back end, not that release's.")
+    built = assembly.kernels(text) if after.kernels else {}
+    calls_outside = set(closure(call_graph(module).pred, _external(module)))
     infos = {}
     for kernel, result in results.items():
-        infos[kernel] = on_target(plan.info(kernel), chosen)._replace(vgprs=result.vgprs, sgprs=result.sgprs)
+        infos[kernel] = on_target(plan.info(kernel), chosen)
         if result.problem:
             notes.append(f"{module.label(kernel)} has no measurement. The back end {result.problem}.")
+        elif kernel in built:
+            rough = infos[kernel].rough_registers or kernel in calls_outside
+            infos[kernel] = infos[kernel].with_registers_of(built[kernel])._replace(rough_registers=rough)
     totals = {kernel: result.lds for kernel, result in results.items() if result.lds is not None and not result.problem}
     return with_totals(replace(plan, measured=infos, notes=tuple(notes)), totals, after, known)
+
+
+def _external(module: Module) -> list[str]:
+    """For a call to one of these, the back end has to guess the registers."""
+    return [name for name, function in module.functions.items() if function.role is Role.EXTERNAL]
+
+
+def carried(plan: Plan, source: Plan) -> Plan:
+    """Another lowering of the same kernels, with the registers and promoted arrays that were found for `source`."""
+    if source.measured is None and Home.PROMOTED not in {struct.home for struct in source.structs}:
+        return plan
+    variables = dict(plan.code.variables)
+    frames = dict(plan.frames)
+    for kernel in plan.frames.keys() & source.frames.keys():
+        arrays = []
+        for placement in source.frames[kernel]:
+            if placement.home is Home.PROMOTED:
+                array = source.code.variables[placement.variable]._replace(number=len(variables))
+                variables[array.name] = array
+                arrays.append(late.single(array, placement.align, Home.PROMOTED, _PROMOTED))
+        if arrays and not frames[kernel].dynamic:
+            structs, end = place(arrays, frames[kernel].size)
+            bounds = frames[kernel].bounds
+            added = end - frames[kernel].size
+            bounds = (bounds[0] + added, bounds[1] + added) if bounds else None
+            frames[kernel] = replace(frames[kernel], structs=frames[kernel].structs + structs, size=end, bounds=bounds)
+    infos = source.measured and {kernel: source.measured.get(kernel, plan.info(kernel)) for kernel in plan.frames}
+    what = "Private arrays in LDS" if infos is None else "Registers and private arrays in LDS"
+    confirmation = Confirmation(Outcome.CARRIED, f"{what} are as the back end had them for {source.describe()}.")
+    return replace(
+        plan, code=_with_variables(plan.code, variables), frames=frames, measured=infos, confirmation=confirmation
+    )
+
+
+def _with_variables(code: Module, variables: dict[str, Variable]) -> Module:
+    return code if len(variables) == len(code.variables) else replace(code, variables=variables)
 
 
 def with_totals(plan: Plan, totals: Mapping[str, int], after: Module, known: Collection[str]) -> Plan:
@@ -73,9 +114,8 @@ def with_totals(plan: Plan, totals: Mapping[str, int], after: Module, known: Col
         frame = frames[kernel]
         if total != frame.size:
             additions = _additions(frame, after, kernel, variables, known)
-            frames[kernel] = _extended(frame, additions, total) or _unexplained(frame, total)
-    code = plan.code if len(variables) == len(plan.code.variables) else replace(plan.code, variables=variables)
-    return replace(plan, code=code, frames=frames)
+            frames[kernel] = _extended(frame, additions, total) or _unexplained(plan.module, frame, total)
+    return replace(plan, code=_with_variables(plan.code, variables), frames=frames)
 
 
 def _additions(
@@ -112,9 +152,11 @@ def _extended(frame: Frame, additions: list[Struct], total: int) -> Frame | None
     return None
 
 
-def _unexplained(frame: Frame, total: int) -> Frame:
+def _unexplained(module: Module, frame: Frame, total: int) -> Frame:
     low, high = frame.span
-    if low <= total <= high:
+    if module.sanitized:
+        cause = "LLVM's total: AddressSanitizer has moved the variables to global memory"
+    elif low <= total <= high:
         cause = "the back end chose one of several orders, and only its total is known"
     else:
         cause = f"LLVM's total, where the model gives {frame.size} bytes"

@@ -25,6 +25,8 @@ def report(plan: Plan, setting: Setting) -> dict[str, Any]:
         "target": next((target_of(plan.info(kernel), setting.target) for kernel in plan.frames), setting.target),
         **(dict.fromkeys(lowering) if plan.given else lowering),
         "measured": plan.measured is not None,
+        "confirmation": plan.confirmation
+        and {"outcome": plan.confirmation.outcome, "sentence": plan.confirmation.sentence},
         "warnings": warnings(plan) + problems,
         "kernels": [_kernel(ledger, kernel, occupancies.get(kernel)) for kernel in plan.frames],
     }
@@ -38,6 +40,7 @@ def _kernel(ledger: Ledger, kernel: str, occupancy: Occupancy | None) -> dict[st
         "name": kernel,
         "label": plan.module.label(kernel),
         **ledger.account(kernel)._asdict(),
+        "model_bytes": plan.model_bytes.get(kernel),
         "lds_min": frame.span[0],
         "lds_max": frame.span[1],
         **{name: getattr(info, name) for name in RESOURCES},

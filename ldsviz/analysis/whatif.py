@@ -23,18 +23,7 @@ def _variable(module: Module, name: str) -> Variable:
 
 
 def _close(module: Module, editor: Editor) -> Module:
-    """Scan the edited text, and keep the labels and what the loader knew."""
-    new = scan(editor.text(), module.origin)
-    return replace(
-        new,
-        variables={name: v._replace(label=module.variables[name].label) for name, v in new.variables.items()},
-        functions={name: f._replace(info=module.functions[name].info) for name, f in new.functions.items()},
-        warnings=module.warnings,
-        limits=module.limits,
-        language=module.language,
-        backend_flags=module.backend_flags,
-        made_from=module,
-    )
+    return replace(module.rescanned(scan(editor.text(), module.origin)), made_from=module)
 
 
 def resize(module: Module, name: str, size: int) -> Module:

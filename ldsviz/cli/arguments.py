@@ -38,6 +38,7 @@ def _input(parser: ArgumentParser) -> None:
     add(
         "--timeout", type=float, default=DEFAULT_LIMITS.seconds, metavar="SECONDS", help="for each run of LLVM or clang"
     )
+    add("--confirm-timeout", type=float, default=DEFAULT_LIMITS.confirm_seconds, metavar="SECONDS")
     add("--max-file-size", type=natural, default=DEFAULT_LIMITS.file_size, metavar="BYTES")
     add("--max-unpacked-size", type=natural, default=DEFAULT_LIMITS.unpacked_size, metavar="BYTES")
     add("--max-memory", type=natural, default=DEFAULT_LIMITS.memory, metavar="BYTES", help="for LLVM's process")
@@ -55,6 +56,7 @@ def _lowering(parser: ArgumentParser) -> None:
             add(f"--no-{flag}", dest=name, action="store_false", default=None, help=purpose.replace(": ", ": do not "))
         else:
             add(f"--{flag}", choices=setting.metadata.get("choices"), type=type(setting.default), help=purpose)
+    add("--no-confirm", dest="confirm", action="store_false", help="do not run real LLVM beside the model")
     add("--measure", action="store_true", help="compile once, for registers and private arrays moved into LDS")
 
 
@@ -106,7 +108,8 @@ def parser() -> ArgumentParser:
     usual = _lowering, _launch, _what_if
     command("report", "every kernel's LDS and occupancy", *usual, _budgets, formats=(*TABLE_FORMATS, "html"))
     command("lower", "write the lowered IR", _lowering, _what_if, formats=())
-    command("check", "compare with the real LLVM 22", _lowering, _what_if)
+    check = command("check", "compare with the real LLVM", _lowering, _what_if)
+    check.add_argument("--llc", metavar="PATH", help="any release, or a patched build; default: the built-in LLVM")
     command("why", "account for every byte of a kernel", *usual).add_argument("--kernel", required=True, metavar="NAME")
     inside = command("inside", "a variable's members, unions and holes", _what_if)
     inside.add_argument("--variable", required=True, metavar="NAME")

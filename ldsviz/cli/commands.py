@@ -27,12 +27,12 @@ def _pick(a: Namespace, names: str) -> dict[str, Any]:
 
 
 def _loading(a: Namespace) -> dict[str, Any]:
-    limits = Limits(a.max_file_size, a.max_unpacked_size, a.timeout, a.max_memory)
+    limits = Limits(a.max_file_size, a.max_unpacked_size, a.timeout, a.max_memory, a.confirm_timeout)
     return _pick(a, "target clang rocm optimize") | {"flags": a.clang_flags, "limits": limits}
 
 
 def _choices(a: Namespace) -> dict[str, Any]:
-    return _pick(a, " ".join(["strategy order super_align llvm measure", *settings()]))
+    return _pick(a, " ".join(["strategy order super_align llvm measure confirm", *settings()]))
 
 
 def _launch(a: Namespace) -> dict[str, Any]:
@@ -47,8 +47,9 @@ def _program(a: Namespace, program: Program | None = None) -> Program:
     return program
 
 
-def _lowering(a: Namespace) -> Lowering:
+def _lowering(a: Namespace, shown: bool = True) -> Lowering:
     lowering = _program(a).lower(**_choices(a))
+    lowering = lowering.confirmed(a.target) if shown else lowering
     warn(lowering.warnings)
     return lowering
 
@@ -85,12 +86,12 @@ def report(a: Namespace) -> int:
 
 
 def lower(a: Namespace) -> int:
-    write(_lowering(a).ir, a.output, a.files)
+    write(_lowering(a, shown=False).ir, a.output, a.files)
     return 0
 
 
 def check(a: Namespace) -> int:
-    result = _lowering(a).check()
+    result = _lowering(a, shown=False).check(llc=a.llc)
     return _show(a, result) or int(not result.ok)
 
 

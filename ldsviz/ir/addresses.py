@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterator, Mapping
 from math import gcd
 from typing import NamedTuple
 
+from ..graphs import closure
 from ..model import Module, per_code
 from . import constants
 from .function import Body, Instruction, Operand
 from .types import Types, types
 
 WIDEST = 16  # ds_read_b128
+_COPIES_ADDRESS = ("getelementptr", "addrspacecast", "bitcast")
 
 
 class Pointer(NamedTuple):
@@ -50,7 +52,7 @@ class Tracer:
         return self.pointers.get(operand.value)
 
     def _derive(self, instruction: Instruction) -> Pointer | None:
-        if instruction.opcode not in ("getelementptr", "addrspacecast", "bitcast"):
+        if instruction.opcode not in _COPIES_ADDRESS:
             return None
         if "@" not in instruction.text and self.pointers.keys().isdisjoint(instruction.locals):
             return None  # most addresses are not in LDS, and this is quicker than parsing them
@@ -96,3 +98,29 @@ def raise_alignment(function: str, bases: Mapping[str, int], layouts: Types) -> 
             if known > access.align:
                 lines[access.line] = re.sub(r', align \d+(?=[^"]*$)', f", align {known}", lines[access.line])
     return "\n".join(lines)
+
+
+def may_be_promoted(module: Module, kernel: str, inlined: Collection[str]) -> bool:
+    """Whether the back end could move one of a kernel's allocas into LDS. It never does so at -O0."""
+    function = module.functions[kernel]
+    if function.unoptimised or function.info.lds_arguments:
+        return False
+    callees = [name for name in function.calls if name in inlined]
+    if callees:  # inlining brings allocas in, and can stop an address from escaping
+        bodies = [kernel, *closure({name: module.functions[name].calls for name in inlined}, callees)]
+        return any(" = alloca " in module.functions[name].text for name in bodies)
+    return " = alloca " in function.text and _has_local_alloca(module, kernel)
+
+
+@per_code
+def _has_local_alloca(module: Module, kernel: str) -> bool:
+    """Whether some alloca's address is never passed to a function."""
+    body = Body(module.functions[kernel].text)
+    copies = {
+        name: [user.result for user in users if user.opcode in _COPIES_ADDRESS] for name, users in body.users.items()
+    }
+    for alloca in (instruction for instruction in body if instruction.is_static_alloca):
+        users = [user for name in closure(copies, [alloca.result]) for user in body.users.get(name, [])]
+        if not any(user.call and not user.callee.startswith("llvm.") for user in users):
+            return True
+    return False

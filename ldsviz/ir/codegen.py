@@ -20,7 +20,10 @@ def name_allocas(editor: Editor, module: Module | None, kernel: str) -> None:
 
     The names come from the debug info of `module`, if the editor still holds its text.
     """
-    text, source = editor.functions[kernel], debug.local_names(module, kernel) if module else {}
+    text = editor.functions[kernel]
+    if " = alloca " not in text:
+        return
+    source = debug.local_names(module, kernel) if module else {}
     names: dict[str, str] = {}
     for slot in re.findall(r"\n  %(\d+) = alloca ", text):
         name = source.get(slot, f"alloca{slot}")
@@ -32,10 +35,21 @@ def name_allocas(editor: Editor, module: Module | None, kernel: str) -> None:
     )
 
 
-def empty(editor: Editor, kernel: str) -> None:
-    """Leave a kernel with no code and no LDS, so that the back end gets past it."""
-    editor.functions[kernel] = editor.functions[kernel].partition("\n")[0] + "\n  ret void\n}"
-    editor.set_frame(kernel, 0)
+def empty(editor: Editor, function: str) -> None:
+    """Leave a function with no code and no LDS, so that the back end gets past it."""
+    editor.functions[function] = editor.functions[function].partition("\n")[0] + "\n  unreachable\n}"
+    editor.set_frame(function, 0)
+
+
+def recorded_sizes(text: str) -> dict[str, int]:
+    """For each function of a lowered module, the size that the pass has recorded on it."""
+    pieces = syntax.pieces(text)
+    sizes = {}
+    for name, function in pieces.functions.items():
+        group = syntax.GROUP.match(function.partition("\n")[0])
+        size = re.search(r'"amdgpu-lds-size"="(\d+)', pieces.groups[group[1]]) if group else None
+        sizes[name] = int(size[1]) if size else 0
+    return sizes
 
 
 def looks_unoptimised(module: Module) -> bool:
@@ -47,3 +61,39 @@ def looks_unoptimised(module: Module) -> bool:
         and "clang version" in text
         and " optnone " not in text
     )
+
+
+# What later releases added to the spelling of IR. None of it bears on LDS.
+_NEW_WORDS = re.compile(
+    r'("[^"]*")|(?<![\w.%@$-])(?:'
+    r"(?:memory|captures|range|nofpclass|initializes|allockind)\((?:[^()]|\([^()]*\))*\)"
+    r"|(?:nuw|nusw|nsw|nneg|disjoint|samesign|dead_on_\w+|writable|nocreateundeforpoison|mustprogress|nocallback)"
+    r"(?= |$))",
+    re.MULTILINE,
+)
+_SPLAT = re.compile(r"\bsplat \([^()]*\)")
+_OLDEST_LAYOUT = (
+    "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128"
+    "-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7"
+)
+_DEBUG_INFO = re.compile(r"\n    #dbg_.*|,? !(?!absolute_symbol)[\w.]+ !\d+")
+
+
+def for_older_llc(text: str, keeps_nocallback: bool) -> str:
+    """The module in spellings that every release with opaque pointers reads."""
+    editor = Editor(_DEBUG_INFO.sub("", text))
+
+    def plain(piece: str) -> str:
+        def replacement(match: re.Match[str]) -> str:
+            return match[0] if match[1] or (keeps_nocallback and match[0] == "nocallback") else ""
+
+        return _SPLAT.sub("zeroinitializer", _NEW_WORDS.sub(replacement, piece))
+
+    editor.head = [line for line in editor.head if not line.startswith("target datalayout")]
+    editor.head.insert(0, f'target datalayout = "{_OLDEST_LAYOUT}"')
+    editor.globals = {name: plain(line) for name, line in editor.globals.items()}
+    editor.functions = {name: plain(function) for name, function in editor.functions.items()}
+    for number, group in editor.groups.items():
+        editor.groups[number] = plain(re.sub(r' ?"target-features"="[^"]*"', "", group)) + ' "older-llc"'
+    editor.metadata = "\n".join(re.findall(r"(?m)^!\d+ = !\{i\d+ \d+, i\d+ \d+\}$", editor.metadata))
+    return editor.text()

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     rf'@(?P<name>{NAME})|%?"[^"]*"|(?<![\w.%])(?P<operator>{_OPERATOR}) \('
     rf"|(?P<open><\{{|[([{{<])|(?P<close>\}}>|[])}}>])"
 )
+_MAYBE_AGGREGATE = re.compile(r"[{<[] ?(?:ptr|i\d+) [^\n]*@")
 
 
 @dataclass
@@ -149,3 +150,23 @@ def shared_expressions(module: Module) -> tuple[int, dict[str, list[str]]]:
             for variable in contents[expression]:
                 sharers[variable].update(dict.fromkeys(functions))
     return len(spellers), {variable: list(functions) for variable, functions in sharers.items()}
+
+
+@per_code
+def aggregate_uses(module: Module) -> dict[str, tuple[set[str], set[str]]]:
+    """For each function with an LDS address in a constant aggregate: the variables inside such, and those outside."""
+    uses = {}
+    for name, function in module.functions.items():
+        if not (function.uses and _MAYBE_AGGREGATE.search(function.text)):
+            continue
+        inside: set[str] = set()
+        outside: set[str] = set()
+        for instruction in Body(function.text):
+            if not instruction.globals:
+                continue
+            for operand in instruction.operands:
+                is_aggregate = operand.value.startswith(("{", "[", "<"))
+                (inside if is_aggregate else outside).update(syntax.globals_in(operand.value))
+        if inside.intersection(function.uses):
+            uses[name] = inside.intersection(function.uses), outside
+    return uses

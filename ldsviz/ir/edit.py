@@ -93,8 +93,11 @@ class Editor:
         return self.add_variable(name, type, align), addresses
 
     def set_alignment(self, name: str, align: int) -> None:
-        line, found = re.subn(r', align \d+(?=[^"]*$)', f", align {align}", self.globals[name])
-        self.globals[name] = line if found else re.sub(r'(, ![^"]*)?$', rf", align {align}\1", line, count=1)
+        line, group = _without_group(self.globals[name])
+        line, replaced = re.subn(r', align \d+(?=[^"]*$)', f", align {align}", line)
+        if not replaced:  # it stands ahead of any metadata
+            line = re.sub(r'(, ![^"]*)?$', rf", align {align}\1", line, count=1)
+        self.globals[name] = line + group
 
     def set_size(self, name: str, size: int, unit: int) -> None:
         """Make a variable an array of `size` bytes, whose elements have the size and alignment `unit`."""
@@ -225,3 +228,9 @@ class Editor:
 
 def _constant_only(values: Mapping[str, str]) -> syntax.Replacement:
     return lambda name: "poison" if values.get(name, "").startswith("%") else values.get(name)
+
+
+def _without_group(line: str) -> tuple[str, str]:
+    """A global's line, and apart from it the attribute group at its end."""
+    group = re.search(r" #\d+$", line)
+    return (line[: group.start()], group[0]) if group else (line, "")

@@ -92,15 +92,14 @@ def add_arguments(
 
     passed = dict.fromkeys(functions, parameters)
     passed |= {kernel: arguments("null", number) for number, kernel in enumerate(kernels)}
-    aliases = {name: syntax.globals_in(line)[-1] for name, line in editor.globals.items() if " alias " in line}
     for name in editor.bodies():
         body = Body(editor.functions[name])
         lines = list(body.lines)
         for instruction in body:
-            callee = syntax.resolve(instruction.callee, aliases)
+            callee = instruction.callee
             if callee in positions:
                 added = passed.get(name) or arguments("poison", "poison")  # code that no kernel runs
-                call = _with_arguments(instruction, editor.symbol(callee), positions[callee], added)
+                call = _with_arguments(instruction, positions[callee], added)
                 lines[instruction.line] = call.partition("\n")[0]
         editor.functions[name] = "\n".join(lines)
 
@@ -113,7 +112,7 @@ def _insert(text: str, opening: int, position: int, added: list[str]) -> str:
     return text[: opening + 1] + ", ".join(items) + text[end:]
 
 
-def _with_arguments(instruction: Instruction, callee: str, position: int, added: list[str]) -> str:
+def _with_arguments(instruction: Instruction, position: int, added: list[str]) -> str:
     assert instruction.call
     rest = instruction.rest
     start = instruction.text.removesuffix(rest).replace("musttail ", "")  # that needs equal signatures
@@ -122,7 +121,8 @@ def _with_arguments(instruction: Instruction, callee: str, position: int, added:
         parameters = syntax.take_type(syntax.skip_to_type(result))[1]
         types = [syntax.take_type(argument)[0] for argument in added]
         result = _insert(result, len(result) - len(parameters), position, types)
-    return start + result + callee + _insert(rest[instruction.call.opening :], 0, position, added)
+    call = rest[instruction.call.start :]
+    return start + result + _insert(call, instruction.call.opening - instruction.call.start, position, added)
 
 
 def read_pointers(editor: Editor, function: str, pointers: Mapping[str, str], prefix: str) -> None:

@@ -2,29 +2,32 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from ..errors import Error
 from ..kernels import KernelInfo
 from ..labels import labels
-from ..model import Function, Kind, Module, Opaque, Role, Variable
+from ..model import EarlyFeature, Function, Kind, Module, Opaque, Role, Variable
 from . import syntax
 from .syntax import NAME, globals_in
-from .types import Types
+from .types import NAMED_BARRIER, Type, Types
 
 USED_LISTS = ("llvm.used", "llvm.compiler.used")
 DEFINITION = re.compile(rf"@{NAME} = ((?:[\w()]+ )*?)(global|constant|alias|ifunc) (.*)")
+LARGEST = 2**32 - 1  # an LDS address has 32 bits
 
 _WEAK = {"weak", "weak_odr", "linkonce", "linkonce_odr", "common", "available_externally"}
-_DISCARDABLE = {"internal", "private", "linkonce", "linkonce_odr", "available_externally"}
+_INTERNAL = {"internal", "private"}
+_DISCARDABLE = {*_INTERNAL, "linkonce", "linkonce_odr", "available_externally"}
+_NO_INFO = KernelInfo()
 _STRING = re.compile(r'"[^"]*"')
 _SHADER = re.compile(r"\bamdgpu_(?:[vgpchel]s|cs_chain\w*)\b")
-_ARRAY_ALLOCA = re.compile(r"alloca [\[%{<]")
 
 
 def scan(text: str, origin: str) -> Module:
     try:
-        return _Scanner(text).module(origin)
+        return _Scanner(text, origin).module()
     except RecursionError:
         raise Error(f"{origin}: a type is nested too deeply to measure; flatten it") from None
 
@@ -57,185 +60,245 @@ def _flags(attributes: str) -> frozenset[str]:
     return frozenset(_STRING.sub("", attributes).split())
 
 
+def _is_barrier(layout: Type) -> bool:
+    """LLVM looks only at the first member of each level."""
+    while layout.element or layout.fields:
+        layout = layout.element or layout.fields[0][1]
+    return layout.text.startswith(NAMED_BARRIER)
+
+
+class _Calls(NamedTuple):
+    direct: dict[str, int]  # how often each name is called
+    opaque: dict[Opaque, None]
+    pointer_types: dict[str, None]
+
+
 class _Scanner:
-    def __init__(self, text: str):
+    def __init__(self, text: str, origin: str):
         self.text = text
+        self.origin = origin
         self.pieces = syntax.pieces(text)
         self.types = Types(text)
-        self.variables: dict[str, Variable] = {}
-        self.taken: dict[str, None] = {}
-        self.aliases: dict[str, str] = {}
-        self.flat_addresses: list[tuple[str, str]] = []
-        self.signatures: dict[str, str] = {}
-        self.tuples: dict[str, str] | None = None
+        self.definitions = {name: m for name, line in self.pieces.globals.items() if (m := DEFINITION.match(line))}
         self.headers = {name: syntax.header(piece) for name, piece in self.pieces.functions.items()}
         self.intrinsics = {name for name in self.headers if name.startswith("llvm.")}
-        self.calls_back = {
-            name
-            for name, header in self.headers.items()
-            if header[1] == "declare" and "nocallback" not in _flags(self.attributes(header))
+        declared = [name for name, header in self.headers.items() if header[1] == "declare"]
+        self.calls_back = {name for name in declared if "nocallback" not in _flags(self.attributes(name))}
+        self.inlining_groups = {
+            number: _flags(group) for number, group in self.pieces.groups.items() if "inline" in group
         }
+        # What the scan finds.
+        self.variables: dict[str, Variable] = {}
+        self.taken: dict[str, None] = {}
+        self.flat_addresses: list[tuple[str, str]] = []
+        self.early_features: set[EarlyFeature] = set()
+        self.signatures: dict[str, str] = {}
 
-    def module(self, origin: str) -> Module:
-        self.read_globals()
+    def module(self) -> Module:
+        self.read_variables()
+        self.read_initialisers()
         functions = {name: self.function(name) for name in self.headers if name not in self.intrinsics}
-        taken = [name for name in self.taken if name in functions and functions[name].role is Role.FUNCTION]
-        unnamed = {name for name, header in self.headers.items() if header[3].isdigit()}
-        unnamed |= {name for name in self.variables if self.pieces.globals[name][1].isdigit()}
-        flat = tuple(self.flat_addresses)
+        unnamed = {name for name in (*self.headers, *self.variables) if name.isdigit()}
+        if any(name.startswith(("llvm.is.constant", "llvm.objectsize")) for name in self.intrinsics):
+            self.early_features.add(EarlyFeature.CONSTANT_TESTS)
+        if "llvm.global_ctors" in self.definitions or "llvm.global_dtors" in self.definitions:
+            self.early_features.add(EarlyFeature.CONSTRUCTORS)
+        metadata = self.pieces.metadata
+        is_instrumented = any("sanitize_address" in _flags(group) for group in self.pieces.groups.values())
         return Module(
-            origin, self.text, self.variables, functions, tuple(taken), frozenset(unnamed), flat, self.aliases
+            origin=self.origin,
+            text=self.text,
+            variables=self.variables,
+            functions=functions,
+            address_taken=tuple(n for n in self.taken if n in functions and functions[n].role is Role.FUNCTION),
+            unnamed=frozenset(unnamed),
+            flat_addresses=tuple(self.flat_addresses),
+            other_globals=frozenset(self.definitions.keys() - self.variables.keys()),
+            early_features=frozenset(self.early_features),
+            sanitized=is_instrumented and '!"nosanitize_address"' in metadata,
+            producer=self.producer(),
         )
+
+    def producer(self) -> int | None:
+        """Linking appends to the list, so the first entry is the program's own and not a library's."""
+        first = re.search(r"!llvm.ident = !\{(!\d+)", self.pieces.metadata)
+        return _number(rf'\n{first[1]} = !\{{!"[^"]*clang version (\d+)', self.pieces.metadata) if first else None
+
+    @cached_property
+    def tuples(self) -> dict[str, str]:
+        return dict(re.findall(r"\n!(\d+) = !\{(i\d[^\n]*)", "\n" + self.pieces.metadata))
 
     def integers(self, attachment: str, line: str) -> list[int]:
         """The numbers in the metadata tuple that `line` attaches under a name."""
-        if attachment not in line or not (node := re.search(rf"!{attachment} !(\d+)", line)):
-            return []
-        if self.tuples is None:
-            self.tuples = dict(re.findall(r"\n!(\d+) = !\{(i\d[^\n]*)", "\n" + self.pieces.metadata))
-        return [int(number) for number in re.findall(r"i\d+ (-?\d+)", self.tuples.get(node[1], ""))]
+        node = re.search(rf"!{attachment} !(\d+)", line) if attachment in line else None
+        return [int(number) for number in re.findall(r"i\d+ (-?\d+)", self.tuples.get(node[1], ""))] if node else []
 
-    def read_globals(self) -> None:
-        definitions = {name: match for name, line in self.pieces.globals.items() if (match := DEFINITION.match(line))}
-        found = [
-            name
-            for name, match in definitions.items()
-            if _flags(match[1]) & {"addrspace(2)", "addrspace(3)"}
-            or (match[2] == "alias" and self.aliases_lds(match[3], definitions))
-        ]
-        names = labels(found)
-        for number, name in enumerate(found):
-            self.variables[name] = self.variable(name, names[name], number, definitions[name])
-        for name, match in definitions.items():
-            for named in dict.fromkeys(globals_in(match[3])) if "@" in match[3] else ():
-                if named in self.variables and match[2] != "alias":
+    def read_variables(self) -> None:
+        names = [name for name in self.definitions if self.is_lds(name)]
+        label_of = labels(names)
+        for number, name in enumerate(names):
+            self.variables[name] = self.variable(name, label_of[name], number)
+
+    def is_lds(self, name: str) -> bool:
+        flags, keyword, rest = self.definitions[name].groups()
+        if keyword != "alias":
+            return "addrspace(3)" in flags or "addrspace(2)" in flags
+        targets = [target for target in globals_in(rest) if target in self.definitions]
+        return any("addrspace(3)" in self.definitions[target][1] for target in targets)
+
+    def read_initialisers(self) -> None:
+        for holder, definition in self.definitions.items():
+            flags, keyword, value = definition.groups()
+            if "@" not in value:
+                continue
+            if keyword == "alias" and holder not in self.variables and _flags(flags) & _INTERNAL:
+                self.early_features.add(EarlyFeature.ALIASES)
+            for named in dict.fromkeys(globals_in(value)):
+                if named in self.variables and keyword != "alias":
                     variable = self.variables[named]
-                    self.variables[named] = variable._replace(named_by=(*variable.named_by, name))
-                elif match[2] == "alias" and _flags(match[1]) & {"internal", "private"}:
-                    self.aliases[name] = named
-                elif name not in USED_LISTS:
+                    self.variables[named] = variable._replace(named_by=(*variable.named_by, holder))
+                elif holder not in USED_LISTS:
                     self.taken[named] = None
-            if name not in USED_LISTS and "@" in match[3]:
-                for cast in re.finditer(r"addrspacecast \(ptr addrspace\(3\) ", match[3]):
-                    inner = globals_in(match[3][cast.start() : syntax.closing(match[3], cast.start())])
-                    self.flat_addresses += [(name, named) for named in inner if named in self.variables]
+            if not holder.startswith("llvm."):  # those are notes for the compiler, and never reach the GPU
+                for cast in re.finditer(r"addrspacecast \(ptr addrspace\(3\) ", value):
+                    inner = globals_in(value[cast.start() : syntax.closing(value, cast.start())])
+                    self.flat_addresses += [(holder, named) for named in inner if named in self.variables]
 
-    @staticmethod
-    def aliases_lds(rest: str, definitions: dict[str, re.Match[str]]) -> bool:
-        return any("addrspace(3)" in definitions[name][1] for name in globals_in(rest) if name in definitions)
-
-    def variable(self, name: str, label: str, number: int, definition: re.Match[str]) -> Variable:
+    def variable(self, name: str, label: str, number: int) -> Variable:
+        definition = self.definitions[name]
         flags = _flags(definition[1])
         spelled, rest = syntax.take_type(definition[3])
-        layout = self.types[spelled]
         rest = _STRING.sub("", rest)
+        layout = self.types[spelled]
+        kind = self.kind(definition[2], flags, layout)
+        if layout.size > LARGEST:
+            raise Error(
+                f"{self.origin}: {label} has {layout.size} bytes, more than an LDS address of 32 bits can reach"
+            )
         defined = not flags & {"external", "extern_weak"}
         explicit = _number(r", align (\d+)", rest)
         align = explicit or layout.align
         if not explicit and defined and not flags & _WEAK:  # DataLayout::getPreferredAlign
             align = max(align, 8 if layout.struct else 1, 16 if layout.size > 16 else 1)
-        if definition[2] == "alias":
-            kind = Kind.ALIAS
-        elif "addrspace(2)" in flags:
-            kind = Kind.GDS
-        elif self.is_barrier(spelled):
-            kind = Kind.BARRIER
-        elif layout.size == 0:
-            kind = Kind.DYNAMIC
-        else:
-            kind = Kind.CONSTANT if definition[2] == "constant" else Kind.STATIC
-        address = self.integers("absolute_symbol", rest)
+        absolute = self.integers("absolute_symbol", rest)
+        is_one_address = len(absolute) == 2 and absolute[1] == absolute[0] + 1
         return Variable(
-            name, label, layout.size, align, layout.align, spelled, kind, number,
+            name=name,
+            label=label,
+            size=0 if kind is Kind.BARRIER else layout.size,
+            align=align,
+            abi_align=layout.align,
+            type=spelled,
+            kind=kind,
+            number=number,
             explicit_align=bool(explicit),
             defined=defined,
             internal="internal" in flags,
             initialised=defined and kind is not Kind.ALIAS and not rest.startswith(("undef", "poison")),
-            address=address[0] if address else None,
-            debug=_number(r"!dbg !(\d+)", rest),
-        )  # fmt: skip
+            address=absolute[0] if is_one_address else None,
+            ranged=bool(absolute) and not is_one_address,
+            debug=_number(r"!dbg !(\d+)", rest) if "!dbg" in rest else None,
+        )
 
-    def is_barrier(self, spelled: str) -> bool:
-        layout = self.types[spelled]
-        while layout.element or layout.fields:
-            layout = layout.element or layout.fields[0][1]
-        return "amdgcn.named.barrier" in layout.text
+    @staticmethod
+    def kind(keyword: str, flags: frozenset[str], layout: Type) -> Kind:
+        if keyword == "alias":
+            return Kind.ALIAS
+        if "addrspace(2)" in flags:
+            return Kind.GDS
+        if _is_barrier(layout):
+            return Kind.BARRIER
+        if layout.size == 0:
+            return Kind.DYNAMIC
+        return Kind.CONSTANT if keyword == "constant" else Kind.STATIC
 
-    def attributes(self, header: re.Match[str]) -> str:
+    def attributes(self, function: str) -> str:
+        header = self.headers[function]
         line = header.string[header.end() : header.string.find("\n") if header[1] == "define" else None]
-        group = syntax.GROUP.match(line)  # the rewriter writes the frame's size beside the group
+        group = syntax.GROUP.match(line)
         attributes = self.pieces.groups.get(group[1], "") if group else ""
-        return attributes + "".join(re.findall(r' "amdgpu-lds-size"="\d+"', line)) if '"' in line else attributes
+        if '"' in line:  # the rewriter writes the frame's size beside the group
+            attributes += "".join(re.findall(r' "amdgpu-lds-size"="\d+"', line))
+        return attributes
 
     def function(self, name: str) -> Function:
         header = self.headers[name]
-        text, flags = header.string, _flags(header[2])
+        text = header.string
         if header[1] == "declare":
             return Function(name, Role.EXTERNAL, text)
-        first = text[: text.index("\n")]
-        code = re.sub(r"\n    #dbg_[^\n]*", "", text) if text.find("#", len(first)) > 0 else text
-        attributes, info, role = self.attributes(header), KernelInfo(), Role.FUNCTION
-        if flags & {"amdgpu_kernel", "spir_kernel"}:
-            role, info = Role.KERNEL, _info(attributes)
-            required = self.integers("reqd_work_group_size", first)
-            arguments = first.count("ptr addrspace(3) ")
-            if arguments or required:
-                shape = (required[0], required[1], required[2]) if len(required) == 3 else None
-                info = info._replace(required_shape=shape, lds_arguments=arguments)
-        elif _SHADER.search(header[2]):
-            role = Role.SHADER
+        flags = _flags(header[2])
+        attributes = self.attributes(name)
+        first_line = text[: text.index("\n")]
+        code = re.sub(r"\n    #dbg_[^\n]*", "", text) if "#dbg_" in text else text
+        if "@" in first_line[header.end() :]:  # a personality, prefix or prologue
+            self.taken.update(dict.fromkeys(globals_in(first_line, header.end())))
 
-        named = globals_in(code, len(first))
-        called, opaque, pointer_types = self.calls(code)
-        others = [n for n in named if n not in self.variables]
-        if len(others) > sum(called.values()):  # some function is named other than as a callee
-            self.taken.update(
-                (self.aliases.get(n, n), None) for n, times in Counter(others).items() if times > called.get(n, 0)
-            )
-        if self.aliases:
-            named, called = [self.aliases.get(n, n) for n in named], {self.aliases.get(n, n): 0 for n in called}
-        mentions = [n for n in dict.fromkeys(named) if n not in self.intrinsics]
+        named = globals_in(code, len(first_line))
+        calls = self.calls(code)
+        others = [other for other in named if other not in self.variables]
+        if len(others) > sum(calls.direct.values()):  # something is named other than as a callee
+            mentions = Counter(others)
+            self.taken.update((other, None) for other in mentions if mentions[other] > calls.direct.get(other, 0))
+        mentioned = [other for other in dict.fromkeys(named) if other not in self.intrinsics]
+        is_kernel = "amdgpu_kernel" in flags or "spir_kernel" in flags
         return Function(
-            name, role, text,
-            uses=tuple([n for n in mentions if n in self.variables]),
-            calls=tuple([n for n in called if n not in self.intrinsics]),
-            mentions=tuple(mentions),
-            opaque=tuple(opaque),
-            pointer_types=tuple(pointer_types),
-            intrinsics=tuple([n for n in called if n in self.intrinsics]),
-            calls_back=not self.calls_back.isdisjoint(called),
-            internal=bool(flags & {"internal", "private"}),
-            discardable=bool(flags & _DISCARDABLE),
+            name=name,
+            role=Role.KERNEL if is_kernel else Role.SHADER if _SHADER.search(header[2]) else Role.FUNCTION,
+            text=text,
+            uses=tuple([other for other in mentioned if other in self.variables]),
+            calls=tuple([callee for callee in calls.direct if callee not in self.intrinsics]),
+            mentions=tuple(mentioned),
+            opaque=tuple(calls.opaque),
+            pointer_types=tuple(calls.pointer_types),
+            intrinsics=tuple([callee for callee in calls.direct if callee in self.intrinsics]),
+            calls_back=not self.calls_back.isdisjoint(calls.direct),
+            internal=not flags.isdisjoint(_INTERNAL),
+            discardable=not flags.isdisjoint(_DISCARDABLE),
             always_inline="alwaysinline" in _flags(attributes),
-            private_arrays=(
-                role is Role.KERNEL and bool(_ARRAY_ALLOCA.search(code)) and "optnone" not in _flags(attributes)
-            ),
-            info=info,
-        )  # fmt: skip
+            unoptimised="optnone" in _flags(attributes),
+            info=self.kernel_info(first_line, attributes) if is_kernel else _NO_INFO,
+        )
 
-    def calls(self, code: str) -> tuple[dict[str, int], dict[Opaque, None], dict[str, None]]:
-        """How often each name is called directly, the kinds of opaque call, and the types called through pointers."""
-        called: dict[str, int] = {}
-        opaque: dict[Opaque, None] = {}
-        pointer_types: dict[str, None] = {}
+    def kernel_info(self, first_line: str, attributes: str) -> KernelInfo:
+        info = _info(attributes)
+        if arguments := first_line.count("ptr addrspace(3) "):
+            info = info._replace(lds_arguments=arguments)
+        if len(shape := self.integers("reqd_work_group_size", first_line)) == 3:
+            info = info._replace(required_shape=(shape[0], shape[1], shape[2]))
+        return info
+
+    def calls(self, code: str) -> _Calls:
+        calls = _Calls({}, {}, {})
         for rest in syntax.calls_in(code):
             call = syntax.parse_call(rest)
             if call.sigil == "asm":
-                opaque[Opaque.ASSEMBLY] = None
+                calls.opaque[Opaque.ASSEMBLY] = None
             elif call.sigil == "%":
-                opaque[Opaque.POINTER] = None
-                pointer_types[syntax.called_type(rest, call)] = None
+                calls.opaque[Opaque.POINTER] = None
+                calls.pointer_types[syntax.called_type(rest, call)] = None
             elif call.callee in self.intrinsics or self.matches(call, rest):
-                called[call.callee] = called.get(call.callee, 0) + 1
+                calls.direct[call.callee] = calls.direct.get(call.callee, 0) + 1
+                if self.inlining_groups and "#" in rest:
+                    self.note_inlining(call.callee, rest)
             else:
-                opaque[Opaque.CAST] = None
-        return called, opaque, pointer_types
+                calls.opaque[Opaque.CAST] = None
+        return calls
 
     def matches(self, call: syntax.Call, rest: str) -> bool:
         """Whether the callee is a function of the type that the call expects."""
-        callee = self.aliases.get(call.callee, call.callee)
-        if callee not in self.headers:
+        if call.callee not in self.headers:
             return False
-        if callee not in self.signatures:
-            self.signatures[callee] = syntax.function_type(self.pieces.functions[callee])
-        return self.signatures[callee] == syntax.called_type(rest, call)
+        if call.callee not in self.signatures:
+            self.signatures[call.callee] = syntax.function_type(self.pieces.functions[call.callee])
+        return self.signatures[call.callee] == syntax.called_type(rest, call)
+
+    def note_inlining(self, callee: str, rest: str) -> None:
+        """A call may overrule what its callee says about inlining."""
+        group = re.match(r"\d+", rest.rpartition(" #")[2])
+        at_call = self.inlining_groups.get(group[0] if group else "")
+        if at_call and self.headers[callee][1] == "define":
+            is_always_inlined = "alwaysinline" in _flags(self.attributes(callee))
+            if "alwaysinline" in at_call and not is_always_inlined:
+                self.early_features.add(EarlyFeature.ALWAYS_INLINE_CALLS)
+            if "noinline" in at_call and is_always_inlined:
+                self.early_features.add(EarlyFeature.NO_INLINE_CALLS)

@@ -1,7 +1,7 @@
 """Names, brackets and the top-level pieces of a printed module."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,8 +27,10 @@ _ARGUMENT_NAME = re.compile(r"(?<=[^,{] )(?:%[-\w$.]+|-?\d+)(?=,|$)")
 
 
 def decode(spelling: str) -> str:
-    """The name behind what follows a `@` or `%`."""
-    return unescape(spelling[1:-1]).decode(errors="backslashreplace") if spelling.startswith('"') else spelling
+    """The name behind what follows a `@` or `%`. A quoted number keeps its quotes, as `@"0"` is not `@0`."""
+    if not spelling.startswith('"') or spelling[1:-1].isdigit():
+        return spelling
+    return unescape(spelling[1:-1]).decode(errors="backslashreplace")
 
 
 def unescape(string: str) -> bytes:
@@ -36,7 +38,7 @@ def unescape(string: str) -> bytes:
 
 
 def encode(name: str) -> str:
-    if re.fullmatch(r"[-a-zA-Z$._][-\w$.]*", name, re.ASCII):
+    if re.fullmatch(r'[-a-zA-Z$._][-\w$.]*|"\d+"', name, re.ASCII):
         return name
     return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:02X}" for b in name.encode()) + '"'
 
@@ -51,13 +53,6 @@ def globals_in(text: str, start: int = 0) -> list[str]:
 def substitute(text: str, replacement: Replacement) -> str:
     """Replace each global for whose name `replacement` returns something."""
     return GLOBAL.sub(lambda match: match[1] and replacement(decode(match[1])) or match[0], text)
-
-
-def resolve(name: str, aliases: Mapping[str, str]) -> str:
-    """The end of a chain of aliases, which LLVM's verifier keeps free of cycles."""
-    while name in aliases:
-        name = aliases[name]
-    return name
 
 
 def closing(text: str, start: int) -> int:

@@ -8,6 +8,7 @@ from ..model import Module, per_module, up
 from .function import Operand
 from .syntax import NAME, split
 
+NAMED_BARRIER = 'target("amdgcn.named.barrier"'
 _FLOAT_BITS = {"half": 16, "bfloat": 16, "float": 32, "double": 64, "x86_fp80": 80, "fp128": 128, "ppc_fp128": 128}
 _POINTER_BITS = {2: 32, 3: 32, 5: 32, 6: 32, 7: 160, 8: 128, 9: 192}
 
@@ -79,7 +80,11 @@ class Types:
             return _scalar(text, _POINTER_BITS.get(int(pointer[1] or 0), 64))
         if re.fullmatch(r"i\d+", text):
             return _scalar(text, int(text[1:]), most=8)
-        return _scalar(text, _FLOAT_BITS.get(text, 0))  # opaque and target types take no LDS
+        if text.startswith(NAMED_BARRIER):
+            return _scalar(text, 128)
+        if text.startswith('target("spirv.'):
+            return _scalar(text, 64)
+        return _scalar(text, _FLOAT_BITS.get(text, 0))  # an opaque type has no size
 
 
 @per_module

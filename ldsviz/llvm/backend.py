@@ -1,94 +1,103 @@
-"""Compile a module with the built-in LLVM's AMDGPU back end, and read what it decided for each kernel."""
+"""Run the built-in LLVM's AMDGPU back end on a module, in part or in full."""
 
 import re
 from typing import NamedTuple
 
-from ..gpus import GPUS
+from ..gpus import GPUS, llvm_name
 from ..ir import codegen
 from ..ir.edit import Editor
 from ..ir.scan import scan
 from ..model import Kind, Module, up
 from .process import Failure, ask
 
+BUILT_IN = 22  # the release in the llvmlite wheel
 NO_PROMOTION = "-disable-promote-alloca-to-lds"
 NO_LOWERING = "-amdgpu-enable-lower-module-lds=false"
+BEFORE_LOWERING = "-stop-before=amdgpu-lower-module-lds"
+AFTER_LOWERING = "-stop-after=amdgpu-lower-module-lds"
 MOST_RETRIES = 20
-BUILT_IN = 22  # the release in the llvmlite wheel
-
-
-def chooses_lowering(flag: str) -> bool:
-    """Whether a flag is one of those that `Program.lower` has arguments for."""
-    return bool(
-        re.match(
-            r"--?amdgpu-(enable-lower-module-lds|lower-module-lds-strategy|super-align-lds|enable-lds-replace)", flag
-        )
-    )
+_LOWERING_FLAG = re.compile(r"--?amdgpu-(enable-lower-module-lds|lower-module-lds|super-align-lds|enable-lds-replace)")
 
 
 class Compiled(NamedTuple):
     lds: int | None
-    vgprs: int | None = None
-    sgprs: int | None = None
     problem: str | None = None  # why the back end gave no code for the kernel
 
 
-def _emit(editor: Editor, module: Module, target: str, flags: list[str], doing: str) -> tuple[Module, str]:
-    codegen.retarget(editor, target)
-    text, metadata = ask("emit", (editor.text(), target, flags), module.limits, doing)
-    return scan(text, module.origin), metadata
+class Output(NamedTuple):
+    kernels: dict[str, Compiled]
+    module: Module  # as the back end left it
+    assembly: str
 
 
-def lower_only(editor: Editor, module: Module, target: str, flags: list[str]) -> Module:
-    """The module just after the real lowering pass."""
-    try:
-        return _emit(editor, module, target, [*flags, "-stop-after=amdgpu-lower-module-lds"], "lowering")[0]
-    except Failure as failure:
-        raise module.error(f"LLVM {BUILT_IN} could not lower it for {target}: {failure}") from None
+def other_flags(module: Module) -> list[str]:
+    """The build's own flags, without those that `Program.lower` has arguments for."""
+    return [flag for flag in module.backend_flags if not _LOWERING_FLAG.match(flag)]
 
 
-def compile(editor: Editor, module: Module, target: str, flags: list[str]) -> tuple[dict[str, Compiled], Module]:
-    """Every kernel's figures, and the module as the back end left it.
+def run(editor: Editor, module: Module, target: str, flags: list[str], doing: str) -> tuple[str, str]:
+    """The IR as the back end left it, and the assembly. `module` gives the limits."""
+    codegen.retarget(editor, llvm_name(target))
+    text, assembly = ask("emit", (editor.text(), llvm_name(target), flags), module.limits, doing)
+    return text, assembly
 
-    LLVM stops at the first kernel that it refuses, so such kernels are recorded, emptied, and the rest compiled.
-    """
+
+def stop(editor: Editor, module: Module, target: str, *flags: str) -> Module:
+    """The module at the point where one of `flags` stops the back end."""
+    return scan(run(editor, module, target, list(flags), "lowering")[0], module.origin)
+
+
+def compile(editor: Editor, module: Module, target: str, flags: list[str]) -> Output:
+    """LLVM stops at the first kernel that it refuses, so such kernels are recorded, emptied, and the rest compiled."""
     refused: dict[str, Compiled] = {}
     for attempt in range(MOST_RETRIES + 1):
         try:
-            after, metadata = _emit(editor, module, target, flags, f"compiling for {target}")
+            text, assembly = run(editor, module, target, flags, f"compiling for {target}")
             break
         except Failure as failure:
-            said = str(failure).partition("\n")[0]
-            culprit = next(
-                (k for k in module.kernels if re.search(rf"in function '?{re.escape(k)}\b", failure.raw)), None
-            )
+            culprit = _culprit(module, failure.raw)
             if culprit is None or culprit in refused or attempt == MOST_RETRIES:
-                raise module.error(f"LLVM {BUILT_IN} could not compile it for {target}: {failure}") from None
-        size = re.search(r"local memory \((\d+)\) exceeds", said)
+                cause = f"{module.origin}: LLVM {BUILT_IN} could not compile it for {target}: {failure}"
+                raise Failure(cause, cut_short=failure.cut_short) from None
+            said = str(failure).partition("\n")[0]
         if not refused and NO_LOWERING not in flags:  # lower first: emptying a kernel would change the others' frames
-            lowered = lower_only(editor, module, target, flags)
-            editor, refused = Editor(lowered.text), _over_limit(lowered, target)
-        refused[culprit] = Compiled(int(size[1]) if size else None, problem=f"refused: {said.rpartition(':0: ')[2]}")
+            lowered = stop(editor, module, target, *flags, AFTER_LOWERING)
+            editor = Editor(lowered.text)
+            refused = _over_limit(lowered, target)
+        refused[culprit] = Compiled(size_over_limit(said), f"refused: {said.rpartition(':0: ')[2]}")
         for kernel in refused:
             codegen.empty(editor, kernel)
-    entries = re.split(r"\n  - ", metadata)[1:]  # in the order of the module
-    done = {name: _figures(entry) for name, entry in zip(after.kernels, entries, strict=False)}
-    dropped = Compiled(None, problem=f"dropped: it needs a feature that {target} lacks, such as its wave size")
-    return {name: refused.get(name) or done.get(name, dropped) for name in module.kernels}, after
+    after = scan(text, module.origin)
+    sizes = dict(zip(after.kernels, frame_sizes(assembly), strict=False))
+    dropped = Compiled(None, f"dropped: it needs a feature that {target} lacks, such as its wave size")
+    kernels = {
+        name: refused.get(name) or (Compiled(sizes[name]) if name in sizes else dropped) for name in module.kernels
+    }
+    return Output(kernels, after, assembly)
+
+
+def frame_sizes(assembly: str) -> list[int]:
+    """Of each kernel, in the order of the module."""
+    return [int(size) for size in re.findall(r"\n\s*\.amdhsa_group_segment_fixed_size (\d+)", assembly)]
+
+
+def size_over_limit(message: str) -> int | None:
+    size = re.search(r"local memory \((\d+)\) exceeds", message)
+    return int(size[1]) if size else None
+
+
+def _culprit(module: Module, message: str) -> str | None:
+    named = [kernel for kernel in module.kernels if re.search(rf"in function '?{re.escape(kernel)}\b", message)]
+    return named[0] if named else None
 
 
 def _over_limit(lowered: Module, target: str) -> dict[str, Compiled]:
-    found = {}
+    refused = {}
+    limit = GPUS[target].limit
     for name, kernel in lowered.kernels.items():
-        dynamic = [v.align for v in map(lowered.variables.__getitem__, kernel.uses) if v.kind is Kind.DYNAMIC]
-        size = up(kernel.info.lds_size or 0, max(dynamic, default=1))
-        if target in GPUS and size > GPUS[target].limit:
-            found[name] = Compiled(size, problem=f"refused: local memory ({size}) exceeds limit ({GPUS[target].limit})")
-    return found
-
-
-def _figures(entry: str) -> Compiled:
-    found = dict(re.findall(r"(?m)^(?:    )?\.(\w+): +(\d+)$", entry))
-    lds, vgprs, sgprs = (
-        int(found[k]) if k in found else None for k in ("group_segment_fixed_size", "vgpr_count", "sgpr_count")
-    )
-    return Compiled(lds, vgprs, sgprs)
+        used = [lowered.variables[variable] for variable in kernel.uses]
+        dynamic_align = max((variable.align for variable in used if variable.kind is Kind.DYNAMIC), default=1)
+        size = up(kernel.info.lds_size or 0, dynamic_align)
+        if size > limit:
+            refused[name] = Compiled(size, f"refused: local memory ({size}) exceeds limit ({limit})")
+    return refused

@@ -14,6 +14,7 @@ LAYOUT = (  # what the target machine would say; reading is quicker without maki
     "-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048"
     "-n32:64-S32-A5-G1-ni:7:8:9"
 )
+BULK = re.compile(rb"\n\t(?:[a-z]+_\w+|\.(?:byte|short|long|quad|asci[iz]|loc|[su]leb128))\b[^\n]*")
 
 
 def machine(cpu: str = "gfx90a") -> Any:
@@ -31,7 +32,9 @@ def parse(source: str | bytes) -> Any:
     if module.triple and not module.triple.startswith(("amdgcn", "amdgpu", "unknown-unknown")):
         raise RuntimeError(f"foreign target {module.triple}")
     module.verify()
-    module.triple, module.data_layout = TRIPLE, LAYOUT
+    module.data_layout = LAYOUT
+    if not module.triple.startswith("amdgcn"):
+        module.triple = TRIPLE
     return module
 
 
@@ -69,14 +72,19 @@ def inline(text: str) -> str:
 
 
 def emit(text: str, cpu: str, flags: list[str]) -> tuple[str, str]:
-    """The module as the back end left it, and the kernel metadata of its assembly."""
+    """The module as the back end left it, and its assembly without the instructions and the debug info."""
     target = machine(cpu)
     for flag in flags:
         llvm.set_option("ldsviz", flag)
     module = parse(text)
+    triple, module.triple = module.triple, TRIPLE  # only this one gets kernel descriptors
     # Assembly with debug info need not be UTF-8, which emit_assembly assumes.
     assembly = target._emit_to_memory(module, use_object=False)
-    return show(module), assembly.rpartition(b"\namdhsa.kernels:")[2].decode(errors="replace")
+    module.triple = triple
+    KEEP.append(module)
+    if any(flag.startswith("-stop-") for flag in flags):
+        return show(module), ""
+    return show(module), BULK.sub(b"", assembly).decode(errors="replace")
 
 
 JOBS: dict[str, Any] = {job.__name__: job for job in (read, disassemble, inline, emit)}

@@ -2,22 +2,31 @@
 
 from collections.abc import Iterator
 
+from ..errors import Error, count
+from ..gpus import GPUS
 from ..graphs import INDIRECT, call_graph, closure, running
+from ..ir.addresses import may_be_promoted
+from ..ir.constants import aggregate_uses
 from ..ir.function import Body
 from ..model import Kind, Module, Role, per_module
-from . import reach
-from .plan import Access, Plan
-from .releases import IndirectCalls
+from ..occupancy import target_of
+from . import planner, reach
+from .plan import Access, Outcome, Plan
+from .releases import DEFAULT, RELEASES, Aggregates, IndirectCalls
 from .variables import treatment
 
 
 def warnings(plan: Plan) -> list[str]:
     sentences = [*plan.module.warnings, *plan.notes]
+    if plan.confirmation and plan.confirmation.outcome is not Outcome.CONFIRMED:
+        sentences.insert(0, plan.confirmation.sentence)
     if not plan.module.binary:
         sentences += _about_module(plan.module)
+        sentences += _about_back_end(plan)
         sentences += _about_run_time(plan)
     if not plan.given:
         sentences += _about_release(plan)
+        sentences += _about_producer(plan)
         sentences += _about_certainty(plan)
         sentences += plan.options.strategy.caveats(plan)
     return sentences
@@ -62,18 +71,31 @@ def _about_rare_shapes(module: Module) -> Iterator[str]:
         )
     if len(module.unnamed.intersection(module.variables)) > 1:
         yield "LLVM leaves the order of unnamed variables open, so equal ones may swap offsets."
-    if "nosanitize_address" in module.text and "sanitize_address" in module.text.replace("nosanitize_address", ""):
+
+
+def promotable(plan: Plan) -> list[str]:
+    """The kernels whose private memory the back end may move into LDS."""
+    inlined = set(plan.inlined)
+    return [kernel for kernel in plan.frames if may_be_promoted(plan.module, kernel, inlined)]
+
+
+def _about_back_end(plan: Plan) -> Iterator[str]:
+    """What only a run of the real back end can tell."""
+    has_run = plan.measured is not None or (plan.confirmation and plan.confirmation.outcome is not Outcome.SKIPPED)
+    module = plan.module
+    if module.sanitized and not any(frame.unexplained for frame in plan.frames.values()):
         yield "AddressSanitizer moves LDS to global memory from LLVM 20, which these figures ignore."
+    if has_run:
+        return
+    if kernels := promotable(plan):
+        yield (
+            f"The back end may move private arrays of {module.listing(kernels)} into LDS. "
+            "Use measure=True or --measure."
+        )
 
 
 def _about_run_time(plan: Plan) -> Iterator[str]:
     module = plan.module
-    with_arrays = [name for name, kernel in module.kernels.items() if kernel.private_arrays]
-    if with_arrays and plan.measured is None:
-        yield (
-            f"The back end may move private arrays of {module.listing(with_arrays)} into LDS. "
-            "Use measure=True or --measure."
-        )
     with_dynamic = [name for name, frame in plan.frames.items() if frame.dynamic or plan.info(name).lds_arguments]
     if with_dynamic:
         yield (
@@ -107,11 +129,47 @@ def _about_release(plan: Plan) -> Iterator[str]:
         deep = reach.through_any_call(plan.code)
         if missed := [kernel for kernel, mask in plan.through_calls.items() if mask != deep[kernel]]:
             yield f"LLVM {release.number} misses variables that {plan.module.listing(missed)} may reach indirectly."
+    if release.aggregates is not Aggregates.USED and strategy.runs_pass and (users := aggregate_uses(plan.module)):
+        yield (
+            f"LLVM {release.number} mishandles LDS addresses in constant aggregates, as in {plan.module.listing(users)}"
+            ": a function's access may trap, and a kernel may take more than this says."
+        )
     if release.kernel_access_traps and plan.found_by(Access.KERNEL):
         yield (
             f"LLVM {release.number} gets these frames right, but makes a function's access to a kernel-strategy "
             "variable a trap."
         )
+
+
+def _about_producer(plan: Plan) -> Iterator[str]:
+    """A file's own compiler is the likeliest to finish the job, so say when it would give other sizes."""
+    module, release = plan.module, plan.options.release
+    if release != DEFAULT or module.producer not in RELEASES or module.producer == release.number:
+        return
+    own_sizes = _sizes_under(module, module.producer)
+    newest_sizes = _sizes_under(module, release.number)
+    maker = f"This file was made by clang {module.producer}, and LLVM {module.producer}"
+    if own_sizes is None:
+        yield f"{maker} refuses it. See llvm={module.producer} or --llvm {module.producer}."
+        return
+    others = [kernel for kernel, size in (newest_sizes or {}).items() if own_sizes.get(kernel, size) != size]
+    if others:
+        limits = {kernel: gpu.limit for kernel in others if (gpu := GPUS.get(target_of(plan.info(kernel))))}
+        too_large = sum(own_sizes[kernel] > limit for kernel, limit in limits.items())
+        over = f", {too_large} of them over the limit" if too_large else ""
+        yield (
+            f"{maker} gives other sizes to {count(len(others), 'kernel')}{over}: {module.label(others[0])} takes "
+            f"{own_sizes[others[0]]} bytes there. See llvm={module.producer} or --llvm {module.producer}."
+        )
+
+
+@per_module
+def _sizes_under(module: Module, release: int) -> dict[str, int] | None:
+    try:
+        plan = planner.plan(module, planner.options(llvm=release, build_flags=module.backend_flags))
+    except Error:
+        return None
+    return {kernel: frame.size for kernel, frame in plan.frames.items()}
 
 
 def _about_certainty(plan: Plan) -> Iterator[str]:

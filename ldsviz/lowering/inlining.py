@@ -77,7 +77,7 @@ def _inline(module: Module, trigger: Trigger) -> Inlining | None:
 
 
 def _wanted(module: Module, trigger: Trigger) -> set[str]:
-    wanted = {name for name, function in module.functions.items() if function.always_inline}
+    wanted = {name for name, function in module.functions.items() if function.always_inline and not module.is_prepared}
     if variables := [variable.name for variable in module.ordered if trigger.fires_on(variable)]:
         mentioned_by: dict[str, list[str]] = {}  # taking a function's address counts here as a call does
         for name, function in module.functions.items():

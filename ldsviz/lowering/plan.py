@@ -139,6 +139,22 @@ class Hazard(NamedTuple):
     variable: str
 
 
+class Outcome(StrEnum):
+    CONFIRMED = auto()
+    DIFFERS = auto()
+    REPLACED = auto()  # the model does not apply, so the totals are LLVM's
+    SKIPPED = auto()
+    CARRIED = auto()  # LLVM ran for another lowering, and the arrays that it promoted there are kept
+
+
+class Confirmation(NamedTuple):
+    """What came of running the real pass beside the model."""
+
+    outcome: Outcome
+    sentence: str
+    model_bytes: Mapping[str, int] | None = None  # for the kernels on which the two differ
+
+
 @dataclass(frozen=True, eq=False)
 class Plan:
     module: Module  # as the user wrote it
@@ -152,9 +168,15 @@ class Plan:
     notes: tuple[str, ...] = ()
     given: bool = False  # the file already had this layout
     measured: Mapping[str, KernelInfo] | None = None
+    confirmation: Confirmation | None = None
 
     def info(self, kernel: str) -> KernelInfo:
         return self.measured[kernel] if self.measured else self.module.kernels[kernel].info
+
+    @property
+    def model_bytes(self) -> Mapping[str, int]:
+        """The model's own figure for each kernel on which LLVM differs."""
+        return (self.confirmation.model_bytes if self.confirmation else None) or {}
 
     def found_by(self, *ways: Access) -> list[str]:
         return [name for name, choice in self.choices.items() if choice.access in ways]

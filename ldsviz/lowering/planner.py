@@ -10,6 +10,7 @@ from ..layout.policies import LLVM, Order, as_argument, policy_for
 from ..model import NO_VARIABLES, Kind, Module, per_code
 from . import placed, reach, variables
 from .plan import Frame, Options, Plan
+from .preparation import prepared
 from .releases import DEFAULT, RELEASES, Absolute, ModuleStructIn, Release, SuperAlign
 from .strategies import STRATEGIES
 from .strategy import NO_SUPER_ALIGN, Strategy
@@ -100,6 +101,7 @@ def plan(module: Module, chosen: Options) -> Plan:
             for name, kernel in module.kernels.items()
         }
         return Plan(module, module, chosen, frames, notes=(NO_VARIABLES,), given=True)
+    module = prepared(module, chosen.release)
     if problem := _refusal(module, chosen.release, chosen.strategy.runs_pass):
         raise module.error(problem)
     fixed, free = placed.placed_and_free(module)

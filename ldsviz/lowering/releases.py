@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+from ..model import EarlyFeature
+
 
 class SuperAlign(StrEnum):
     """Which variables get their alignment raised."""
@@ -66,6 +68,17 @@ class Absolute(StrEnum):
     KEPT = auto()
 
 
+class Aggregates(StrEnum):
+    """What becomes of an address inside a constant struct, array or vector."""
+
+    USED = auto()  # it is a use like any other
+    TWICE = auto()  # the variable is allocated a second time
+    MISSED = auto()
+
+
+_EARLY = (EarlyFeature.ALIASES, EarlyFeature.ALWAYS_INLINE_CALLS)
+
+
 class Release(NamedTuple):
     """The defaults are LLVM 12's."""
 
@@ -83,6 +96,9 @@ class Release(NamedTuple):
     gds_in_frame: bool = True
     also_calls_back: tuple[str, ...] = ()  # intrinsics that lack `nocallback` here but have it in the built-in LLVM
     kernel_access_traps: bool = False  # a defect: a function cannot use a variable in its one kernel's struct
+    aggregates: Aggregates = Aggregates.USED
+    # Those that its early passes treat as the built-in LLVM's do.
+    early_features: tuple[EarlyFeature, ...] = (*_EARLY, EarlyFeature.CONSTANT_TESTS)
 
 
 _FOUR = ("hybrid", "module", "table", "kernel")
@@ -95,15 +111,26 @@ _CHANGES: dict[int, dict[str, Any]] = {
         "module_struct_in": ModuleStructIn.EVERY,
         "indirect_calls": IndirectCalls.IGNORED,
         "declarations": Declarations.LATE,
+        "aggregates": Aggregates.TWICE,
+        "early_features": _EARLY,
     },
-    14: {"super_align": SuperAlign.ALL, "declarations": Declarations.INLINED},
-    15: {"module_struct_in": ModuleStructIn.CALLERS, "gds_in_frame": False},
+    14: {
+        "super_align": SuperAlign.ALL,
+        "declarations": Declarations.INLINED,
+        "early_features": (*_EARLY, EarlyFeature.CONSTRUCTORS),
+    },
+    15: {
+        "module_struct_in": ModuleStructIn.CALLERS,
+        "gds_in_frame": False,
+        "early_features": (*_EARLY, EarlyFeature.CONSTRUCTORS, EarlyFeature.NO_INLINE_CALLS),
+    },
     16: {
         "strategies": (*_FOUR, "inline", "pointer"),
         "module_struct_in": ModuleStructIn.REACHING,
         "ties": Ties.NAME,
         "indirect_calls": IndirectCalls.SHALLOW,
         "kernel_access_traps": True,
+        "aggregates": Aggregates.MISSED,
     },
     17: {
         "strategy": "hybrid",
@@ -112,10 +139,15 @@ _CHANGES: dict[int, dict[str, Any]] = {
         "empty_is_dynamic": EmptyIsDynamic.EXTERNAL,
         "absolute": Absolute.FATAL,
         "kernel_access_traps": False,
+        "aggregates": Aggregates.USED,
     },
     18: {},
     19: {"empty_is_dynamic": EmptyIsDynamic.ALWAYS, "absolute": Absolute.KEPT},
-    20: {"indirect_calls": IndirectCalls.DEEP, "also_calls_back": ("llvm.amdgcn.s.sendmsg",)},
+    20: {
+        "indirect_calls": IndirectCalls.DEEP,
+        "also_calls_back": ("llvm.amdgcn.s.sendmsg",),
+        "early_features": tuple(EarlyFeature),
+    },
     21: {"also_calls_back": ()},
     22: {"joins_root": JoinsRoot.EQUAL},
 }

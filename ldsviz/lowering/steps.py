@@ -201,6 +201,8 @@ class Story:
             "GDS, which is never lowered": [v.name for v in module.ordered if v.kind is Kind.GDS],
             "Unused, and so free": [name for name in module.variables if name not in used],
         }
+        if module.is_prepared:
+            text = f"LLVM's passes ahead of the lowering have already run. {text}"
         return text + self._lists(others) + " The map shows only what each kernel names itself."
 
     def _lists(self, lists: Mapping[str, Sequence[str]]) -> str:

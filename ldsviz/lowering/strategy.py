@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 from ..errors import choose
 from ..model import Module
-from . import frames, reach
+from . import frames, reach, variables
 from .inlining import Trigger, force_inline
 from .plan import Choice, Hazard, Options, Plan
-from .releases import Declarations, Release
+from .releases import Aggregates, Declarations, Release
 from .steps import Story
 
 NO_SUPER_ALIGN = "-amdgpu-super-align-lds-globals=false"
@@ -46,6 +46,8 @@ class Strategy:
     def start(self, module: Module, options: Options) -> Plan:
         """A plan with no frames yet, after the inlining that comes before any lowering."""
         code, inlined, recursive = force_inline(module, self.inlines(options.release))
+        if options.release.aggregates is Aggregates.MISSED and self.runs_pass:
+            code = variables.without_aggregate_uses(code)
         notes = []
         if recursive:
             notes.append(

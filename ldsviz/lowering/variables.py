@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from ..graphs import use_graph
 from ..ir.addresses import accesses
+from ..ir.constants import aggregate_uses
 from ..layout import Item
 from ..model import Kind, Module, Variable, per_code, per_module
 from . import reach
-from .releases import Declarations, EmptyIsDynamic, Release
+from .releases import Absolute, Declarations, EmptyIsDynamic, Release
 
 
 class Treatment(Enum):
@@ -30,6 +31,8 @@ class Masks(NamedTuple):
 
 def treatment(variable: Variable, release: Release) -> Treatment | None:
     match variable.kind:
+        case Kind.STATIC if variable.ranged and release.absolute is not Absolute.IGNORED:
+            return Treatment.LATE
         case Kind.STATIC | Kind.POINTER:
             is_lowered = variable.defined or release.declarations is Declarations.LOWERED
             return Treatment.STATIC if is_lowered else Treatment.LATE
@@ -56,7 +59,7 @@ def masks(module: Module, release: Release) -> Masks:
 
 def super_aligned(variable: Variable) -> int:
     """`superAlignLDSGlobals`: wide loads need their width as alignment, so raise it with the size, up to 16."""
-    if not variable.defined or variable.kind in (Kind.GDS, Kind.ALIAS):
+    if not variable.defined or variable.kind in (Kind.GDS, Kind.ALIAS) or variable.ranged:
         return variable.align
     width = 1 << max(variable.size - 1, 0).bit_length()
     return max(variable.align, min(16, width))
@@ -107,3 +110,13 @@ def items(module: Module, super_align: bool) -> list[Item]:
         align = super_aligned(v) if super_align else v.align
         result.append(Item(v.name, v.label, v.size, align, v.abi_align, v.number, first_uses.get(v.name, 0), usage))
     return result
+
+
+def without_aggregate_uses(module: Module) -> Module:
+    """The module as a pass sees it that misses the addresses in its functions' constant aggregates."""
+    functions = dict(module.functions)
+    for name, (inside, outside) in aggregate_uses(module).items():
+        if name not in module.kernels:
+            uses = tuple(used for used in functions[name].uses if used in outside or used not in inside)
+            functions[name] = functions[name]._replace(uses=uses)
+    return replace(module, functions=functions) if aggregate_uses(module) else module

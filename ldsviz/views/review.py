@@ -6,7 +6,7 @@ from html import escape
 from itertools import product
 from pathlib import PurePath
 from string import Template
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..analysis.accounting import Ledger
 from ..analysis.waves import conditions, featured, headline, known_occupancies, worst_first
@@ -21,6 +21,9 @@ from ..occupancy import Setting
 from ..progress import tracked
 from . import panels
 from .scene import scene
+
+if TYPE_CHECKING:
+    from ..lowered import Lowering
 
 MOST_GRAPHS = 300  # the worst kernels get one; each takes a few kilobytes
 
@@ -95,8 +98,9 @@ class _Page:
         return found
 
 
-def page(plan: Plan, setting: Setting, advice: str) -> str:
-    """`advice` is HTML, for the first view."""
+def page(lowering: "Lowering", launch: dict[str, Any]) -> str:
+    plan, setting = lowering.plan, lowering.setting(**launch)
+    advice = lowering.advise(**launch)._repr_html_() if known_occupancies(plan, setting)[0] else ""
     builder, options = _Page(plan, setting), plan.options
     strategies = list(dict.fromkeys([*(() if plan.given else STRATEGIES), options.strategy.name]))
     orders = list(dict.fromkeys([*(() if plan.given else ORDERS), options.policy.name]))
