@@ -14,7 +14,7 @@ import psutil
 import pytest
 import zstandard
 from builds import build
-from conftest import DATA, function, kernel, lds, sizes
+from conftest import DATA, function, kernel, lds, sizes, sweep
 
 import ldsviz
 from ldsviz.llvm import process
@@ -131,20 +131,11 @@ def test_limits_refuse_within_a_memory_cap(kind, tmp_path):
     ] in run.stderr
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [
-        "text",
-        "wheel bitcode",
-        "code object",
-        "compressed bundle",
-        "host object",
-        "new driver rdc object",
-        "bitcode bundle",
-        "text bundle",
-        "assembly",
-    ],
-)
+READ_IN_PYTHON = ["code object", "compressed bundle", "host object", "assembly"]
+READ_BY_LLVM = ["wheel bitcode", "text", "new driver rdc object", "bitcode bundle", "text bundle", "host bitcode"]
+
+
+@pytest.mark.parametrize("kind", [*READ_IN_PYTHON, *sweep(READ_BY_LLVM, quick=1)])
 def test_damage_ends_in_a_result_or_an_error(kind, tmp_path):
     own = {"text": (DATA / "reachability.ll").read_bytes(), "wheel bitcode": BITCODE}
     original = own.get(kind) or build(kind, tmp_path / "file").read_bytes()

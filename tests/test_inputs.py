@@ -93,7 +93,8 @@ def test_static_libraries(tmp_path):
 
 
 def test_windows_objects_are_refused_by_name(tmp_path):
-    path = build("rdc object", tmp_path / "k.obj", DATA / "tiles.hip", "--target=x86_64-pc-windows-msvc")
+    (tmp_path / "k.hip").write_text("__attribute__((device)) int flag;")
+    path = build("rdc object", tmp_path / "k.obj", tmp_path / "k.hip", "--target=x86_64-pc-windows-msvc")
     with pytest.raises(ldsviz.Error, match="COFF"):
         ldsviz.load(path)
 
