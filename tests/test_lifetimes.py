@@ -109,6 +109,13 @@ def verdict(text):
     return judge(ldsviz.parse(HEAD + text).module, "a", "b")
 
 
+@pytest.mark.parametrize(("id", "expected"), [("workitem", Verdict.UNPROVEN), ("workgroup", Verdict.PARTED)])
+def test_the_sides_of_a_branch_can_share_only_if_all_lanes_agree(id, expected):
+    steps = [f" %id = call i32 @llvm.amdgcn.{id}.id.x()", " %c = icmp ult i32 %id, 64", " br i1 %c, label %x, label %y"]
+    steps += [" x:", "a", " br label %end", " y:", "b", " br label %end", " end:"]
+    assert verdict(f"declare i32 @llvm.amdgcn.{id}.id.x()\n" + kernel("k", *steps)).verdict is expected
+
+
 def test_every_kernel_that_uses_both_has_a_say():
     safe = kernel("safe", "a", BARRIER, "b")
     assert verdict(safe + kernel("only_one", "a")).verdict is Verdict.PARTED

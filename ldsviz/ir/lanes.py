@@ -284,6 +284,7 @@ class _Machine:
 
     def run(self, function: str, arguments: list[Datum], caller: _Path, calls: tuple[Instruction, ...]) -> _Path | None:
         """The lanes that return, with what they return."""
+        self.spend(8)
         body = expanded(self.module, function)
         values = {parameter.value: argument for parameter, argument in zip(body.parameters, arguments, strict=False)}
         waiting = {body.entry: caller._replace(values=values)}

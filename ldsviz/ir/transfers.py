@@ -82,7 +82,7 @@ def transfers(module: Module, function: str) -> dict[Instruction, list[Transfer]
         block = body.blocks[label]
         for instruction in block:
             mine = [each for each in _as_written(instruction, layouts) if each.address.space in (LDS, FLAT)]
-            if mine and instruction in body.live:
+            if mine:
                 result[instruction] = mine
         for chain in _chains(block, result, body, layouts):
             _merge(chain, result)
