@@ -76,7 +76,7 @@ class Timeline:
                 step = self._add(module, calls, instruction, looping)
                 self.graph.add_edges_from((earlier, step) for earlier in previous)
                 previous = [step]
-                callee = module.aliases.get(instruction.callee, instruction.callee)
+                callee = instruction.callee
                 if callee in stack:
                     self._lose_all(module, callee, "it is used in a recursion", self.steps[step].place)
                 elif _is_followed(module, callee):

@@ -586,7 +586,7 @@ class _Machine:
     # Calls
 
     def call(self, frame: _Frame, instruction: Instruction, arguments: list[Datum], path: _Path) -> Datum:
-        name = self.module.aliases.get(instruction.callee, instruction.callee)
+        name = instruction.callee
         if is_memory_intrinsic(instruction):
             self.copy(instruction, _leaves(arguments), path)
             return unknown()
