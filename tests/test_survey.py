@@ -110,6 +110,12 @@ def test_a_mapping_by_kernel_is_for_the_whole_tree(tmp_path):
     assert rows(table, "workgroup_size", "workgroup_from") == [("a.co", 64, "argument"), ("b.co", 256, "assumed")]
 
 
+def test_the_arguments_of_lower_are_passed_on(tmp_path):
+    (tmp_path / "k.ll").write_text(lds("a", "i8") + lds("b", "i64") + kernel("k", "a", "b"))
+    table = ldsviz.survey(tmp_path, order="name", time_limit=1, on_hazard="skip-module", confirm=False)
+    assert table["lds_bytes"].tolist() == [8 + 8]  # `a` comes first, and is padded to the alignment of `b`
+
+
 @pytest.mark.parametrize("arguments", [{"jobs": -1}, {"jobs": "two"}, {"stratgy": "table"}, {"target": "sm_90"}])
 def test_a_wrong_argument_is_one_error(arguments, tmp_path):
     with pytest.raises(ldsviz.Error):

@@ -1,6 +1,5 @@
 """A whole build tree as one table of kernels."""
 
-import inspect
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, as_completed
@@ -21,6 +20,7 @@ from ..inputs.reader import Piece, Reader, targets_of
 from ..inputs.source import Command
 from ..labels import demangle, printable
 from ..llvm.process import workers
+from ..lowering.strategies import settings
 from ..model import Module
 from ..occupancy import Setting, dynamic_of, target_of
 from ..program import PathLike, Program, options_for
@@ -83,7 +83,7 @@ def _checked(arguments: dict[str, Any]) -> Arguments:
     """Sort the arguments. A wrong one is one error, not one for each file."""
     load_names = ["target", "clang", "flags", "optimize", "limits", "rocm"]
     launch_names = [field.name for field in fields(Setting) if field.name not in load_names]
-    lower_names = [name for name in inspect.signature(Program.lower).parameters if name not in ("self", *load_names)]
+    lower_names = ["strategy", "order", "super_align", "llvm", "time_limit", "measure", "confirm", *settings()]
     known = [*load_names, *lower_names, *launch_names]
     unknown = [repr(name) for name in arguments if name not in known]
     if unknown:
@@ -220,7 +220,7 @@ def _failed(file: str, target: str | None, error: Error) -> Row:
 def _rows(file: str, target: str | None, reader: Reader, pieces: list[Piece], arguments: Arguments) -> list[Row]:
     try:
         module = replace(reader, pieces=pieces, warnings=list(reader.warnings)).module()
-        lowering = Program(module, "program").lower(**arguments.lower)
+        lowering = Program(module, "program").lower(**arguments.lower).confirmed()
         launch = _for_module(arguments.launch, module)
         overview = lowering.overview(**launch)
     except Error as error:
