@@ -4,7 +4,7 @@ import os
 import shutil
 from typing import NamedTuple
 
-from ..errors import count
+from ..errors import Error, count
 from ..ir import probes
 from ..ir.edit import Editor
 from ..llvm import backend
@@ -46,10 +46,22 @@ class Comparison(NamedTuple):
 
 
 def compare(module: Module, plan: Plan, chosen: str | None, llc: str | os.PathLike[str] | None) -> Comparison:
-    if llc is None and not is_built_in(plan):
-        llc = _installed_llc(plan)
-        if llc is None:
-            return Comparison(f"Nothing was compared: {_what_is_missing(plan)}.", [], [], [], comparable=False)
+    if llc is not None or is_built_in(plan):
+        return _compare(module, plan, chosen, llc)
+    installed = _installed_llc(plan)
+    if installed is None:
+        return _nothing(_what_is_missing(plan))
+    try:
+        return _compare(module, plan, chosen, installed)
+    except Error as error:  # the user did not ask for this program
+        return _nothing(str(error).removeprefix(f"{module.origin}: ").partition("\n")[0])
+
+
+def _nothing(cause: str) -> Comparison:
+    return Comparison(f"Nothing was compared: {cause}.", [], [], [], comparable=False)
+
+
+def _compare(module: Module, plan: Plan, chosen: str | None, llc: str | os.PathLike[str] | None) -> Comparison:
     target = compile_target(module, chosen)
     has_promotion = plan.measured is not None or plan.confirmation is not None
     promotion = [] if has_promotion else [backend.NO_PROMOTION]

@@ -68,7 +68,7 @@ _NEW_WORDS = re.compile(
     r'("[^"]*")|(?<![\w.%@$-])(?:'
     r"(?:memory|captures|range|nofpclass|initializes|allockind)\((?:[^()]|\([^()]*\))*\)"
     r"|(?:nuw|nusw|nsw|nneg|disjoint|samesign|dead_on_\w+|writable|nocreateundeforpoison|mustprogress|nocallback)"
-    r"(?= |$))",
+    r"(?= |$)|(?<=fpext )[a-z ]+? (?=half|b?float|<)|(?<=fptrunc )[a-z ]+? (?=float|double|<))",
     re.MULTILINE,
 )
 _SPLAT = re.compile(r"\bsplat \([^()]*\)")
@@ -76,12 +76,14 @@ _OLDEST_LAYOUT = (
     "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128"
     "-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7"
 )
-_DEBUG_INFO = re.compile(r"\n    #dbg_.*|,? !(?!absolute_symbol)[\w.]+ !\d+")
+_HINTS = re.compile(
+    r"\n    #dbg_.*|\n.*@llvm\.(?:lifetime|experimental\.noalias)\..*|,? !(?!absolute_symbol|ldsviz)[\w.]+ !\d+"
+)
 
 
 def for_older_llc(text: str, keeps_nocallback: bool) -> str:
     """The module in spellings that every release with opaque pointers reads."""
-    editor = Editor(_DEBUG_INFO.sub("", text))
+    editor = Editor(_HINTS.sub("", text))
 
     def plain(piece: str) -> str:
         def replacement(match: re.Match[str]) -> str:
@@ -95,5 +97,5 @@ def for_older_llc(text: str, keeps_nocallback: bool) -> str:
     editor.functions = {name: plain(function) for name, function in editor.functions.items()}
     for number, group in editor.groups.items():
         editor.groups[number] = plain(re.sub(r' ?"target-features"="[^"]*"', "", group)) + ' "older-llc"'
-    editor.metadata = "\n".join(re.findall(r"(?m)^!\d+ = !\{i\d+ \d+, i\d+ \d+\}$", editor.metadata))
+    editor.metadata = "\n".join(re.findall(r"(?m)^!\d+ = !\{(?:i\d+ \d+, i\d+ \d+)?\}$", editor.metadata))
     return editor.text()

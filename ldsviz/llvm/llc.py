@@ -17,7 +17,7 @@ from . import backend
 from .backend import Compiled
 from .process import Failure, ask, run
 
-_OPAQUE_POINTERS = {13: ["-force-opaque-pointers"], 14: ["-opaque-pointers"]}  # later releases need no flag
+_FIRST_WITH_OPAQUE_POINTERS = 14  # the first release that reads them, if asked to
 _FIRST_WITH_ADDRESSES = 17  # in the IR that its pass leaves
 _FIRST_WITH_NOCALLBACK = 15
 _TOO_LARGE = re.compile(r"local memory(?: limit exceeded)? \((\d+)\)[^\n]* in (?:function )?'?([^'\s]+)")
@@ -54,25 +54,32 @@ class Llc(NamedTuple):
         if self.release >= backend.BUILT_IN:
             return self._run(editor.text(), module, target, flags)
         text = codegen.for_older_llc(editor.text(), self.release >= _FIRST_WITH_NOCALLBACK)
-        return self._run(text, module, target, flags + _OPAQUE_POINTERS.get(self.release, []))
+        asking = ["-opaque-pointers"] if self.release == _FIRST_WITH_OPAQUE_POINTERS else []
+        return self._run(text, module, target, flags + asking)
 
-    def compile(self, module: Module, target: str, flags: list[str]) -> dict[str, Compiled]:
+    def _assembly(self, module: Module, target: str, flags: list[str]) -> str:
         """It gets the file as it was read if it can read that, and else what the built-in LLVM prints, made plain."""
-        try:
+        if module.as_read:
             try:
-                assembly = self._run(module.as_read or "unreadable", module, target, flags)
+                return self._run(module.as_read, module, target, flags)
             except Failure as failure:
                 if failure.cut_short or _TOO_LARGE.search(failure.raw):
                     raise
-                assembly = self._run_printed(Editor(module.text), module, target, flags)
+        if self.release < _FIRST_WITH_OPAQUE_POINTERS:
+            raise Failure("it reads only IR with typed pointers, as from a clang of its own time")
+        return self._run_printed(Editor(module.text), module, target, flags)
+
+    def compile(self, module: Module, target: str, flags: list[str]) -> dict[str, Compiled]:
+        try:
+            assembly = self._assembly(module, target, flags)
         except Failure as failure:
             return self._refusals(module, target, failure)
-        names = re.findall(r"\n\s*\.amdhsa_kernel \"?(.*?)\"?\n", assembly)
-        sizes = dict(zip(names, backend.frame_sizes(assembly), strict=True))
-        if len(names) == len(module.kernels):  # then the order tells, also of names that assembly spells otherwise
-            sizes = dict(zip(module.kernels, sizes.values(), strict=True)) | sizes
-        dropped = Compiled(None, f"{self.name} gave no code for it")
-        return {kernel: Compiled(sizes[kernel]) if kernel in sizes else dropped for kernel in module.kernels}
+        sizes = backend.frame_sizes(assembly)
+        names = list(module.kernels)  # the order tells, also of names that assembly spells otherwise
+        if len(sizes) != len(names):
+            names = re.findall(r'\n\s*\.amdhsa_kernel "?(.*?)"?\n', assembly)
+        compiled = {name: Compiled(size) for name, size in zip(names, sizes, strict=True)}
+        return {kernel: compiled.get(kernel, Compiled(None, f"{self.name} dropped it")) for kernel in module.kernels}
 
     def _refusals(self, module: Module, target: str, failure: Failure) -> dict[str, Compiled]:
         """A kernel over the limit leaves no assembly, but llc states its size."""
