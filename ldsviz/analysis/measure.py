@@ -52,7 +52,8 @@ def editor_for_backend(module: Module, plan: Plan) -> tuple[Editor, list[str]]:
 def measured(module: Module, plan: Plan, chosen: str | None) -> Plan:
     editor, flags = editor_for_backend(module, plan)
     known = set(editor.globals)
-    results, after, text = backend.compile(editor, module, compile_target(module, chosen), flags)
+    target = compile_target(module, chosen)
+    results, after, text = backend.compile(editor, module, target, flags)
     notes = list(plan.notes)
     if plan.options.release.number != backend.BUILT_IN:
         notes.append(f"Registers and promoted arrays come from LLVM {backend.BUILT_IN}'s back end, not that release's.")
@@ -61,7 +62,9 @@ def measured(module: Module, plan: Plan, chosen: str | None) -> Plan:
     infos = {}
     for kernel, result in results.items():
         infos[kernel] = on_target(plan.info(kernel), chosen)
-        if result.problem:
+        if target_of(infos[kernel]) != target:
+            notes.append(f"{module.label(kernel)} has no measurement, as it is not for {target}. Use survey.")
+        elif result.problem:
             notes.append(f"{module.label(kernel)} has no measurement. The back end {result.problem}.")
         elif kernel in built:
             rough = infos[kernel].rough_registers or kernel in calls_outside

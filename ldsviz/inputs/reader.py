@@ -9,15 +9,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-import networkx as nx
-
 from ..errors import Error, listing
 from ..gpus import DEFAULT_TARGET, GPUS, check_name, llvm_name, on_target, serving
+from ..graphs import call_graph, closure
 from ..ir import codegen, sniff
 from ..ir.scan import scan
 from ..kernels import KernelInfo, Launch
 from ..labels import printable
 from ..limits import DEFAULT_LIMITS, Limits
+from ..llvm.backend import BUILT_IN
 from ..llvm.process import Failure, ask, workers
 from ..model import Function, Module, Role
 from ..progress import progress
@@ -77,6 +77,7 @@ class Reader:
     linking: bool = False
     pieces: list[Piece] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    other_targets: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if self.target is not None:
@@ -131,6 +132,8 @@ class Reader:
         chosen = fitting[0]
         taken = _with_companions(chosen, fitting if wanted else [], pieces)
         others = [target for target in targets if target not in taken]
+        if not self.target:
+            self.other_targets += others
         if others and chosen != wanted:
             self.warnings.append(
                 f"This is the code for {chosen}. The file also has {listing(others, 99)}: see target= or --target."
@@ -220,6 +223,7 @@ class Reader:
         for command, piece in zip(commands, pieces, strict=True):
             left_out.update(target for target in command.targets if target != piece.image.target)
         if left_out and not self.target:
+            self.other_targets += sorted(left_out)
             self.warnings.append(
                 f"This is the code for {listing(targets_of(pieces))}. The build is also for "
                 f"{listing(sorted(left_out), 99)}: see target= or --target, or use survey."
@@ -258,6 +262,7 @@ class Reader:
             limits=self.limits,
             language=language,
             backend_flags=backend_flags,
+            other_targets=tuple(dict.fromkeys(self.other_targets)),
         )
 
     def _completed_kernels(self, module: Module, units: list[Unit], language: str) -> dict[str, Function]:
@@ -387,9 +392,7 @@ def _calling_unlinked_libraries(module: Module, language: str) -> set[str]:
     missing = [name for name, f in module.functions.items() if f.role is Role.EXTERNAL and name.startswith(prefixes)]
     if not missing:
         return set()
-    callers = nx.DiGraph((callee, name) for name, f in module.functions.items() for callee in f.calls)
-    callers.add_nodes_from(missing)
-    return {name for layer in nx.bfs_layers(callers, missing) for name in layer}
+    return set(closure(call_graph(module).pred, missing))
 
 
 def _is_relocatable(command: Command) -> bool:
@@ -429,7 +432,7 @@ def _explain(failure: Failure, linking: bool) -> Error:
     if re.search(r"line \d+|bitcode|Producer|Invalid (record|value)", said):
         age = "too old" if "no longer supported" in said else "cut off or corrupt, or too old or too new"
         return Error(
-            f"LLVM 22 cannot read it: {said}\nIt may be {age} for LLVM 22. Build it again; old IR reads best as "
-            "bitcode from its own llvm-as, and new IR needs a clang of version 22 or less."
+            f"LLVM {BUILT_IN} cannot read it: {said}\nIt may be {age} for LLVM {BUILT_IN}. Build it again; old IR reads "
+            f"best as bitcode from its own llvm-as, and new IR needs a clang of version {BUILT_IN} or less."
         )
     return Error(f"the module fails LLVM's verifier: {said}\nFix the IR, or the tool that wrote it.")
