@@ -116,6 +116,7 @@ class Module:
     limits: Limits = DEFAULT_LIMITS
     language: str = ""  # "hip", "opencl" or "triton", where the file tells
     backend_flags: tuple[str, ...] = ()  # what its build passes with -mllvm
+    files: tuple[str, ...] = ()  # all of them, where `origin` names the first few
     other_targets: tuple[str, ...] = ()  # GPUs that the files also have code for, where the user chose none
     as_read: str | bytes | None = None  # the IR in its file's own spelling, for an older llc
     made_from: "Module | None" = None  # for a what-if, the module that was changed
@@ -206,6 +207,7 @@ class Module:
             warnings=self.warnings,
             limits=self.limits,
             language=self.language,
+            files=self.files,
             other_targets=self.other_targets,
             backend_flags=self.backend_flags,
         )

@@ -262,6 +262,7 @@ class Reader:
             limits=self.limits,
             language=language,
             backend_flags=backend_flags,
+            files=tuple(dict.fromkeys(piece.file for piece in self.pieces)),
             other_targets=tuple(dict.fromkeys(self.other_targets)),
         )
 
@@ -432,7 +433,7 @@ def _explain(failure: Failure, linking: bool) -> Error:
     if re.search(r"line \d+|bitcode|Producer|Invalid (record|value)", said):
         age = "too old" if "no longer supported" in said else "cut off or corrupt, or too old or too new"
         return Error(
-            f"LLVM {BUILT_IN} cannot read it: {said}\nIt may be {age} for LLVM {BUILT_IN}. Build it again; old IR reads "
-            f"best as bitcode from its own llvm-as, and new IR needs a clang of version {BUILT_IN} or less."
+            f"LLVM {BUILT_IN} cannot read it: {said}\nIt may be {age} for LLVM {BUILT_IN}. Build it again; "
+            f"old IR reads best as bitcode from its own llvm-as, and new IR needs clang {BUILT_IN} or older."
         )
     return Error(f"the module fails LLVM's verifier: {said}\nFix the IR, or the tool that wrote it.")
