@@ -234,7 +234,7 @@ def test_without_clang_the_error_says_what_to_install(monkeypatch, only):
 def test_the_packaged_clang_is_enough(only):
     outside.ziglang()
     only()
-    assert sizes(ldsviz.parse("#include <array>\nstd::array<int, 3> a;\n" + SMALL).lower()) == {"k": 24}
+    assert sizes(ldsviz.parse("#include <array>\nstd::array<uint, 3> a;\n" + SMALL).lower()) == {"k": 24}
     assert sizes(ldsviz.parse(OPENCL, flags="-DMATH=exp").lower()) == {"k": 36}
 
 

@@ -30,7 +30,6 @@ class Failure(Error):
         super().__init__(cause)
         self.raw = raw  # its output from the first error on, uncut
         self.cut_short = cut_short  # by the time limit or a signal, which says nothing against the file
-        self.timed_out = cut_short
 
 
 class _Thread(threading.local):

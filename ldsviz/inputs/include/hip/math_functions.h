@@ -162,3 +162,6 @@ LDSVIZ_CONVERT(double, double, float, float)
 #include <stdlib.h>
 #include <string.h>
 #endif
+#if __has_include(<sys/types.h>)  // for uint, which only glibc's <stdlib.h> brings in
+#include <sys/types.h>
+#endif
