@@ -92,6 +92,7 @@ class _Scanner:
         self.taken: dict[str, None] = {}
         self.flat_addresses: list[tuple[str, str]] = []
         self.early_features: set[EarlyFeature] = set()
+        self.outlines: dict[str, list[str] | None] = {}
         self.signatures: dict[str, str] = {}
 
     def module(self) -> Module:
@@ -288,14 +289,19 @@ class _Scanner:
         """Whether the callee is a function of the type that the call expects."""
         if call.callee not in self.headers:
             return False
+        if call.callee not in self.outlines:
+            header = self.headers[call.callee]
+            self.outlines[call.callee] = syntax.outline(header.string.partition("\n")[0], header.end(2), header.end())
+        outline = self.outlines[call.callee]
+        if outline and outline == syntax.outline(rest, call.start, call.opening + 1):
+            return True
         if call.callee not in self.signatures:
             self.signatures[call.callee] = syntax.function_type(self.pieces.functions[call.callee])
         return self.signatures[call.callee] == syntax.called_type(rest, call)
 
     def note_inlining(self, callee: str, rest: str) -> None:
         """A call may overrule what its callee says about inlining."""
-        group = re.match(r"\d+", rest.rpartition(" #")[2])
-        at_call = self.inlining_groups.get(group[0] if group else "")
+        at_call = self.inlining_groups.get(rest.rpartition(" #")[2].partition(",")[0].partition(" ")[0])
         if at_call and self.headers[callee][1] == "define":
             is_always_inlined = "alwaysinline" in _flags(self.attributes(callee))
             if "alwaysinline" in at_call and not is_always_inlined:

@@ -23,6 +23,9 @@ _PLAIN_CALLEE = re.compile(r'[^@%"]*@([-\w$.]+)\(')
 _PUNCTUATION = re.compile(r'"[^"]*"|[][(){}<>,]')
 _TYPE_START = re.compile(r"(?:^| )(?=(?:void|i\d+|ptr|half|b?float|double|\w*fp\d+|token)\b|target\(|[%{<[])")
 _TYPE_WORD = re.compile(rf"ptr addrspace\(\d+\)|%{NAME}|[\w.]+")
+_LAST_TYPE = re.compile(r"(?<![\w%.])(void|i\d+|float|double|ptr(?: addrspace\(\d+\))?) $")
+_ARGUMENT_TYPE = re.compile(r", (ptr addrspace\(\d+\)|[^ ,]+)")
+_COMPOUND = re.compile(r'(?:^|, )(?:[{<[]|%"|target\()')
 _ARGUMENT_NAME = re.compile(r"(?<=[^,{] )(?:%[-\w$.]+|-?\d+)(?=,|$)")
 
 
@@ -135,6 +138,18 @@ def _signature(before: str, arguments: str) -> str:
         arguments = rest
     types = (take_type(argument)[0] for argument in split(arguments[1 : closing(arguments, 0)]))
     return f"{result} ({', '.join(types)})"
+
+
+def outline(line: str, name_start: int, first_argument: int) -> list[str] | None:
+    """A quick stand-in for the type of a call or a header: where two are equal, so are the types.
+
+    It is the result's type and what follows each comma. A type with commas or spaces of its own gives None.
+    """
+    result = _LAST_TYPE.search(line, max(0, name_start - 20), name_start)
+    arguments = line[first_argument : line.rfind(")")]
+    if not result or _COMPOUND.search(arguments):
+        return None
+    return [result[1], *_ARGUMENT_TYPE.findall(", " + arguments)]
 
 
 def called_type(rest: str, call: Call | None = None) -> str:
