@@ -1,7 +1,7 @@
 """The sorting policies of review D102401. A new one is an entry in `POLICIES`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, ClassVar
@@ -10,6 +10,7 @@ from ..errors import Error, choose, listing
 from . import Item, Layout, in_order, like_llvm
 from .optimal import improve
 
+_NUMBER = attrgetter("number")
 _SEEN = "name, label, size, align, abi_align, number, first_use, kernels and accesses"
 
 
@@ -26,17 +27,18 @@ class Policy:
         if not (isinstance(self.name, str) and callable(self.arrange)):
             raise Error("Policy takes a name, and a function that gives a list of variables in order")
 
-    def lay_out(self, items: list[Item], deadline: float) -> Layout:
+    def lay_out(self, items: Sequence[Item], deadline: float) -> Layout:
         """`items` come in the order that breaks the release's ties."""
         try:
-            order = list(self.arrange(sorted(items, key=attrgetter("number"))))
+            order = list(self.arrange(sorted(items, key=_NUMBER)))
         except Exception as error:
             cause = f"the key function or policy given as `order` failed: {error!r}"
             raise Error(f"{cause}; each variable has {_SEEN}") from error
-        self._check(order, items)
+        if not isinstance(self.arrange, SortBy):  # sorting can lose nothing
+            self._check(order, items)
         return in_order(order)
 
-    def _check(self, order: list[Item], items: list[Item]) -> None:
+    def _check(self, order: list[Item], items: Sequence[Item]) -> None:
         given = {id(item) for item in items}
         if len(order) == len(items) and {id(item) for item in order} == given:
             return
@@ -74,7 +76,7 @@ def by_alignment_and_size(item: Item) -> tuple[int, int, str]:
 class _Llvm(Policy):
     is_llvms = True
 
-    def lay_out(self, items: list[Item], deadline: float) -> Layout:
+    def lay_out(self, items: Sequence[Item], deadline: float) -> Layout:
         return like_llvm(items)
 
     def explain(self) -> str:
@@ -87,16 +89,16 @@ class _Llvm(Policy):
 class _Optimal(Policy):
     searches = True
 
-    def lay_out(self, items: list[Item], deadline: float) -> Layout:
+    def lay_out(self, items: Sequence[Item], deadline: float) -> Layout:
         """The search starts from the best of the plain orders, so even a hurried one is no worse than they are."""
-        first_try = in_order(self.arrange(items))
+        first_try = in_order(self.arrange(list(items)))
         if first_try.size == sum(item.size for item in items):
             return first_try
-        orders = [items, [item for _, item in like_llvm(items).members], *(p.arrange(items) for p in _PLAIN)]
+        orders = [items, [item for _, item in like_llvm(items).members], *(p.arrange(list(items)) for p in _PLAIN)]
         return improve(min(map(in_order, orders), key=attrgetter("size")), deadline)
 
 
-DECLARATION = Policy("declaration", SortBy(attrgetter("number")))
+DECLARATION = Policy("declaration", SortBy(_NUMBER))
 _PLAIN = (
     DECLARATION,
     Policy("first-use", SortBy(attrgetter("first_use"))),

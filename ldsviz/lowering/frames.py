@@ -9,15 +9,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..layout import Item, Layout
-from ..model import bits, up
+from ..model import up
 from ..progress import tracked
 from . import reach, variables
 from .late import Late, late_objects
 from .plan import Access, Choice, Frame, Home, Placement, Plan, Struct
-from .releases import Declarations, Ties
+from .releases import Declarations
 
 _OWN = Choice(Access.DIRECT, "only kernels name it")
-_COPY = "a private copy, as this kernel needs no module struct"
+_COPY = Choice(Access.MODULE, "a private copy, as this kernel needs no module struct")
 _DYNAMIC = Choice(Access.TABLE, "it starts where each kernel's frame ends")
 
 
@@ -79,35 +79,29 @@ class Builder:
         self.masks = variables.masks(plan.code, plan.options.release)
         self.named = reach.named(plan.code)
         self._inlined = set(plan.inlined)
-        self._items = variables.items(plan.code, plan.options.super_align)
+        self._catalogue = variables.catalogue(plan.code, plan.options.super_align, plan.options.release.ties)
+        self._choices = plan.choices
+        self._choices_outside_module = {**plan.choices, **dict.fromkeys(plan.found_by(Access.MODULE), _COPY)}
         self._deadline = time.monotonic() + plan.options.time_limit
-        self._structs: dict[tuple[Home, int, tuple[str, ...]], Struct] = {}
+        self._structs: dict[tuple[int, tuple[str, ...]], Struct] = {}
 
     def struct(self, home: Home, mask: int, kernel: str | None = None) -> Struct:
         """The variables of `mask`, laid out by the policy."""
-        own_uses = self.code.functions[kernel].uses if kernel else ()
-        key = home, mask, own_uses
-        if key not in self._structs:
-            members = [self._items[number] for number in bits(mask)]
-            if self.options.release.ties is Ties.NAME:
-                members.sort()
-            else:
-                members.reverse()
-            self._structs[key] = self.from_layout(home, self.lay_out(members, own_uses), mask)
-        return self._structs[key]
+        key = mask, self.code.functions[kernel].uses if kernel else ()
+        struct = self._structs.get(key)
+        if struct is None or struct.home is not home:
+            layout = self.lay_out(self._catalogue.members(key))
+            struct = self._structs[key] = self.from_layout(home, layout, mask)
+        return struct
 
-    def lay_out(self, members: list[Item], own_uses: Sequence[str]) -> Layout:
-        if own_uses and len(members) > 1:  # a kernel's own text comes before that of its callees
-            ranks = {name: index - len(own_uses) for index, name in enumerate(own_uses)}
-            members = [item._replace(first_use=ranks[item.name]) if item.name in ranks else item for item in members]
+    def lay_out(self, members: Sequence[Item]) -> Layout:
         return self.options.policy.lay_out(members, self._deadline)
 
     def from_layout(self, home: Home, layout: Layout, mask: int) -> Struct:
+        choices = self._choices if home is Home.MODULE else self._choices_outside_module
         placements = []
         for offset, item in layout.members:
-            access, reason = self.plan.choices.get(item.name, _OWN)
-            if access is Access.MODULE and home is not Home.MODULE:
-                reason = _COPY
+            access, reason = choices.get(item.name, _OWN)
             placements.append(Placement(item.name, offset, item.size, item.align, home, access, reason))
         return Struct(home, placements, layout.size, mask, layout.proven)
 
@@ -130,7 +124,7 @@ class Builder:
             reserved = self.code.functions[kernel].info.lds_size or 0
         structs, end = place(fixed, reserved)
         if late is None:
-            return Frame(structs, end, reserved=reserved)
+            return Frame(structs, end, (), reserved)
         bounds = late.bounds(end)
         late_structs, end = place(late.structs, end)
         size = up(end, late.dynamic_align)

@@ -71,7 +71,7 @@ def late_objects(
     all_dynamic = variables.masks(code, options.release).dynamic
     if dynamic:  # then the pass places dynamic LDS, and dead uses count too
         used = code.members(dynamic | named & all_dynamic)
-        aligns = [variables.items(code, options.super_align)[variable.number].align for variable in used]
+        aligns = [variables.super_aligned(variable) if options.super_align else variable.align for variable in used]
     else:
         used = code.members(live & all_dynamic)
         aligns = [variables.late_alignment(variable, super_align) for variable in used]

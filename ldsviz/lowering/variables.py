@@ -1,6 +1,7 @@
 """How a release treats each variable, and what a sorting policy sees of it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
@@ -10,9 +11,9 @@ from ..graphs import use_graph
 from ..ir.addresses import accesses
 from ..ir.constants import aggregate_uses
 from ..layout import Item
-from ..model import Kind, Module, Variable, per_code, per_module
+from ..model import Kind, Module, Variable, bits, per_code, per_module
 from . import reach
-from .releases import Absolute, Declarations, EmptyIsDynamic, Release
+from .releases import Absolute, Declarations, EmptyIsDynamic, Release, Ties
 
 
 class Treatment(Enum):
@@ -100,16 +101,44 @@ def _first_uses(module: Module) -> dict[str, int]:
     return {name: rank for rank, name in enumerate(mentioned)}
 
 
+class Catalogue:
+    """The variables as policies see them. No policy changes that, so a switch of policy finds it ready."""
+
+    def __init__(self, module: Module, super_align: bool, ties: Ties):
+        self.ties = ties
+        self.items = []  # by number
+        self._members: dict[tuple[int, tuple[str, ...]], list[Item]] = {}
+        first_uses = _first_uses(module)
+        usage = Usage(module)
+        for v in module.ordered:
+            align = super_aligned(v) if super_align else v.align
+            first_use = first_uses.get(v.name, 0)
+            self.items.append(Item(v.name, v.label, v.size, align, v.abi_align, v.number, first_use, usage))
+
+    def members(self, key: tuple[int, tuple[str, ...]]) -> list[Item]:
+        """For a mask and a kernel's own uses: the mask's items, in the order that breaks the release's ties."""
+        if key not in self._members:
+            mask, own_uses = key
+            members = [self.items[number] for number in bits(mask)]
+            if self.ties is Ties.NAME:
+                members.sort()
+            else:
+                members.reverse()
+            self._members[key] = own_first(members, own_uses)
+        return self._members[key]
+
+
 @per_module
-def items(module: Module, super_align: bool) -> list[Item]:
-    """Each variable, by its number."""
-    first_uses = _first_uses(module)
-    usage = Usage(module)
-    result = []
-    for v in module.ordered:
-        align = super_aligned(v) if super_align else v.align
-        result.append(Item(v.name, v.label, v.size, align, v.abi_align, v.number, first_uses.get(v.name, 0), usage))
-    return result
+def catalogue(module: Module, super_align: bool, ties: Ties) -> Catalogue:
+    return Catalogue(module, super_align, ties)
+
+
+def own_first(members: list[Item], own_uses: Sequence[str]) -> list[Item]:
+    """For `first_use`, a kernel's own text comes before that of its callees."""
+    if not own_uses or len(members) == 1:
+        return members
+    ranks = {name: index - len(own_uses) for index, name in enumerate(own_uses)}
+    return [item._replace(first_use=ranks[item.name]) if item.name in ranks else item for item in members]
 
 
 def without_aggregate_uses(module: Module) -> Module:

@@ -88,9 +88,9 @@ class Inline(Strategy):
 def _sorted(builder: frames.Builder, kernel: str, late: Late) -> Late:
     """Review D102401: the policy orders the variables that instruction selection would place one by one."""
     code = builder.code
-    items = variables.items(code, builder.options.super_align)
+    items = variables.catalogue(code, builder.options.super_align, builder.options.release.ties).items
     placements = [struct.placements[0] for struct in late.structs]
     members = [items[code.variables[p.variable].number]._replace(align=p.align) for p in placements]
-    layout = builder.lay_out(members, code.functions[kernel].uses)
+    layout = builder.lay_out(variables.own_first(members, code.functions[kernel].uses))
     mask = code.mask(item.name for item in members)
     return late._replace(structs=[builder.from_layout(Home.KERNEL, layout, mask)])
