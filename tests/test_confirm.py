@@ -151,3 +151,11 @@ def test_an_llc_from_before_opaque_pointers_gets_the_file_as_it_is():
     assert ldsviz.parse(generator.module(3, {"recursion"})).lower(llvm=13).check(llc=llc).ok
     with pytest.raises(ldsviz.Error, match="typed pointers"):
         ldsviz.example("tables").lower(llvm=13).check(llc=llc)
+
+
+def test_an_llc_is_still_compared_where_a_kernel_is_over_the_limit():
+    text = 'target triple = "amdgcn-amd-amdhsa"\n' + lds("big", "[70000 x i8]") + lds("v", "i32")
+    check = (
+        ldsviz.parse(text + kernel("a", "big") + kernel("b", "v")).lower(llvm=19).check(llc=oracle.program("llc-19"))
+    )
+    assert (check.ok, check.table["llvm_bytes"].tolist()) == (True, [70000, 4])

@@ -20,7 +20,7 @@ from .process import Failure, ask, run
 _FIRST_WITH_OPAQUE_POINTERS = 14  # the first release that reads them, if asked to
 _FIRST_WITH_ADDRESSES = 17  # in the IR that its pass leaves
 _FIRST_WITH_NOCALLBACK = 15
-_TOO_LARGE = re.compile(r"local memory(?: limit exceeded)? \((\d+)\)[^\n]* in (?:function )?'?([^'\s]+)")
+_TOO_LARGE = "local memory"
 
 
 class Llc(NamedTuple):
@@ -63,7 +63,7 @@ class Llc(NamedTuple):
             try:
                 return self._run(module.as_read, module, target, flags)
             except Failure as failure:
-                if failure.cut_short or _TOO_LARGE.search(failure.raw):
+                if failure.cut_short or _TOO_LARGE in failure.raw:
                     raise
         if self.release < _FIRST_WITH_OPAQUE_POINTERS:
             raise Failure("it reads only IR with typed pointers, as from a clang of its own time")
@@ -73,24 +73,15 @@ class Llc(NamedTuple):
         try:
             assembly = self._assembly(module, target, flags)
         except Failure as failure:
-            return self._refusals(module, target, failure)
+            assembly = failure.output.decode(errors="replace")  # a kernel over the limit fails llc only at its end
+            if not (assembly and _TOO_LARGE in failure.raw):
+                raise module.error(f"{self.name} could not compile it for {target}: {failure}") from None
         sizes = backend.frame_sizes(assembly)
         names = list(module.kernels)  # the order tells, also of names that assembly spells otherwise
         if len(sizes) != len(names):
             names = re.findall(r'\n\s*\.amdhsa_kernel "?(.*?)"?\n', assembly)
         compiled = {name: Compiled(size) for name, size in zip(names, sizes, strict=True)}
         return {kernel: compiled.get(kernel, Compiled(None, f"{self.name} dropped it")) for kernel in module.kernels}
-
-    def _refusals(self, module: Module, target: str, failure: Failure) -> dict[str, Compiled]:
-        """A kernel over the limit leaves no assembly, but llc states its size."""
-        too_large = {name: int(size) for size, name in _TOO_LARGE.findall(failure.raw)}
-        if not too_large:
-            raise module.error(f"{self.name} could not compile it for {target}: {failure}") from None
-        unknown = Compiled(None, f"{self.name} wrote nothing, as another kernel is over the limit")
-        return {
-            kernel: Compiled(too_large[kernel], "refused: over the limit") if kernel in too_large else unknown
-            for kernel in module.kernels
-        }
 
     def lower(self, editor: Editor, module: Module, target: str, flags: list[str]) -> Module | None:
         """The module just after its pass, if that shows addresses. llc prints it indented, inside YAML."""

@@ -26,9 +26,10 @@ SIGNALS_FROM_OUTSIDE = {-1: "SIGHUP", -2: "SIGINT", -9: "SIGKILL", -15: "SIGTERM
 class Failure(Error):
     """A child failed. Callers add the file's name and advice to what it said."""
 
-    def __init__(self, cause: str, raw: str = "", cut_short: bool = False):
+    def __init__(self, cause: str, raw: str = "", cut_short: bool = False, output: bytes = b""):
         super().__init__(cause)
         self.raw = raw  # its output from the first error on, uncut
+        self.output = output  # what it wrote all the same
         self.cut_short = cut_short  # by the time limit or a signal, which says nothing against the file
 
 
@@ -78,16 +79,16 @@ def run(command: list[str], stdin: bytes, limits: Limits, doing: str) -> bytes:
         source.seek(0)
         with ThreadPoolExecutor(1) as waiter, _child(command, source, output, errors) as child:
             status = _watch(waiter.submit(child.wait), limits.seconds, doing)
-        wanted = errors if status else output
-        wanted.seek(0)
-        data = wanted.read()
+        output.seek(0)
+        errors.seek(0)
+        written = output.read()
+        said = errors.read().decode(errors="replace") if status else ""
     if status in SIGNALS_FROM_OUTSIDE:
         cause = f"{doing} was ended from outside by {SIGNALS_FROM_OUTSIDE[status]}; the system may be short of memory"
         raise Failure(cause, cut_short=True)
     if status:
-        said = data.decode(errors="replace")
-        raise Failure(_cause(said, status), said[max(0, said.find("error:")) :])
-    return data
+        raise Failure(_cause(said, status), said[max(0, said.find("error:")) :], output=written)
+    return written
 
 
 @contextmanager
