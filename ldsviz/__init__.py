@@ -4,8 +4,8 @@ import importlib
 import sys
 from typing import TYPE_CHECKING, Any
 
-from .builds.diff import diff_lowerings as diff
-from .builds.survey import survey
+from .builds.diff import diff
+from .builds.survey import standings, survey
 from .classroom import check_answer, load_ipython_extension
 from .errors import Error
 from .gpus import GPUS
@@ -39,6 +39,7 @@ __all__ = [
     "load_ipython_extension",
     "parse",
     "releases",
+    "standings",
     "survey",
 ]
 

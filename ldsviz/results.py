@@ -1,9 +1,10 @@
 """Answers that read well in a terminal, a notebook and a review comment."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -19,6 +20,7 @@ class Result:
     notes: Sequence[str] = ()
     columns: Sequence[str] = ()
     prose: Sequence[str] = ()  # long columns, which plain text puts under each row
+    more_keys: Mapping[str, object] = field(default_factory=dict, kw_only=True)  # for the JSON
 
     def _shown(self) -> pd.DataFrame:
         return self.table[[*self.columns, *self.prose]] if self.columns else self.table
@@ -45,7 +47,7 @@ class Result:
         return formats.csv(self.table)
 
     def _record(self) -> dict[str, object]:
-        return {"headline": self.headline, "rows": _records(self.table), "notes": list(self.notes)}
+        return {"headline": self.headline, "rows": _records(self.table), "notes": list(self.notes), **self.more_keys}
 
     def to_json(self) -> str:
         return json.dumps({"schema": 1, **self._record()}, indent=1)
@@ -73,11 +75,19 @@ class Check(Result):
         return {"ok": self.ok, "comparable": self.comparable, **super()._record(), "offsets": _records(self.offsets)}
 
 
-@dataclass(repr=False, eq=False)
-class Diff(Result):
-    """`kernels` has every kernel, and `variables` those that changed. Displays show only the changes."""
+class Side(NamedTuple):
+    name: str
+    settings: str
 
-    variables: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+@dataclass(repr=False, eq=False, kw_only=True)
+class Diff(Result):
+    """`kernels` has every kernel, losers first, and `variables` those that changed. Displays show only the changes."""
+
+    variables: pd.DataFrame
+    old: Side
+    new: Side
+    unread: Sequence[str]  # what could not be compared, in sentences
 
     @property
     def kernels(self) -> pd.DataFrame:
@@ -85,10 +95,21 @@ class Diff(Result):
 
     @property
     def changed(self) -> pd.DataFrame:
-        return self.table[self.table["cause"] != ""]
+        return self.table[self.table["status"] != "same"]
+
+    @property
+    def regressions(self) -> pd.DataFrame:
+        """The kernels that lose a wave or stop fitting, and those of which that cannot be ruled out."""
+        return self.table[self.table["regression"]]
 
     def _shown(self) -> pd.DataFrame:
         return self.changed[[*self.columns, *self.prose]]
 
     def _record(self) -> dict[str, object]:
-        return {**super()._record(), "variables": _records(self.variables)}
+        return {
+            **super()._record(),
+            "variables": _records(self.variables),
+            "old": self.old._asdict(),
+            "new": self.new._asdict(),
+            "unread": list(self.unread),
+        }

@@ -1,14 +1,12 @@
-"""Why, inside, what-if, advice, diff, compare and survey."""
+"""Why, inside, what-if, advice and compare."""
 
 import re
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import generator
 import oracle
 import pytest
 from builds import by_label
-from conftest import DATA, function, kernel, lds, sizes
+from conftest import DATA, lds, sizes
 
 import ldsviz
 
@@ -128,60 +126,12 @@ def test_advice_when_registers_are_the_limit():
     assert "less LDS wins nothing" in table.at[0, "change"]
 
 
-def test_diff_pairs_kernels_whose_template_arguments_changed():
-    def build(items, extra=""):
-        names = [
-            (f"_Z4scanI{type}Li{items}EEvv", f"_ZZ4scanI{type}Li{items}EEvvE7storage", size)
-            for type, size in [("i", 1056), ("c", 4)]
-        ]
-        return ldsviz.parse(
-            "".join(lds(v, f"[{items * size} x i8]") + kernel(k, v) for k, v, size in names) + extra
-        ).lower()
-
-    diff = ldsviz.diff(build(16, kernel("old")), build(15, kernel("new")))
-    rows = diff.kernels.set_index("label")
-    assert rows.loc["scan<int, 15>", ["delta_bytes", "old_waves", "new_waves"]].tolist() == [-1056, 3, 4]
-    assert rows.loc[["old", "new"], "cause"].tolist() == ["removed", "new"]
-    assert diff.variables["delta_bytes"].tolist() == [-1056, -4]
-    assert "| scan&#60;int, 15&#62; | 16896 | 15840 | -1056 | 3 | 4 |" in diff.to_markdown()
-
-
-def test_diff_of_two_configurations():
-    program = ldsviz.example("tables")
-    assert ldsviz.diff(program.lower(), program.lower(llvm=21)).changed["cause"].to_dict() == {
-        "watch": "pairs added (+96 B, unreached)"
-    }
-
-
 def test_compare():
     table = ldsviz.example("tables").compare().set_index("lowering")
     assert "multiple kernels" in table.at["kernel", "error"]
     watch = table.query("kernel == 'watch'")
     assert watch.loc[["hybrid", "module", "table"], "lds_bytes"].tolist() == [16 + 32, 16 + 96 + 32, 16 + 32]
     assert watch.loc[["hybrid", "module", "table"], "table_bytes"].tolist() == [2 * 1 * 4, 0, 3 * 3 * 4]
-
-
-@pytest.mark.parametrize("where", ["default", "threads", "dask"])
-def test_survey(where, tmp_path):
-    (tmp_path / "deep").mkdir()
-    shutil.copy(DATA / "tables.ll", tmp_path / "deep")
-    (tmp_path / "one.ll").write_text(lds("v", "i32") + function("f", "v") + kernel("k", "f()"))
-    (tmp_path / "broken.bc").write_bytes(b"BC\xc0\xde")
-    (tmp_path / "notes.txt").write_text("not a build output")
-    if where == "dask":
-        from dask.distributed import Client
-
-        with Client(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as client:
-            table = ldsviz.survey([tmp_path], client.get_executor())
-    else:
-        table = ldsviz.survey(tmp_path, ThreadPoolExecutor(2) if where == "threads" else None)
-    assert dict(table.dropna(subset="kernel")[["kernel", "lds_bytes"]].values) == {
-        "merge": 112,
-        "split": 112,
-        "watch": 48,
-        "k": 4,
-    }
-    assert table.dropna(subset="error")["file"].tolist() == [str(tmp_path / "broken.bc")]
 
 
 def test_the_review_s_decision_holds_when_recompiled(imaging):

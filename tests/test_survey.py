@@ -1,10 +1,12 @@
 """A build tree as one table."""
 
 import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from builds import archive, bundle, clang, code_object, database, llc
-from conftest import kernel, lds
+from conftest import DATA, function, kernel, lds
 
 import ldsviz
 
@@ -120,3 +122,26 @@ def test_the_arguments_of_lower_are_passed_on(tmp_path):
 def test_a_wrong_argument_is_one_error(arguments, tmp_path):
     with pytest.raises(ldsviz.Error):
         ldsviz.survey(tmp_path, **arguments)
+
+
+@pytest.mark.parametrize("where", ["default", "threads", "dask"])
+def test_survey(where, tmp_path):
+    (tmp_path / "deep").mkdir()
+    shutil.copy(DATA / "tables.ll", tmp_path / "deep")
+    (tmp_path / "one.ll").write_text(lds("v", "i32") + function("f", "v") + kernel("k", "f()"))
+    (tmp_path / "broken.bc").write_bytes(b"BC\xc0\xde")
+    (tmp_path / "notes.txt").write_text("not a build output")
+    if where == "dask":
+        from dask.distributed import Client
+
+        with Client(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as client:
+            table = ldsviz.survey([tmp_path], client.get_executor())
+    else:
+        table = ldsviz.survey(tmp_path, ThreadPoolExecutor(2) if where == "threads" else None)
+    assert dict(table.dropna(subset="kernel")[["kernel", "lds_bytes"]].values) == {
+        "merge": 112,
+        "split": 112,
+        "watch": 48,
+        "k": 4,
+    }
+    assert table.dropna(subset="error")["file"].tolist() == [str(tmp_path / "broken.bc")]

@@ -1,25 +1,55 @@
-"""Two lowerings, kernel by kernel and variable by variable."""
+"""Two builds, kernel by kernel and variable by variable."""
 
+import codecs
+import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple, TypeVar
+
+import pandas as pd
 
 from ..analysis import tables
-from ..analysis.accounting import Ledger
-from ..analysis.tables import slots_of
-from ..analysis.waves import conditions, occupancies
 from ..errors import Error, count, listing
-from ..labels import stem, words
+from ..gpus import processor
+from ..inputs import kinds
+from ..labels import labels, printable, stem, words
+from ..limits import DEFAULT_LIMITS
 from ..lowered import Lowering
-from ..lowering.plan import Plan
-from ..occupancy import Setting
-from ..results import Diff
+from ..program import PathLike, Program, load, parse
+from ..results import Diff, Side
+from .build import Build, Kernel, Variable, full_name, of_json, of_lowerings, of_table
+from .survey import checked_arguments, of_folder
+
+Item = TypeVar("Item")
+Pair = tuple[Item | None, Item | None]  # old and new
+
+
+class Status(StrEnum):
+    """In the order in which a diff lists them."""
+
+    NO_LONGER_FITS = "no longer fits"
+    DOES_NOT_FIT = "does not fit"  # and was added
+    LOSES_WAVES = "loses waves"
+    UNKNOWN = "unknown"  # whether it loses waves
+    GROWS = "grows"
+    NOW_FITS = "now fits"
+    GAINS_WAVES = "gains waves"
+    SHRINKS = "shrinks"
+    ADDED = "added"
+    REMOVED = "removed"
+    SAME = "same"
+
+
+REGRESSIONS = (Status.NO_LONGER_FITS, Status.DOES_NOT_FIT, Status.LOSES_WAVES, Status.UNKNOWN)
 
 
 class KernelChange(NamedTuple):
     kernel: str  # the new name, or the old one of a kernel that is gone
     label: str
-    old_bytes: int | None
+    old_bytes: int | None  # static and dynamic together
     new_bytes: int | None
     delta_bytes: int | None
     old_waves: int | None
@@ -27,6 +57,13 @@ class KernelChange(NamedTuple):
     waves_lost: int | None
     cause: str
     old_kernel: str | None
+    old_label: str | None
+    status: Status
+    regression: bool
+    file: str
+    target: str | None
+    old_dynamic: int | None
+    new_dynamic: int | None
 
 
 class VariableChange(NamedTuple):
@@ -39,108 +76,456 @@ class VariableChange(NamedTuple):
     old_offset: int | None
     new_offset: int | None
     reached: bool
+    file: str
+    target: str | None
 
 
-def pair_up(old: Iterable[str], new: Iterable[str]) -> list[tuple[str | None, str | None]]:
-    """Equal names first. Then names that differ only in template arguments or parameters, the most alike first."""
-    olds, news = dict.fromkeys(old), dict.fromkeys(new)
-    partner = {name: name for name in news if name in olds}
-    left = defaultdict(list)
-    for name in olds:
-        if name not in partner:
-            left[stem(name)].append((name, Counter(words(name))))
-    scored = []
-    for name in news:
-        if name not in partner and (candidates := left.get(stem(name))):
-            mine = Counter(words(name))
-            scored += [
-                (-(mine & theirs).total() / (mine | theirs).total(), name, other) for other, theirs in candidates
-            ]
-    taken = set(partner.values())
-    for _, name, other in sorted(scored):
-        if name not in partner and other not in taken:
-            partner[name] = other
-            taken.add(other)
-    return [*((partner.get(name), name) for name in news), *((name, None) for name in olds if name not in taken)]
+def diff(old: Lowering | PathLike | pd.DataFrame, new: Lowering | PathLike | pd.DataFrame, **arguments: Any) -> Diff:
+    """Compare two builds. Each is a lowering, a survey, or the path of a file, a folder or a saved JSON report.
 
-
-def _variables(old: Plan, new: Plan, was: str, kernel: str) -> Iterator[VariableChange]:
-    before, after = ({slot.variable: slot for slot in slots_of(plan, k)} for plan, k in [(old, was), (new, kernel)])
-    for first, second in pair_up(before, after):
-        a, b = before.get(first or ""), after.get(second or "")
-        slot = b or before[first or ""]
-        if not (a and b) or (a.size, a.offset) != (b.size, b.offset):
-            sizes, offsets = [s.size if s else None for s in (a, b)], [s.offset if s else None for s in (a, b)]
-            delta = (sizes[1] or 0) - (sizes[0] or 0)
-            yield VariableChange(
-                kernel, slot.variable, slot.label, sizes[0], sizes[1], delta, offsets[0], offsets[1], slot.reached
-            )
-
-
-def _cause(change: VariableChange) -> str:
-    verb = "added" if change.old_size is None else "removed" if change.new_size is None else "resized"
-    return f"{change.label} {verb} ({change.delta_bytes:+} B{'' if change.reached else ', unreached'})"
-
-
-def changes(
-    old: Plan, new: Plan, old_setting: Setting, new_setting: Setting
-) -> tuple[list[KernelChange], list[VariableChange]]:
-    before, after = occupancies(old, old_setting), occupancies(new, new_setting)
-    kernels, variables = [], []
-    for was, kernel in pair_up(before, after):
-        if kernel and not was:
-            size, waves = after[kernel].lds_bytes, after[kernel].waves_per_simd
-            kernels.append(
-                KernelChange(kernel, new.module.label(kernel), None, size, None, None, waves, None, "new", None)
-            )
-        elif was and not kernel:
-            size, waves = before[was].lds_bytes, before[was].waves_per_simd
-            kernels.append(
-                KernelChange(was, old.module.label(was), size, None, None, waves, None, None, "removed", was)
-            )
-        if not (was and kernel):
-            continue
-        a, b = before[was], after[kernel]
-        if old.module.binary or new.module.binary:
-            causes = ["a binary does not say"] if a.lds_bytes != b.lds_bytes else []
+    `arguments` are those of `Lowering.occupancy`, and for files and folders those of `survey`.
+    """
+    has_path = any(isinstance(side, str | os.PathLike) for side in (old, new))
+    builds = []
+    for side, name in ((old, "the old survey"), (new, "the new survey")):
+        if isinstance(side, Lowering):
+            launch = _launch_among(arguments) if has_path else arguments
+            builds.append(of_lowerings([side], launch))
+        elif isinstance(side, pd.DataFrame):
+            builds.append(of_table(name, side))
+        elif isinstance(side, str | os.PathLike):
+            builds.append(Source(os.fspath(side)).build(arguments))
         else:
-            variables += (own := list(_variables(old, new, was, kernel)))
-            causes = [_cause(c) for c in sorted(own, key=lambda c: -abs(c.delta_bytes)) if c.delta_bytes]
-            if padding := (Ledger(new).account(kernel).padding_bytes or 0) - (
-                Ledger(old).account(was).padding_bytes or 0
-            ):
-                causes.append(f"padding ({padding:+} B)")
-        for field in ("target", "workgroup_size", "dynamic", "vgprs"):
-            values = getattr(a.run, field), getattr(b.run, field)
-            if values[0] != values[1] and None not in values:
-                causes.append(f"{field} from {values[0]} to {values[1]}")
-        if not causes and (a.lds_bytes, a.waves_per_simd) != (b.lds_bytes, b.waves_per_simd):
-            causes.append(f"limited by {a.limited_by}, then by {b.limited_by}")
-        sizes = a.lds_bytes, b.lds_bytes, b.lds_bytes - a.lds_bytes
-        counts = a.waves_per_simd, b.waves_per_simd, a.waves_per_simd - b.waves_per_simd
-        kernels.append(
-            KernelChange(kernel, new.module.label(kernel), *sizes, *counts, listing(causes, 3) if causes else "", was)
+            raise Error("diff takes two lowerings, such as ldsviz.load(path).lower(), or paths, or surveys")
+    return compare(*builds)
+
+
+def _launch_among(arguments: dict[str, Any]) -> dict[str, Any]:
+    others = {name: value for name, value in arguments.items() if name != "jobs"}
+    return {**checked_arguments("diff", others).launch, "target": arguments.get("target")}
+
+
+# Reading a side
+
+
+class Source:
+    """A path that is one side of a diff, or both. A file is read once, however many builds are made of it."""
+
+    def __init__(self, name: str):
+        self.name = name
+        self._path = None if name == "-" else Path(os.path.expanduser(name))
+        self._data: bytes | None = None
+        self._programs: list[tuple[dict[str, Any], list[Program]]] = []
+        self.is_folder = self._path is not None and os.path.isdir(self._path)
+
+    def is_saved(self, arguments: dict[str, Any]) -> bool:
+        return not self.is_folder and self._read(arguments).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+
+    def _read(self, arguments: dict[str, Any]) -> bytes:
+        if self._data is None:
+            try:
+                self._data = kinds.read(self._path, arguments.get("limits", DEFAULT_LIMITS))
+            except Error as error:
+                raise Error(f"{printable(self.name)}: {error}") from None
+        return self._data
+
+    def build(self, arguments: dict[str, Any], change: Callable[[Program], Program] = lambda program: program) -> Build:
+        """`change` applies what-ifs, which only a single program can take."""
+        checked = checked_arguments("diff", {name: value for name, value in arguments.items() if name != "jobs"})
+        if "" not in checked.designs:
+            raise Error("diff takes one lowering for each side; survey compares a list of them")
+        if self.is_folder:
+            return of_folder(self.name, checked, arguments.get("jobs"))
+        if self.is_saved(arguments):
+            return _on_gpu(of_json(self.name, self._read(arguments)), arguments.get("target"))
+        lowerings = [change(program).lower(**checked.designs[""]) for program in self._each_gpu(checked.load)]
+        return of_lowerings(lowerings, checked.launch)
+
+    def _each_gpu(self, loading: dict[str, Any]) -> list[Program]:
+        for earlier, programs in self._programs:
+            if earlier == loading:
+                return programs
+        first = self._load(loading)
+        programs = [first, *(self._load(loading | {"target": target}) for target in first.module.other_targets)]
+        self._programs.append((loading, programs))
+        return programs
+
+    def _load(self, loading: dict[str, Any]) -> Program:
+        if self._path and os.path.isfile(self._path):
+            return load(self.name, **loading)  # by name, for its headers and Triton's JSON
+        return parse(self._read(loading), name=printable(self.name) if self._path else "standard input", **loading)
+
+
+def _on_gpu(saved: Build, target: str | None) -> Build:
+    """Only that GPU's kernels, if it has any; otherwise the diff is from one GPU to another."""
+    own = [kernel for kernel in saved.kernels if target and _gpu(kernel) == processor(target)]
+    return replace(saved, kernels=own) if own else saved
+
+
+def _gpu(kernel: Kernel) -> str:
+    return processor(kernel.target or "")
+
+
+# Pairing
+
+
+def _roots(build: Build) -> list[tuple[str, ...]]:
+    """The folders that its paths may be relative to, deepest first. An early survey does not say which it was of."""
+    if build.folder is not None:
+        return [PurePath(build.folder).parts]
+    files = [kernel.file for kernel in build.kernels] + [file for file, _ in build.unread]
+    common = tuple(os.path.commonprefix([PurePath(file).parent.parts for file in files]))
+    return [common[:depth] for depth in range(len(common), -1, -1)]
+
+
+def _relative(file: str, root: tuple[str, ...]) -> str:
+    return "/".join(PurePath(file).parts[len(root) :]) or file
+
+
+def _with_relative_paths(old: Build, new: Build) -> list[Build]:
+    """Each without its own folder: the one that lets the most kernels meet."""
+
+    def places(build: Build) -> dict[tuple[str, ...], set[tuple[str, str]]]:
+        return {root: {(_relative(k.file, root), k.kernel) for k in build.kernels} for root in _roots(build)}
+
+    old_places = places(old)
+    new_places = places(new)
+    choices = [(old_root, new_root) for old_root in old_places for new_root in new_places]
+    old_root, new_root = max(choices, key=lambda roots: len(old_places[roots[0]] & new_places[roots[1]]))
+    builds = []
+    for build, root in ((old, old_root), (new, new_root)):
+        kernels = [kernel._replace(file=_relative(kernel.file, root)) for kernel in build.kernels]
+        builds.append(replace(build, kernels=kernels, folder="/".join(root)))
+    return builds
+
+
+class _Pairing:
+    """Pairs two lists in rounds, each of which takes from what the earlier ones left."""
+
+    def __init__(self, old: Sequence[Any], new: Sequence[Any]):
+        self.old = old
+        self.new = new
+        self.partner: dict[int, int] = {}  # from a place in `new` to one in `old`
+        self.taken: set[int] = set()
+
+    def _groups(self, key: Callable[[Any], Hashable]) -> Iterator[tuple[list[int], list[int]]]:
+        olds = defaultdict(list)
+        for place, item in enumerate(self.old):
+            if place not in self.taken:
+                olds[key(item)].append(place)
+        news = defaultdict(list)
+        for place, item in enumerate(self.new):
+            if place not in self.partner:
+                news[key(item)].append(place)
+        return ((olds[shared], news[shared]) for shared in news if shared in olds)
+
+    def _join(self, old: int, new: int) -> None:
+        if old not in self.taken and new not in self.partner:
+            self.partner[new] = old
+            self.taken.add(old)
+
+    def by_key(self, key: Callable[[Any], Hashable]) -> None:
+        for olds, news in self._groups(key):
+            for old, new in zip(olds, news, strict=False):
+                self._join(old, new)
+
+    def by_likeness(self, key: Callable[[Any], Hashable], name: Callable[[Any], str]) -> None:
+        """Names that differ only in template arguments or parameters, the most alike first."""
+        for olds, news in self._groups(lambda item: (key(item), stem(name(item)))):
+            old_words = {place: Counter(words(name(self.old[place]))) for place in olds}
+            scored = []
+            for new in news:
+                mine = Counter(words(name(self.new[new])))
+                for old, theirs in old_words.items():
+                    likeness = (mine & theirs).total() / max((mine | theirs).total(), 1)
+                    scored.append((-likeness, new, old))
+            for _, new, old in sorted(scored):
+                self._join(old, new)
+
+    def pairs(self) -> list[Pair[Any]]:
+        pairs: list[Pair[Any]] = []
+        for place, item in enumerate(self.new):
+            pairs.append((self.old[self.partner[place]] if place in self.partner else None, item))
+        return pairs + [(item, None) for place, item in enumerate(self.old) if place not in self.taken]
+
+
+def _pair_kernels(old: Build, new: Build) -> list[Pair[Kernel]]:
+    """By path, GPU and name. A file that moved to another folder, as each does in a Triton cache, is still itself."""
+    has_several_gpus = old.has_several_gpus or new.has_several_gpus
+    has_files = all(kernel.file for kernel in [*old.kernels, *new.kernels])
+
+    def gpu(kernel: Kernel) -> str:
+        return _gpu(kernel) if has_several_gpus else ""
+
+    def home(kernel: Kernel) -> tuple[str, str]:
+        return PurePath(kernel.file).stem if has_files else "", gpu(kernel)
+
+    def tuning(kernel: Kernel) -> tuple[int | None, ...]:
+        return kernel.num_warps, kernel.num_stages
+
+    # Where only its size tells a kernel from its namesakes, the smallest meets the smallest.
+    pairing = _Pairing(*(sorted(build.kernels, key=lambda kernel: kernel.total_bytes) for build in (old, new)))
+    pairing.by_key(lambda kernel: (kernel.file, kernel.target, kernel.kernel))
+    pairing.by_key(lambda kernel: (kernel.file, gpu(kernel), kernel.kernel))
+    pairing.by_likeness(lambda kernel: (kernel.file, gpu(kernel)), lambda kernel: kernel.kernel)
+    pairing.by_key(lambda kernel: (home(kernel), kernel.kernel, tuning(kernel), kernel.total_bytes))
+    pairing.by_key(lambda kernel: (home(kernel), kernel.kernel, tuning(kernel)))
+    pairing.by_key(lambda kernel: (home(kernel), kernel.kernel))
+    pairing.by_likeness(home, lambda kernel: kernel.kernel)
+    place = {id(kernel): number for number, kernel in enumerate([*old.kernels, *new.kernels])}
+    return sorted(pairing.pairs(), key=lambda pair: place[id(pair[1] or pair[0])])
+
+
+def _without_unread(build: Build, other: Build) -> Build:
+    """A kernel was neither added nor removed if its file could not be read on the other side."""
+    root = PurePath(other.folder or "").parts
+    unread = {_relative(file, root) for file, _ in other.unread} - {kernel.file for kernel in other.kernels}
+    return replace(build, kernels=[kernel for kernel in build.kernels if kernel.file not in unread])
+
+
+# What changed in a kernel, and why
+
+
+def _variable_changes(old: Kernel | None, new: Kernel | None) -> Iterator[VariableChange]:
+    if not (old and new) or old.variables is None or new.variables is None or old.variables == new.variables:
+        return
+    pairing = _Pairing(old.variables, new.variables)
+    pairing.by_key(lambda variable: variable.name)
+    pairing.by_likeness(lambda variable: None, lambda variable: variable.name)
+    for before, after in pairing.pairs():
+        if before and after and (before.size, before.offset) == (after.size, after.offset):
+            continue
+        latest: Variable | None = after or before
+        assert latest
+        yield VariableChange(
+            kernel=new.kernel,
+            variable=latest.name,
+            label=latest.label,
+            old_size=before.size if before else None,
+            new_size=after.size if after else None,
+            delta_bytes=(after.size if after else 0) - (before.size if before else 0),
+            old_offset=before.offset if before else None,
+            new_offset=after.offset if after else None,
+            reached=latest.reached,
+            file=new.file,
+            target=new.target,
         )
-    return sorted(kernels, key=lambda c: (-abs(c.waves_lost or 0), -abs(c.delta_bytes or 0), not c.cause)), variables
 
 
-def diff_lowerings(old: Lowering, new: Lowering, **launch: Any) -> Diff:
-    """Compare two builds, or two configurations of one. `launch` takes the arguments of `Lowering.occupancy`."""
-    if not (isinstance(old, Lowering) and isinstance(new, Lowering)):
-        raise Error("diff takes two lowerings, such as ldsviz.load(path).lower()")
-    settings = [side.setting(**launch) for side in (old, new)]
-    kernels, variables = changes(old.plan, new.plan, *settings)
-    delta = sum((c.new_bytes or 0) - (c.old_bytes or 0) for c in kernels)
-    lost, won = (sum(sign * (c.waves_lost or 0) > 0 for c in kernels) for sign in (1, -1))
-    headline = (
-        f"{sum(bool(c.cause) for c in kernels)} of {count(len(kernels), 'kernel')} changed: {abs(delta)} bytes "
-        f"{'more' if delta > 0 else 'saved'} in all; waves rise for {won} and fall for {lost}."
+def _difference(old: int | None, new: int | None) -> int | None:
+    return None if old is None or new is None else new - old
+
+
+def _delta_bytes(old: Kernel, new: Kernel) -> int | None:
+    """Dynamic LDS that is unknown on both sides is taken to be the same."""
+    is_known_on_one_side = (old.dynamic is None) != (new.dynamic is None)
+    return None if is_known_on_one_side else new.total_bytes - old.total_bytes
+
+
+def _status(old: Kernel | None, new: Kernel | None) -> Status:
+    if not new:
+        return Status.REMOVED
+    if not old:
+        return Status.DOES_NOT_FIT if new.waves_per_simd == 0 else Status.ADDED
+    waves_won = _difference(old.waves_per_simd, new.waves_per_simd)
+    growth = new.total_bytes - old.total_bytes
+    if new.waves_per_simd == 0 and old.waves_per_simd != 0:
+        return Status.NO_LONGER_FITS
+    if waves_won is not None and waves_won < 0:
+        return Status.LOSES_WAVES
+    if new.dynamic is None and old.dynamic is not None:
+        return Status.UNKNOWN
+    if waves_won is None and (growth > 0 or _gpu(old) != _gpu(new) or (new.vgprs or 0) > (old.vgprs or 0)):
+        return Status.UNKNOWN
+    if waves_won:
+        return Status.NOW_FITS if old.waves_per_simd == 0 else Status.GAINS_WAVES
+    if growth:
+        return Status.GROWS if growth > 0 else Status.SHRINKS
+    return Status.SAME
+
+
+def _static_causes(old: Kernel, new: Kernel, variables: list[VariableChange]) -> Iterator[str]:
+    if old.needed_bytes is None or new.needed_bytes is None:
+        if old.lds_bytes != new.lds_bytes:
+            yield "a binary does not say"
+        return
+    for change in sorted(variables, key=lambda change: -abs(change.delta_bytes)):
+        verb = "added" if change.old_size is None else "removed" if change.new_size is None else "resized"
+        if change.delta_bytes:
+            yield f"{change.label} {verb} ({change.delta_bytes:+} B{'' if change.reached else ', unreached'})"
+    has_variables = old.variables is not None and new.variables is not None
+    for part in ["padding"] if has_variables else ["needed", "unreached", "overhead", "promoted", "padding"]:
+        delta = _difference(getattr(old, f"{part}_bytes"), getattr(new, f"{part}_bytes"))
+        if delta:
+            yield f"{part if part == 'padding' else part + ' bytes'} ({delta:+} B)"
+
+
+def _launch_causes(old: Kernel, new: Kernel) -> Iterator[str]:
+    if old.dynamic != new.dynamic:
+        before, after = ("unknown" if size is None else f"{size} B" for size in (old.dynamic, new.dynamic))
+        yield f"dynamic LDS from {before} to {after}"
+    for name in ("target", "workgroup_size", "vgprs", "num_stages"):
+        before = getattr(old, name)
+        after = getattr(new, name)
+        if before != after and None not in (before, after):
+            yield f"{name} from {before} to {after}"
+
+
+def _both_names(old: Kernel, new: Kernel) -> str:
+    """Labels that are short for the same are spelled out until they differ."""
+    if old.label != new.label:
+        return f"{old.label} became {new.label}"
+    distinct = labels([old.kernel, new.kernel])
+    return f"{distinct[old.kernel]} became {distinct[new.kernel]}"
+
+
+def _cause(old: Kernel | None, new: Kernel | None, status: Status, variables: list[VariableChange]) -> str:
+    if not (old and new):
+        return {Status.ADDED: "new", Status.DOES_NOT_FIT: "new, and does not fit", Status.REMOVED: "removed"}[status]
+    if status is Status.SAME:
+        return ""
+    causes = [*_launch_causes(old, new), *_static_causes(old, new, variables)]
+    cause = listing(causes or [f"limited by {old.limited_by}, then by {new.limited_by}"], 3)
+    if status in (Status.NO_LONGER_FITS, Status.NOW_FITS):
+        cause = f"{status}: {cause}"
+    if status is Status.UNKNOWN:
+        cause = f"may lose waves: {cause}"
+    if old.kernel != new.kernel:
+        cause += f"; {_both_names(old, new)}"
+    if old.file and new.file and old.file != new.file:
+        cause += f"; was in {old.file}"
+    return cause
+
+
+def _kernel_change(old: Kernel | None, new: Kernel | None, variables: list[VariableChange]) -> KernelChange:
+    latest = new or old
+    assert latest
+    status = _status(old, new)
+    return KernelChange(
+        kernel=latest.kernel,
+        label=latest.label,
+        old_bytes=old.total_bytes if old else None,
+        new_bytes=new.total_bytes if new else None,
+        delta_bytes=_delta_bytes(old, new) if old and new else None,
+        old_waves=old.waves_per_simd if old else None,
+        new_waves=new.waves_per_simd if new else None,
+        waves_lost=_difference(new.waves_per_simd, old.waves_per_simd) if old and new else None,
+        cause=_cause(old, new, status, variables),
+        old_kernel=old.kernel if old else None,
+        old_label=old.label if old else None,
+        status=status,
+        regression=status in REGRESSIONS,
+        file=latest.file,
+        target=latest.target,
+        old_dynamic=old.dynamic if old else None,
+        new_dynamic=new.dynamic if new else None,
     )
+
+
+# The whole
+
+
+def compare(old: Build, new: Build) -> Diff:
+    for build in (old, new):
+        if len({kernel.lowering for kernel in build.kernels}) > 1:
+            raise Error(f"{printable(build.name)} compares several lowerings, and a diff takes one for each side")
+    old, new = _with_relative_paths(old, new)
+    pairs = _pair_kernels(_without_unread(old, new), _without_unread(new, old))
+    kernels = []
+    variables = []
+    for before, after in pairs:
+        own = list(_variable_changes(before, after))
+        kernels.append(_kernel_change(before, after, own))
+        variables += own
+    rank = {status: number for number, status in enumerate(Status)}
+    kernels.sort(key=lambda change: (rank[change.status], -abs(change.waves_lost or 0), -abs(change.delta_bytes or 0)))
+
+    unread = list(dict.fromkeys(old.gaps() + new.gaps()))
+    if not unread and not any(before and after for before, after in pairs):
+        unread.append("the two sides have no kernel in common")
+    old_side = _side(old)
+    new_side = _side(new)
+    notes = [f"Old: {old_side.name} ({old_side.settings}).", f"New: {new_side.name} ({new_side.settings})."]
+    notes += _notes(pairs)
+    notes += [f"Not compared: {sentence.removesuffix('.')}." for sentence in unread]
+
+    figures = ["old_bytes", "new_bytes", "delta_bytes", "old_waves", "new_waves"]
+    shown = ["label", *figures]
+    if old.has_several_gpus or new.has_several_gpus:
+        shown.insert(1, "target")
+    if any(change.file for change in kernels):
+        shown.insert(0, "file")
+    table = tables.table(
+        kernels, KernelChange._fields, "kernel", [*figures, "waves_lost", "old_dynamic", "new_dynamic"]
+    )
+    sizes = ["old_size", "new_size", "delta_bytes", "old_offset", "new_offset"]
     return Diff(
-        headline,
-        tables.table(kernels, KernelChange._fields, "kernel", KernelChange._fields[2:8]),
-        [f"Waves per SIMD on {conditions(occupancies(new.plan, settings[1]).values())}."],
-        KernelChange._fields[1:7],
+        _headline(kernels, len(old.unread) + len(new.unread)),
+        table.astype({"regression": bool}),
+        notes,
+        shown,
         ["cause"],
-        tables.table(variables, VariableChange._fields, None, VariableChange._fields[3:8]),
+        variables=tables.table(variables, VariableChange._fields, None, sizes),
+        old=old_side,
+        new=new_side,
+        unread=unread,
     )
+
+
+def _headline(kernels: list[KernelChange], unread_files: int) -> str:
+    statuses = Counter(change.status for change in kernels)
+    delta = 0
+    for change in kernels:
+        is_paired = change.old_bytes is not None and change.new_bytes is not None
+        delta += (change.delta_bytes or 0) if is_paired else (change.new_bytes or 0) - (change.old_bytes or 0)
+    rise = sum((change.waves_lost or 0) < 0 for change in kernels)
+    fall = sum((change.waves_lost or 0) > 0 for change in kernels)
+    headline = (
+        f"{len(kernels) - statuses[Status.SAME]} of {count(len(kernels), 'kernel')} changed: {abs(delta)} bytes "
+        f"{'more' if delta > 0 else 'saved'} in all; waves rise for {rise} and fall for {fall}."
+    )
+    broken = statuses[Status.NO_LONGER_FITS]
+    remarks = {
+        "no longer fits" if broken == 1 else "no longer fit": broken,
+        "may lose waves": statuses[Status.UNKNOWN],
+        "added": statuses[Status.ADDED] + statuses[Status.DOES_NOT_FIT],
+        "removed": statuses[Status.REMOVED],
+    }
+    said = [f"{number} {remark}" for remark, number in remarks.items() if number]
+    if unread_files:
+        said.append(f"{count(unread_files, 'file')} could not be read")
+    return f"{headline} {'; '.join(said)}." if said else headline
+
+
+def _side(build: Build) -> Side:
+    kernels = build.kernels
+    parts = [build.settings]
+    if kernels:
+        parts.append(_values((kernel.target, kernel.assumes("target")) for kernel in kernels))
+    sizes = [(k.workgroup_size, k.assumes("workgroup_size")) for k in kernels if k.workgroup_size is not None]
+    if sizes:
+        parts.append(f"workgroups of {_values(sizes)}")
+    if any(kernel.assumes("vgprs") for kernel in kernels):
+        parts.append("registers not counted")
+    return Side(printable(build.name), printable(", ".join(filter(None, parts)) or "no kernels"))
+
+
+def _values(values: Iterable[tuple[object, bool]]) -> str:
+    """Each comes with whether it is assumed. Those come first, so that a long list keeps them."""
+    distinct = sorted(dict.fromkeys(values), key=lambda pair: not pair[1])
+    return listing((f"{value} (assumed)" if is_assumed else str(value) for value, is_assumed in distinct), 3)
+
+
+def _notes(pairs: list[Pair[Kernel]]) -> Iterator[str]:
+    both = [(old, new) for old, new in pairs if old and new]
+    renamed = [
+        _both_names(old, new) for old, new in both if old.kernel != new.kernel and _status(old, new) is Status.SAME
+    ]
+    if renamed:
+        yield printable(f"With the same bytes and waves, {listing(renamed, 20)}.")
+    open_sized = [full_name(new.file, new.label) for old, new in both if None in (old.dynamic, new.dynamic)]
+    if open_sized:
+        yield f"Dynamic LDS of unknown size is not counted for {listing(dict.fromkeys(open_sized))}."
+    unknown_gpus = {str(kernel.target) for pair in pairs for kernel in pair if kernel and kernel.waves_per_simd is None}
+    if unknown_gpus:
+        yield printable(f"Waves are left out: there are no figures for {listing(sorted(unknown_gpus))}.")

@@ -1,9 +1,10 @@
 """A whole build tree as one table of kernels."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, as_completed
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,20 +12,24 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..analysis import tables
-from ..analysis.waves import by_name
-from ..errors import Error, listing, whole
+from ..analysis.waves import known_occupancies
+from ..errors import Error, count, listing, whole
 from ..gpus import processor
-from ..inputs import kinds, triton
+from ..inputs import kinds, source, triton
 from ..inputs.bundles import NoGpuCode
 from ..inputs.reader import Piece, Reader, targets_of
 from ..inputs.source import Command
 from ..labels import demangle, printable
+from ..limits import DEFAULT_LIMITS
 from ..llvm.process import workers
+from ..lowered import Lowering
 from ..lowering.strategies import settings
 from ..model import Module
-from ..occupancy import Setting, dynamic_of, target_of
-from ..program import PathLike, Program, options_for
+from ..occupancy import Setting
+from ..program import PathLike, Program, designs
 from ..progress import progress
+from ..results import Result
+from .build import Build, Row, full_name, of_rows, rows_in, rows_of, settings_of
 
 NUMBERS = (
     *tables.Account._fields,
@@ -38,19 +43,20 @@ NUMBERS = (
     "waves_max",
     "num_warps",
     "num_stages",
+    "budget_bytes",
+    "budget_waves",
 )
-WORDS = ("fits", "limited_by", "workgroup_from", "assumed", "warnings", "error", "unread")
+WORDS = ("fits", "limited_by", "workgroup_from", "assumed", "left_out", "warnings", "error", "unread")
 COLUMNS = ("file", "kernel", "label", "target", *NUMBERS, *WORDS)
-
-Row = dict[str, Any]
 
 
 class Arguments(NamedTuple):
     """What the user asked for, by the call that takes it."""
 
     load: dict[str, Any]
-    lower: dict[str, Any]
+    designs: dict[str, dict[str, Any]]  # those of `lower`, under the name "" if none is a list
     launch: dict[str, Any]
+    with_variables: bool = False
 
 
 class Job(NamedTuple):
@@ -67,19 +73,44 @@ def survey(
     """A row for each kernel and GPU of each file, and one with an `error` for each file that gives none.
 
     Folders are searched for what builds leave; source and compile databases are compiled only where they are named.
-    `arguments` are those of `load`, `lower` and `occupancy`. Threads do by default, as the work is in LLVM's processes.
+    `arguments` are those of `load`, `lower` and `occupancy`. Each argument of `lower` that is a list is compared, and
+    the column `lowering` then names each row's design. Threads do by default, as the work is in LLVM's processes.
     """
+    checked = checked_arguments("survey", arguments)
+    given = _given(paths)
+    rows = _surveyed(given, checked, executor, jobs)
+    columns = COLUMNS if "" in checked.designs else ("lowering", *COLUMNS)
+    table = tables.table(([row.get(name) for name in columns] for row in rows), columns, None, NUMBERS)
+    table = table.astype({"unread": bool})
+    table.attrs["settings"] = _settings(rows)
+    table.attrs["folder"] = _only_folder(given)
+    return table
+
+
+def of_folder(folder: str, arguments: Arguments, jobs: int | None = None) -> Build:
+    """A survey that keeps each kernel's variables."""
+    rows = _surveyed([folder], arguments._replace(with_variables=True), None, jobs)
+    return of_rows(folder, _settings(rows), rows, _only_folder([folder]))
+
+
+def _surveyed(paths: list[str], arguments: Arguments, executor: Executor | None, jobs: int | None) -> list[Row]:
     if jobs is not None:
         whole("jobs", jobs, 1, 4096)
-    checked = _checked(arguments)
-    first_jobs = [Job(file) for file in dict.fromkeys(_files(paths))]
+    first_jobs = [Job(file) for file in dict.fromkeys(_files(paths)) if not _is_superseded(file, paths)]
     with nullcontext(executor) if executor else workers(jobs or os.cpu_count()) as pool:
-        rows = _run_all(pool, first_jobs, checked)
-    table = tables.table(([row.get(name) for name in COLUMNS] for row in rows), COLUMNS, None, NUMBERS)
-    return table.astype({"unread": bool})
+        return _run_all(pool, first_jobs, arguments)
 
 
-def _checked(arguments: dict[str, Any]) -> Arguments:
+def _settings(rows: list[Row]) -> str:
+    return " or ".join(dict.fromkeys(row["settings"] for row in rows if "settings" in row))
+
+
+def _only_folder(paths: list[str]) -> str | None:
+    folders = [os.path.expanduser(path) for path in paths]
+    return folders[0] if len(folders) == 1 and os.path.isdir(folders[0]) else None
+
+
+def checked_arguments(call: str, arguments: dict[str, Any]) -> Arguments:
     """Sort the arguments. A wrong one is one error, not one for each file."""
     load_names = ["target", "clang", "flags", "optimize", "limits", "rocm"]
     launch_names = [field.name for field in fields(Setting) if field.name not in load_names]
@@ -87,29 +118,36 @@ def _checked(arguments: dict[str, Any]) -> Arguments:
     known = [*load_names, *lower_names, *launch_names]
     unknown = [repr(name) for name in arguments if name not in known]
     if unknown:
-        raise Error(f"survey takes no argument {listing(unknown)}; choose from {', '.join(known)}")
+        raise Error(f"{call} takes no argument {listing(unknown)}; choose from {', '.join(known)}")
 
     def given(names: list[str]) -> dict[str, Any]:
         return {name: arguments[name] for name in names if name in arguments}
 
-    checked = Arguments(given(load_names), given(lower_names), given(launch_names))
+    checked = Arguments(given(load_names), designs(given(lower_names)), given(launch_names))
+    if not checked.designs:
+        raise Error(f"{call} was given an empty list to compare")
     Setting(arguments.get("target"), **checked.launch)
-    options_for(**{name: value for name, value in checked.lower.items() if name not in ("measure", "confirm")})
     return checked
 
 
 # Finding files
 
 
-def _files(paths: PathLike | Iterable[PathLike]) -> Iterator[str]:
-    for given in paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]:
-        if not isinstance(given, str | os.PathLike):
-            raise Error(f"survey takes paths of files and folders, not {given!r}")
-        folder = os.path.expanduser(given)
+def _given(paths: PathLike | Iterable[PathLike]) -> list[str]:
+    several = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    for path in several:
+        if not isinstance(path, str | os.PathLike):
+            raise Error(f"survey takes paths of files and folders, not {path!r}")
+    return [os.fspath(path) for path in several]
+
+
+def _files(paths: list[str]) -> Iterator[str]:
+    for path in paths:
+        folder = os.path.expanduser(path)
         if os.path.isdir(folder):
             yield from map(str, sorted(_walk(folder)))
         else:
-            yield os.fspath(given)
+            yield path
 
 
 def _walk(top: str) -> Iterator[Path]:
@@ -126,15 +164,31 @@ def _is_wanted(path: Path) -> bool:
     if not os.path.isfile(path):
         is_broken_link = not os.path.exists(path)
         return is_broken_link and path.suffix in kinds.BUILT_SUFFIXES
-    return kinds.is_build_output(path) and not _has_later_stage(path)
+    return kinds.is_build_output(path)
 
 
-def _has_later_stage(path: Path) -> bool:
-    """A Triton cache keeps each kernel as IR, as assembly and as a binary."""
-    if path.suffix not in triton.STAGES:
+def _is_superseded(file: str, named: list[str]) -> bool:
+    """A Triton cache keeps each kernel as IR, as assembly and as a binary, and the last of them will do."""
+    path = Path(file)
+    if path.suffix not in triton.STAGES or file in named:
         return False
     later = triton.STAGES[: triton.STAGES.index(path.suffix)]
     return any(os.path.isfile(path.with_suffix(suffix)) for suffix in later)
+
+
+def inputs_of(paths: list[str]) -> Iterator[Path]:
+    """The files that opening some paths leads to, except the headers that source includes."""
+    for file in _files(paths):
+        path = Path(os.path.expanduser(file))
+        yield path
+        if not os.path.isfile(path):
+            continue
+        with suppress(Error):  # it is reported when the file is opened
+            if triton.record_beside(path):
+                yield path.with_suffix(".json")
+            if path.suffix == ".json":
+                text = kinds.read(path, DEFAULT_LIMITS).decode("utf-8-sig", errors="replace")
+                yield from (command.file for command in source.commands(text, path) or ())
 
 
 # Running jobs
@@ -214,34 +268,36 @@ def _spell(target: str | None, among: list[str]) -> str | None:
 
 def _failed(file: str, target: str | None, error: Error) -> Row:
     message = str(error).removeprefix(f"{printable(file)}: ")
-    return {"file": file, "target": target, "error": message, "unread": not isinstance(error, NoGpuCode)}
+    is_unread = not isinstance(error, NoGpuCode)
+    return {"file": file, "kernel": None, "target": target, "error": message, "unread": is_unread}
 
 
 def _rows(file: str, target: str | None, reader: Reader, pieces: list[Piece], arguments: Arguments) -> list[Row]:
     try:
-        module = replace(reader, pieces=pieces, warnings=list(reader.warnings)).module()
-        lowering = Program(module, "program").lower(**arguments.lower).confirmed()
-        launch = _for_module(arguments.launch, module)
-        overview = lowering.overview(**launch)
+        program = Program(replace(reader, pieces=pieces, warnings=list(reader.warnings)).module())
+        launch = _for_module(arguments.launch, program.module)
     except Error as error:
         return [_failed(file, target, error)]
-    has_occupancy = "fits" in overview.table
-    notes = lowering.warnings if has_occupancy else [*lowering.warnings, *overview.notes]
-    shared = {"file": file, "warnings": " ".join(notes), "error": None, "unread": False}
-    setting = by_name(lowering.plan, Setting(**launch))
     rows = []
-    for record in overview.table.reset_index().to_dict("records"):
-        row: Row = {**record, **shared}
-        info = lowering.plan.info(row["kernel"])
-        row["target"] = target or target_of(info)
-        row["num_warps"] = info.num_warps
-        row["num_stages"] = info.num_stages
-        if not has_occupancy:
-            chosen: Any = setting.for_kernel(row["kernel"]).dynamic_lds
-            row["dynamic_lds"] = dynamic_of(info, chosen)
-            row["total_bytes"] = row["lds_bytes"] + (row["dynamic_lds"] or 0)
-        rows.append(row)
-    return rows or [shared | {"target": target}]
+    for name, design in arguments.designs.items():
+        try:
+            own = _lowered_rows(program.lower(**design).confirmed(), launch, arguments.with_variables)
+        except Error as error:
+            own = [_failed(file, target, error)]
+        for row in own:
+            row.update(file=file, lowering=name or None, target=target or row.get("target"))
+        rows += own
+    return rows
+
+
+def _lowered_rows(lowering: Lowering, launch: dict[str, Any], with_variables: bool) -> list[Row]:
+    """Worst first. A file with no kernel still has a row."""
+    rows = rows_of(lowering, launch, with_variables)
+    notes = known_occupancies(lowering.plan, Setting(**launch), [])[1]
+    if not notes:
+        rows.sort(key=lambda row: (row["waves_per_simd"], -row["total_bytes"]))
+    shared = {"warnings": " ".join(lowering.warnings + notes), "unread": False, "settings": settings_of(lowering)}
+    return [row | shared for row in rows or [{"kernel": None}]]
 
 
 def _for_module(launch: dict[str, Any], module: Module) -> dict[str, Any]:
@@ -252,3 +308,107 @@ def _for_module(launch: dict[str, Any], module: Module) -> dict[str, Any]:
     names = {spell(kernel) for kernel in module.kernels for spell in (str, module.label, demangle)}
     own = {name: {k: value for k, value in mapping.items() if k in names} for name, mapping in mappings.items()}
     return launch | own
+
+
+# Who wins and who loses
+
+
+class Standing(NamedTuple):
+    """One design against the first. The counts are of kernels that both designs lower."""
+
+    lowering: str
+    against: str
+    kernels: int
+    refused: int  # files
+    smaller: int
+    larger: int
+    delta_bytes: int
+    more_waves: int
+    fewer_waves: int
+    worst_bytes: str
+    worst_waves: str
+    best_bytes: str
+    best_waves: str
+
+
+def standings(table: pd.DataFrame) -> Result:
+    """Each design against the first, from the table of a `survey` that compares designs, or of `Program.compare`."""
+    if not isinstance(table, pd.DataFrame) or "lowering" not in table:
+        raise Error('standings takes a comparison, such as survey(folder, strategy=["hybrid", "table"])')
+    by_design = defaultdict(list)
+    unread = set()
+    for row in rows_in(table):
+        if row["lowering"] is not None:
+            by_design[row["lowering"]].append(row)
+        elif row.get("unread"):
+            unread.add(row["file"])
+    notes = []
+    if unread:
+        notes.append(printable(f"{count(len(unread), 'file')} could not be read: {listing(sorted(unread))}."))
+    if not by_design:
+        return Result("No kernel was found.", tables.table([], Standing._fields), notes)
+
+    first, *others = by_design
+    baseline = {_identity(row): row for row in by_design[first] if row["kernel"] is not None}
+    names_gpu = len({row.get("target") for row in baseline.values()}) > 1
+    rows = [_standing(by_design[name], first, baseline, names_gpu) for name in others]
+    for name, own in by_design.items():
+        notes += _refusal(name, own)
+    return Result(
+        printable(f"{count(len(others), 'design')} against {first}, over {count(len(baseline), 'kernel')}."),
+        tables.table(rows, Standing._fields),
+        notes,
+        ["lowering", "kernels", "refused", "smaller", "larger", "delta_bytes", "more_waves", "fewer_waves"],
+        ["worst_bytes", "worst_waves"],
+    )
+
+
+def _identity(row: Row) -> tuple[str | None, ...]:
+    return row.get("file"), row.get("target"), row["kernel"]
+
+
+def _standing(rows: list[Row], first: str, baseline: dict[Any, Row], names_gpu: bool) -> Standing:
+    bytes_added = []
+    waves_won = []
+    for row in rows:
+        before = baseline.get(_identity(row))
+        if not before:
+            continue
+        name = full_name(row.get("file", ""), row["label"], row["target"] if names_gpu else None)
+        bytes_added.append((row["lds_bytes"] - before["lds_bytes"], name))
+        if row["waves_per_simd"] is not None:
+            waves_won.append((row["waves_per_simd"] - before["waves_per_simd"], name))
+    larger = [change for change in bytes_added if change[0] > 0]
+    smaller = [change for change in bytes_added if change[0] < 0]
+    more_waves = [change for change in waves_won if change[0] > 0]
+    fewer_waves = [change for change in waves_won if change[0] < 0]
+    return Standing(
+        lowering=rows[0]["lowering"],
+        against=first,
+        kernels=len(bytes_added),
+        refused=len({row.get("file") for row in rows if row["error"]}),
+        smaller=len(smaller),
+        larger=len(larger),
+        delta_bytes=sum(delta for delta, _ in bytes_added),
+        more_waves=len(more_waves),
+        fewer_waves=len(fewer_waves),
+        worst_bytes=_greatest(larger, "byte"),
+        worst_waves=_greatest(fewer_waves, "wave"),
+        best_bytes=_greatest(smaller, "byte"),
+        best_waves=_greatest(more_waves, "wave"),
+    )
+
+
+def _greatest(changes: list[tuple[int, str]], unit: str) -> str:
+    if not changes:
+        return ""
+    delta, name = max(changes, key=lambda change: abs(change[0]))
+    return f"{name} ({'+' if delta > 0 else '-'}{count(abs(delta), unit)})"
+
+
+def _refusal(design: str, rows: list[Row]) -> list[str]:
+    """The first file that a design cannot lower, and why."""
+    refused = next((row for row in rows if row["error"]), None)
+    if not refused:
+        return []
+    return [printable(f"{design} refuses {refused.get('file', 'the program')}: {refused['error']}")]

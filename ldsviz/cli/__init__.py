@@ -1,4 +1,4 @@
-"""The command line. Exit status: 0 done, 1 a check or a budget failed, 2 bad input or usage."""
+"""The command line. Exit status: 0 done, 1 a check or a gate failed, 2 bad input or usage."""
 
 import os
 import sys
@@ -6,20 +6,19 @@ from collections.abc import Sequence
 
 from ..errors import Error
 from . import commands
-from .arguments import parser
+from .arguments import parse
 from .lab import lab
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parser().parse_args(argv)
+    args = parse(argv)
     try:
-        command = lab if arguments.command == "lab" else getattr(commands, arguments.command)
-        return int(command(arguments))
+        return lab(args) if args.command == "lab" else commands.run(args)
     except Error as error:
-        print(f"ldsviz: error: {error}", file=sys.stderr)
+        commands.say("error", [str(error)])
         return 2
     except MemoryError:
-        print("ldsviz: error: out of memory", file=sys.stderr)
+        commands.say("error", ["out of memory"])
         return 2
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,15 +1,24 @@
-"""Commands and flags."""
+"""Commands and flags, and the Python arguments that the flags stand for."""
 
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn
 
 from .. import __version__
+from ..labels import printable
 from ..layout.policies import ORDERS
-from ..limits import DEFAULT_LIMITS
+from ..limits import DEFAULT_LIMITS, Limits
 from ..lowering.releases import RELEASES
 from ..lowering.strategies import STRATEGIES, settings
 
 TABLE_FORMATS = ("table", "json", "csv", "markdown")
+COMPARABLE: dict[str, Iterable[Any]] = {"strategy": STRATEGIES, "order": ORDERS, "llvm": RELEASES}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
 
 def natural(text: str) -> int:
@@ -28,64 +37,149 @@ def _assignment(text: str) -> tuple[str, int]:
     return name, natural(number)
 
 
-def _input(parser: ArgumentParser) -> None:
+# The flags that `diff` also takes for one side alone.
+_BY_SIDE: dict[str, dict[str, Any]] = {
+    "strategy": {"choices": STRATEGIES},
+    "order": {"choices": ORDERS},
+    "llvm": {"type": int, "choices": RELEASES, "metavar": f"{min(RELEASES)}..{max(RELEASES)}"},
+    "target": {"metavar": "GPU"},
+    "clang_flags": {"metavar": "FLAGS"},
+    "workgroup_size": {"type": _shape, "metavar": "N|XxY[xZ]"},
+    "dynamic_lds": {"type": natural, "metavar": "BYTES"},
+}
+
+
+def _given(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+
+
+# Groups of flags
+
+
+def add_input(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("input").add_argument
-    add("--target", metavar="GPU", help="the GPU, such as gfx942; default: the file's own, or its first")
+    add("--target", **_BY_SIDE["target"], help="the GPU, such as gfx942; default: the file's own, or its first")
     add("--clang", metavar="PATH", help="the compiler for source; default: the newest on PATH")
     add("--rocm", metavar="DIR", help="the ROCm whose headers to use, or none for the stand-in; default: any installed")
-    add("--clang-flags", default="", metavar="FLAGS", help="for source, as in --clang-flags='-Iinclude -DN=4'")
+    add("--clang-flags", **_BY_SIDE["clang_flags"], default="", help="for source: --clang-flags='-Iinclude -DN=4'")
     add("--optimize", action="store_true", help="run -O2 first, for IR from -save-temps")
-    add(
-        "--timeout", type=float, default=DEFAULT_LIMITS.seconds, metavar="SECONDS", help="for each run of LLVM or clang"
-    )
-    add("--confirm-timeout", type=float, default=DEFAULT_LIMITS.confirm_seconds, metavar="SECONDS")
+    seconds: dict[str, Any] = {"type": float, "metavar": "SECONDS"}
+    add("--timeout", **seconds, default=DEFAULT_LIMITS.seconds, help="for each run of LLVM or clang")
+    add("--confirm-timeout", **seconds, default=DEFAULT_LIMITS.confirm_seconds, help="for LLVM's run beside the model")
     add("--max-file-size", type=natural, default=DEFAULT_LIMITS.file_size, metavar="BYTES")
     add("--max-unpacked-size", type=natural, default=DEFAULT_LIMITS.unpacked_size, metavar="BYTES")
     add("--max-memory", type=natural, default=DEFAULT_LIMITS.memory, metavar="BYTES", help="for LLVM's process")
 
 
-def _lowering(parser: ArgumentParser) -> None:
+def loading(args: Namespace) -> dict[str, Any]:
+    """The arguments of `load`."""
+    limits = Limits(
+        file_size=args.max_file_size,
+        unpacked_size=args.max_unpacked_size,
+        seconds=args.timeout,
+        memory=args.max_memory,
+        confirm_seconds=args.confirm_timeout,
+    )
+    return {**_given(args, ["target", "clang", "rocm", "optimize"]), "flags": args.clang_flags, "limits": limits}
+
+
+def add_lowering(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("lowering").add_argument
-    add("--strategy", choices=STRATEGIES, help="default: the release's own")
-    add("--order", choices=ORDERS, default="llvm", help="the sorting policy")
+    add("--strategy", **_BY_SIDE["strategy"], help="default: the release's own")
+    add("--order", **_BY_SIDE["order"], default="llvm", help="the sorting policy")
     add("--no-super-align", dest="super_align", action="store_false", default=None, help="keep declared alignments")
-    add("--llvm", type=int, choices=RELEASES, metavar="12..22", help="the release; default: 22")
+    add("--llvm", **_BY_SIDE["llvm"], help="the release; default: the newest")
     for name, (owner, setting) in settings().items():
-        flag, purpose = name.replace("_", "-"), f"for {owner}: {setting.metadata['help']}"
+        flag = name.replace("_", "-")
+        purpose = setting.metadata["help"]
         if setting.default is True:
-            add(f"--no-{flag}", dest=name, action="store_false", default=None, help=purpose.replace(": ", ": do not "))
+            add(f"--no-{flag}", dest=name, action="store_false", default=None, help=f"for {owner}: do not {purpose}")
         else:
-            add(f"--{flag}", choices=setting.metadata.get("choices"), type=type(setting.default), help=purpose)
+            allowed = setting.metadata.get("choices")
+            add(f"--{flag}", choices=allowed, type=type(setting.default), help=f"for {owner}: {purpose}")
     add("--no-confirm", dest="confirm", action="store_false", help="do not run real LLVM beside the model")
     add("--measure", action="store_true", help="compile once, for registers and private arrays moved into LDS")
 
 
-def _launch(parser: ArgumentParser) -> None:
+def choices(args: Namespace) -> dict[str, Any]:
+    """The arguments of `lower`."""
+    return _given(args, ["strategy", "order", "super_align", "llvm", "measure", "confirm", *settings()])
+
+
+def add_launch(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("launch (default: what the file says)").add_argument
-    add("--workgroup-size", type=_shape, metavar="N|XxY[xZ]")
-    add("--dynamic-lds", type=natural, metavar="BYTES")
+    add("--workgroup-size", **_BY_SIDE["workgroup_size"])
+    add("--dynamic-lds", **_BY_SIDE["dynamic_lds"])
     add("--vgprs", type=natural, metavar="N")
     add("--sgprs", type=natural, metavar="N")
     add("--wave-size", type=int, choices=(32, 64))
     add("--cu-mode", action="store_true", default=None)
 
 
-def _what_if(parser: ArgumentParser) -> None:
+def launch(args: Namespace) -> dict[str, Any]:
+    """The arguments of `occupancy`."""
+    return _given(args, ["target", "workgroup_size", "dynamic_lds", "vgprs", "sgprs", "wave_size", "cu_mode"])
+
+
+def _add_what_ifs(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("what if (each may repeat; diff applies them to the new side)").add_argument
     add("--resize", type=_assignment, action="append", default=[], metavar="VARIABLE=BYTES")
     add("--realign", type=_assignment, action="append", default=[], metavar="VARIABLE=BYTES")
-    add("--drop", action="append", default=[], metavar="VARIABLE")
+    add("--drop", nargs=1, action="append", default=[], metavar="VARIABLE")
     add("--cut", nargs=2, action="append", default=[], metavar=("CALLER", "CALLEE"))
 
 
-def _budgets(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("budgets (exit 1, naming the kernels)").add_argument
+def what_ifs(args: Namespace) -> list[tuple[str, Sequence[Any]]]:
+    """Methods of `Program`, each with its arguments."""
+    methods = ("resize", "realign", "cut", "drop")
+    return [(method, arguments) for method in methods for arguments in getattr(args, method)]
+
+
+def _add_budgets(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("gates (exit 1, naming the kernels)").add_argument
     add("--max-lds", type=natural, metavar="BYTES", help="static and dynamic LDS together")
     add("--min-waves", type=natural, metavar="N", help="waves per SIMD")
+    add(
+        "--allow-unread", action="store_true", help="pass although some files could not be read, or no kernel was found"
+    )
+    add("--fail-on-unknown", action="store_true", help="fail a budget that holds only on an assumption")
 
 
-def parser() -> ArgumentParser:
-    top = ArgumentParser(prog="ldsviz", description="See why an AMD GPU kernel takes its LDS, byte-exact with LLVM.")
+def _add_sides(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("for one side alone").add_argument
+    for name, form in _BY_SIDE.items():
+        for side in ("old", "new"):
+            add(f"--{side}-{name.replace('_', '-')}", **form)
+
+
+def own_flags(args: Namespace, side: str) -> dict[str, Any]:
+    """What `--old-*` or `--new-*` gives, under the names of the plain flags."""
+    own = _given(args, [f"{side}_{name}" for name in _BY_SIDE])
+    return {name.removeprefix(f"{side}_"): value for name, value in own.items()}
+
+
+def _add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=natural, metavar="N", help="files at once; default: one for each processor")
+
+
+def _add_plot(parser: ArgumentParser) -> None:
+    parser.add_argument("--plot", metavar="OUT", help="also draw it, as .png, .svg or .pdf")
+
+
+# Commands
+
+
+def parse(argv: Sequence[str] | None = None) -> Namespace:
+    """Files may stand before, between and after the flags, which argparse allows only with no commands above."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    top, commands = _parsers()
+    if not words or words[0] not in commands or "--" in words:
+        return top.parse_args(words)
+    return commands[words[0]].parse_intermixed_args(words[1:], Namespace(command=words[0]))
+
+
+def _parsers() -> tuple[ArgumentParser, dict[str, Any]]:
+    top = _Parser(prog="ldsviz", description="See why an AMD GPU kernel takes its LDS, byte-exact with LLVM.")
     top.add_argument("--version", action="version", version=__version__)
     commands = top.add_subparsers(dest="command", required=True)
 
@@ -96,38 +190,62 @@ def parser() -> ArgumentParser:
         formats: tuple[str, ...] = TABLE_FORMATS,
         files: str = "several are linked; - is standard input",
     ) -> ArgumentParser:
-        sub = commands.add_parser(name, help=purpose, description=purpose)
-        sub.add_argument("files", nargs="+", metavar="FILE", help=files)
-        sub.add_argument("-o", "--output", metavar="OUT", help="write here, not to standard output")
+        parser = commands.add_parser(name, help=purpose, description=purpose)
+        parser.add_argument("files", nargs="+", metavar="FILE", help=files)
+        parser.add_argument("-o", "--output", metavar="OUT", help="write here, not to standard output")
         if formats:
-            sub.add_argument("--format", choices=formats, default="table")
-        for group in (_input, *groups):
-            group(sub)
-        return sub
+            parser.add_argument("--format", choices=formats, default="table")
+        for add_group in (add_input, *groups):
+            add_group(parser)
+        return parser
 
-    usual = _lowering, _launch, _what_if
-    command("report", "every kernel's LDS and occupancy", *usual, _budgets, formats=(*TABLE_FORMATS, "html"))
-    command("lower", "write the lowered IR", _lowering, _what_if, formats=())
-    check = command("check", "compare with the real LLVM", _lowering, _what_if)
+    usual = add_lowering, add_launch, _add_what_ifs
+    with_html = (*TABLE_FORMATS, "html")
+    command("report", "every kernel's LDS and occupancy", *usual, _add_budgets, formats=with_html)
+    command("lower", "write the lowered IR", add_lowering, _add_what_ifs, formats=())
+
+    check = command("check", "compare with the real LLVM", add_lowering, _add_what_ifs)
     check.add_argument("--llc", metavar="PATH", help="any release, or a patched build; default: the built-in LLVM")
-    command("why", "account for every byte of a kernel", *usual).add_argument("--kernel", required=True, metavar="NAME")
-    inside = command("inside", "a variable's members, unions and holes", _what_if)
+
+    why = command("why", "account for every byte of a kernel", *usual)
+    why.add_argument("--kernel", required=True, metavar="NAME")
+
+    inside = command("inside", "a variable's members, unions and holes", _add_what_ifs)
     inside.add_argument("--variable", required=True, metavar="NAME")
     inside.add_argument("--depth", type=natural, default=2, metavar="N")
-    command("advice", "changes that win waves or bytes", *usual).add_argument("--kernel", metavar="NAME")
+
+    advice = command("advice", "changes that win waves or bytes", *usual)
+    advice.add_argument("--kernel", metavar="NAME")
+    advice.add_argument("--most", type=natural, default=10, metavar="N", help="kernels to try source changes for")
+
     compare = command("compare", "all strategies, orders or releases side by side", *usual)
-    compare.add_argument("--over", choices=("strategy", "order", "llvm"), default="strategy")
+    compare.add_argument("--over", choices=COMPARABLE, default="strategy")
+
     diff = command(
-        "diff", "two builds, or two configurations of one", *usual, _budgets, files="OLD NEW, or one file for both"
+        "diff",
+        "two builds, or two configurations of one",
+        *usual,
+        _add_sides,
+        _add_budgets,
+        _add_jobs,
+        _add_plot,
+        files="OLD NEW, or one for both; each is a file, a folder, or a saved JSON report or survey",
     )
-    diff.add_argument("--new-strategy", choices=STRATEGIES, help="for the new side only")
-    diff.add_argument("--new-order", choices=ORDERS)
-    diff.add_argument("--new-llvm", type=int, choices=RELEASES, metavar="12..22")
-    diff.add_argument("--plot", metavar="OUT.png", help="also draw the changes")
-    survey = command("survey", "every kernel of a build tree", _lowering, _launch, _budgets, files="files and folders")
-    survey.add_argument("--jobs", type=natural, metavar="N", help="default: one for each processor")
+    diff.add_argument("--fail-on-regression", action="store_true", help="if a kernel loses a wave or stops fitting")
+
+    survey = command(
+        "survey",
+        "every kernel of a build tree",
+        add_lowering,
+        add_launch,
+        _add_budgets,
+        _add_jobs,
+        files="files and folders",
+    )
+    survey.add_argument("--over", choices=COMPARABLE, help="compare each choice with the one that the flags give")
+
     lab = commands.add_parser("lab", help="copy the notebooks to a folder of your own, and open JupyterLab")
     lab.add_argument("file", nargs="?", metavar="FILE", help="for the first notebook to open")
     lab.add_argument("--folder", default="ldsviz-notebooks", help="notebooks that are already there stay as they are")
     lab.add_argument("--jupyter", default="", metavar="FLAGS", help="as in --jupyter='--no-browser --port=9000'")
-    return top
+    return top, commands.choices

@@ -1,151 +1,303 @@
-"""One function for each command. Each returns the exit status."""
+"""One function for each command, which returns the exit status; and where their results and messages go."""
 
 import io
 import os
+import shutil
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ..builds.diff import diff_lowerings
+from ..builds import build as builds
+from ..builds.build import Budget, Build
+from ..builds.diff import Source
+from ..builds.diff import compare as compare_builds
+from ..builds.survey import inputs_of, standings
 from ..builds.survey import survey as run_survey
 from ..errors import Error, count
 from ..labels import printable
-from ..layout.policies import ORDERS
-from ..limits import Limits
 from ..lowered import Lowering
-from ..lowering.releases import RELEASES
-from ..lowering.strategies import STRATEGIES, settings
-from ..program import Program, load
-from ..results import Result
-from .output import warn, write
+from ..program import Program, load, options_for
+from ..results import Diff, Result
+from .arguments import COMPARABLE, choices, launch, loading, own_flags, what_ifs
+
+_FORMAT_OF_SUFFIX = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv", ".md": "markdown"}
+_PICTURE_FORMATS = ("png", "svg", "pdf", "eps", "jpg", "jpeg", "webp")
 
 
-def _pick(a: Namespace, names: str) -> dict[str, Any]:
-    return {name: getattr(a, name) for name in names.split() if getattr(a, name) is not None}
+def run(args: Namespace) -> int:
+    _check_outputs(args)
+    return int(globals()[args.command](args))
 
 
-def _loading(a: Namespace) -> dict[str, Any]:
-    limits = Limits(a.max_file_size, a.max_unpacked_size, a.timeout, a.max_memory, a.confirm_timeout)
-    return _pick(a, "target clang rocm optimize") | {"flags": a.clang_flags, "limits": limits}
+# Commands about one program
 
 
-def _choices(a: Namespace) -> dict[str, Any]:
-    return _pick(a, " ".join(["strategy order super_align llvm measure confirm", *settings()]))
-
-
-def _launch(a: Namespace) -> dict[str, Any]:
-    return _pick(a, "target workgroup_size dynamic_lds vgprs sgprs wave_size cu_mode")
-
-
-def _program(a: Namespace, program: Program | None = None) -> Program:
-    program = program or load(a.files, **_loading(a))
-    for change in ("resize", "realign", "cut", "drop"):
-        for arguments in getattr(a, change):
-            program = getattr(program, change)(*([arguments] if change == "drop" else arguments))
+def _changed(args: Namespace, program: Program) -> Program:
+    for method, arguments in what_ifs(args):
+        program = getattr(program, method)(*arguments)
     return program
 
 
-def _lowering(a: Namespace, shown: bool = True) -> Lowering:
-    lowering = _program(a).lower(**_choices(a))
-    lowering = lowering.confirmed(a.target) if shown else lowering
-    warn(lowering.warnings)
+def _program(args: Namespace) -> Program:
+    return _changed(args, load(args.files, **loading(args)))
+
+
+def _lowering(args: Namespace, confirmed: bool = True) -> Lowering:
+    lowering = _program(args).lower(**choices(args))
+    if confirmed:
+        lowering = lowering.confirmed(args.target)
+    say("warning", lowering.warnings)
     return lowering
 
 
-def _show(a: Namespace, result: Result) -> int:
-    render = {"table": result.__repr__, "json": result.to_json, "csv": result.to_csv, "markdown": result.to_markdown}
-    write(render[a.format](), a.output, a.files)
-    return 0
-
-
-def _budgets(a: Namespace, table: pd.DataFrame) -> int:
-    broken = []
-    for row in table.reset_index().dropna(subset=["lds_bytes"]).to_dict("records"):
-        name = printable(f"{row['file']}: " if "file" in row else "") + row["label"]
-        total, waves = row["lds_bytes"] + (row.get("dynamic_lds") or 0), row.get("waves_per_simd")
-        if a.max_lds is not None and total > a.max_lds:
-            broken.append(f"{name} takes {total} bytes, over --max-lds {a.max_lds}")
-        if a.min_waves is not None and (waves is None or waves < a.min_waves):
-            running = "an unknown number of waves" if waves is None else count(waves, "wave")
-            broken.append(f"{name} runs {running}, under --min-waves {a.min_waves}")
-    for line in broken:
-        print(f"ldsviz: budget: {line}", file=sys.stderr)
-    return int(bool(broken))
-
-
-def report(a: Namespace) -> int:
-    lowering, launch = _lowering(a), _launch(a)
-    overview = lowering.overview(**launch)
-    if a.format in ("json", "html"):
-        write((lowering.to_json if a.format == "json" else lowering.to_html)(**launch), a.output, a.files)
+def report(args: Namespace) -> int:
+    lowering = _lowering(args)
+    if args.format == "json":
+        _write(lowering.to_json(**launch(args)), args.output)
+    elif args.format == "html":
+        _write(lowering.to_html(**launch(args)), args.output)
     else:
-        _show(a, overview)
-    return _budgets(a, overview.table)
+        _show(args, lowering.overview(**launch(args)))
+    if not _budget(args):
+        return 0
+    lowerings = [lowering, *_on_other_gpus(args, lowering)]
+    return _gate(args, builds.of_lowerings(lowerings, launch(args), with_variables=False))
 
 
-def lower(a: Namespace) -> int:
-    write(_lowering(a, shown=False).ir, a.output, a.files)
+def _on_other_gpus(args: Namespace, lowering: Lowering) -> Iterator[Lowering]:
+    """A report shows one GPU's code, and its budgets hold for all that the files have."""
+    for target in lowering.module.other_targets:
+        if not all(os.path.isfile(os.path.expanduser(file)) for file in args.files):
+            raise Error(f"a pipe cannot be read again to check {target}; name a file, or one GPU with --target")
+        yield _program(Namespace(**vars(args) | {"target": target})).lower(**choices(args))
+
+
+def lower(args: Namespace) -> int:
+    _write(_lowering(args, confirmed=False).ir, args.output)
     return 0
 
 
-def check(a: Namespace) -> int:
-    result = _lowering(a, shown=False).check(llc=a.llc)
-    return _show(a, result) or int(not result.ok)
+def check(args: Namespace) -> int:
+    result = _lowering(args, confirmed=False).check(llc=args.llc)
+    _show(args, result)
+    return 0 if result.ok else 1
 
 
-def why(a: Namespace) -> int:
-    return _show(a, _lowering(a).why(a.kernel, **_launch(a)))
+def why(args: Namespace) -> int:
+    _show(args, _lowering(args).why(args.kernel, **launch(args)))
+    return 0
 
 
-def inside(a: Namespace) -> int:
-    return _show(a, _program(a).inside(a.variable, a.depth))
+def inside(args: Namespace) -> int:
+    _show(args, _program(args).inside(args.variable, args.depth))
+    return 0
 
 
-def advice(a: Namespace) -> int:
-    return _show(a, _lowering(a).advise(a.kernel, **_launch(a)))
+def advice(args: Namespace) -> int:
+    _show(args, _lowering(args).advise(args.kernel, most=args.most, **launch(args)))
+    return 0
 
 
-def compare(a: Namespace) -> int:
-    values = {"strategy": STRATEGIES, "order": ORDERS, "llvm": RELEASES}[a.over]
-    choices: dict[str, Any] = {**_choices(a), a.over: list(values)}
-    table = _program(a).compare(launch=_launch(a), **choices)
+def compare(args: Namespace) -> int:
+    compared: dict[str, Any] = choices(args) | {args.over: list(COMPARABLE[args.over])}
+    table = _program(args).compare(launch=launch(args), **compared)
     columns = [name for name in table.columns if name not in ("kernel", "error")]
-    return _show(
-        a, Result("Table bytes, loads, arguments and growth are the whole module's.", table, (), columns, ["error"])
-    )
+    headline = "Table bytes, loads, arguments and growth are the whole module's."
+    _show(args, Result(headline, table, (), columns, ["error"]))
+    return 0
 
 
-def diff(a: Namespace) -> int:
-    if len(a.files) > 2:
-        raise Error("diff takes two files, or one")
-    programs = [load(file, **_loading(a)) for file in a.files]
-    changed = {name.removeprefix("new_"): value for name, value in _pick(a, "new_strategy new_order new_llvm").items()}
-    old, new = programs[0].lower(**_choices(a)), _program(a, programs[-1]).lower(**_choices(a) | changed)
-    warn(dict.fromkeys(old.warnings + new.warnings))
-    result = diff_lowerings(old, new, **_launch(a))
-    if a.plot:
-        from ..plot import diff as draw
-
-        picture = io.BytesIO()
-        draw(result).figure.figure.savefig(picture, format="svg" if a.plot.endswith(".svg") else "png")
-        write(picture.getvalue(), a.plot, a.files)
-    return _show(a, result) or _budgets(a, new.overview(**_launch(a)).table)
+# Commands about builds
 
 
-def survey(a: Namespace) -> int:
-    for missing in (path for path in a.files if len(a.files) == 1 and not os.path.exists(path)):
-        raise Error(f"{missing}: no such file or folder")
-    table = run_survey(a.files, jobs=a.jobs, **_launch(a) | _loading(a) | _choices(a))
-    headline = (
-        f"{count(int(table['kernel'].notna().sum()), 'kernel')} in {count(table['file'].nunique(), 'file')}; "
-        f"{int(table['error'].notna().sum())} could not be read."
-    )
-    columns = ["file", "label", "target", "lds_bytes", "workgroup_size", "waves_per_simd", "limited_by", "assumed"]
-    warn(
-        dict.fromkeys(
-            f"{printable(file)}: {text}" for file, text in table[["file", "warnings"]].dropna().values if text
-        )
-    )
-    return _show(a, Result(headline, table, (), columns, ["error"])) or _budgets(a, table)
+def _all_arguments(args: Namespace) -> dict[str, Any]:
+    return loading(args) | choices(args) | launch(args) | {"jobs": args.jobs}
+
+
+def diff(args: Namespace) -> int:
+    if len(args.files) > 2:
+        raise Error("diff takes two files or folders, or one")
+    sources = {name: Source(name) for name in args.files}
+    old = _side(args, "old", sources[args.files[0]])
+    new = _side(args, "new", sources[args.files[-1]])
+    say("warning", dict.fromkeys([*old.warnings, *new.warnings]))
+    result = compare_builds(old, new)
+    _plot(args, "diff", result)
+    _show(args, result)
+    return _gate(args, new, result if args.fail_on_regression else None)
+
+
+def _side(args: Namespace, side: str, source: Source) -> Build:
+    own = own_flags(args, side)
+    arguments = _all_arguments(Namespace(**vars(args) | own))
+    is_saved = source.is_saved(arguments)
+    if is_saved and set(own) - {"target"}:
+        raise Error(f"{source.name}: saved figures cannot be worked out again, so --{side}-* does not apply to them")
+    if side == "old" or not what_ifs(args):
+        return source.build(arguments)
+    if is_saved or source.is_folder:
+        raise Error(f"{source.name}: a what-if needs one program, not a folder or saved figures")
+    return source.build(arguments, partial(_changed, args))
+
+
+def survey(args: Namespace) -> int:
+    first, *others = args.files
+    if not others and not os.path.exists(os.path.expanduser(first)):
+        raise Error(f"{printable(first)}: no such file or folder")
+    arguments = _all_arguments(args)
+    if args.over:
+        arguments[args.over] = _own_choice_first(args)
+    table = run_survey(args.files, **arguments)
+    build = builds.of_table(", ".join(args.files), table)
+    say("warning", build.warnings)
+    result = _survey_result(table, build)
+    if args.over:
+        ranking = standings(table)
+        if args.format in ("table", "markdown"):
+            result = ranking
+        else:
+            result.more_keys = {**table.attrs, "standings": builds.rows_in(ranking.table)}
+    _show(args, result)
+    return _gate(args, build)
+
+
+def _survey_result(table: pd.DataFrame, build: Build) -> Result:
+    kernels = count(len({(kernel.file, kernel.target, kernel.kernel) for kernel in build.kernels}), "kernel")
+    files = count(table["file"].nunique(), "file")
+    headline = f"{kernels} in {files}; {len(dict(build.unread))} could not be read."
+    sizes = ["lds_bytes", "total_bytes"] if any(kernel.dynamic_lds for kernel in build.kernels) else ["lds_bytes"]
+    columns = ["file", "label", "target", *sizes, "workgroup_size", "waves_per_simd", "limited_by", "assumed"]
+    return Result(headline, table, (), columns, ["error"], more_keys=table.attrs)
+
+
+def _own_choice_first(args: Namespace) -> list[Any]:
+    options = options_for(args.strategy, args.order, llvm=args.llvm)
+    own = {"strategy": options.strategy.name, "order": options.policy.name, "llvm": options.release.number}
+    return list(dict.fromkeys([own[args.over], *COMPARABLE[args.over]]))
+
+
+# Gates
+
+
+def _budget(args: Namespace) -> Budget:
+    return Budget(args.max_lds, args.min_waves)
+
+
+def _gate(args: Namespace, build: Build, against_old: Diff | None = None) -> int:
+    """1 if a budget is broken or a kernel regresses, or if that cannot be ruled out."""
+    budget = _budget(args)
+    if not budget and not against_old:
+        return 0
+    breaches = list(budget.breaches(build))
+    doubts = list(budget.doubts(build)) if budget else []
+    if args.fail_on_unknown:
+        breaches += doubts
+    else:
+        say("warning", doubts)
+    regressions = list(_regressions(against_old)) if against_old else []
+    gaps = against_old.unread if against_old else build.gaps()
+    say("budget", breaches)
+    say("regression", regressions)
+    if args.allow_unread:
+        say("warning", gaps)
+    else:
+        say("unread", (f"{gap.removesuffix('.')} (--allow-unread lets this pass)" for gap in gaps))
+    return 1 if breaches or regressions or (gaps and not args.allow_unread) else 0
+
+
+def _regressions(result: Diff) -> Iterator[str]:
+    names_gpu = "target" in result.columns
+    for row in result.regressions.itertuples():
+        name = builds.full_name(row.file, row.label, row.target if names_gpu else None)
+        if row.status == "loses waves":
+            yield f"{name} falls from {row.old_waves} to {count(row.new_waves, 'wave')}: {row.cause}"
+        else:
+            yield f"{name}: {row.cause}"
+
+
+# Output
+
+
+def say(kind: str, messages: Iterable[str]) -> None:
+    """Messages go to standard error, where no name in them may steer the terminal."""
+    for message in messages:
+        lines = map(printable, message.split("\n"))
+        print(f"ldsviz: {kind}: " + "\n".join(lines), file=sys.stderr)
+
+
+def _show(args: Namespace, result: Result) -> None:
+    text = repr(result) if args.format == "table" else getattr(result, f"to_{args.format}")()
+    _write(text, args.output)
+
+
+def _plot(args: Namespace, name: str, subject: object) -> None:
+    """Draw with the function of `ldsviz.plot` that has this name, if a picture was asked for."""
+    if not args.plot:
+        return
+    from .. import plot
+
+    suffix = Path(args.plot).suffix.lower().removeprefix(".")
+    if suffix and suffix not in _PICTURE_FORMATS:
+        say("warning", [f"{args.plot} is written as PNG; its name may end in {', '.join(_PICTURE_FORMATS)}"])
+    picture = io.BytesIO()
+    figure = getattr(plot, name)(subject).figure.figure
+    figure.savefig(picture, format=suffix if suffix in _PICTURE_FORMATS else "png")
+    _write(picture.getvalue(), args.plot)
+
+
+def _check_outputs(args: Namespace) -> None:
+    """Before any work: no output may replace an input, or another output."""
+    outputs = [name for name in (args.output, getattr(args, "plot", None)) if name not in (None, "-")]
+    if len({os.path.realpath(name) for name in outputs}) < len(outputs):
+        raise Error(f"{args.output}: -o and --plot name the same file")
+    for name in filter(os.path.isfile, outputs):
+        written = os.stat(name)
+        if any(os.path.samestat(read, written) for read in _inputs(args)):
+            raise Error(f"{name}: this is an input file; choose another output")
+    implied = _FORMAT_OF_SUFFIX.get(Path(args.output or "").suffix.lower())
+    if implied and getattr(args, "format", implied) != implied:
+        advice = f"give --format {implied}"
+        if implied == "html" and args.command not in ("report", "diff"):
+            advice = "only report and diff have --format html"
+        say("warning", [f"{args.output} is written in the format {args.format}, whatever its name; {advice}"])
+
+
+def _inputs(args: Namespace) -> Iterator[os.stat_result]:
+    programs = [name for name in (args.clang, getattr(args, "llc", None)) if name]
+    for path in inputs_of([*args.files, *programs]):
+        with suppress(OSError, ValueError):
+            yield os.fstat(0) if str(path) == "-" else os.stat(path)
+
+
+def _write(content: str | bytes, output: str | None) -> None:
+    data = content if isinstance(content, bytes) else (content.rstrip("\n") + "\n").encode(errors="backslashreplace")
+    if output is None or output == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        is_device_or_pipe = os.path.exists(output) and not os.path.isfile(output)
+        if is_device_or_pipe:
+            Path(output).write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(output)), data)
+    except OSError as error:
+        raise Error(f"{output}: cannot write it: {error.strerror}") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """A file is replaced only once its new content is whole."""
+    draft = path.with_name(f".ldsviz-{os.getpid()}")
+    try:
+        draft.write_bytes(data)
+        if os.path.lexists(path):
+            shutil.copymode(path, draft)  # which fails on a loop of links
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
