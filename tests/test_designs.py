@@ -13,6 +13,7 @@ from interpreter import Machine
 
 import ldsviz
 from ldsviz.layout.policies import POLICIES
+from ldsviz.lowering.plan import Access, Home, Placement, Struct
 
 
 def my_hybrid(program, reached_by):
@@ -159,3 +160,10 @@ def test_results_can_be_pickled(strategy):
 def test_the_use_graph_knows_its_variables():
     graph = ldsviz.parse(lds("_ZZ1fvE4tile", "[3 x i64]", ", align 8") + kernel("k", "_ZZ1fvE4tile")).use_graph
     assert graph.nodes["_ZZ1fvE4tile"] == {"kind": "variable", "label": "f::tile", "size": 3 * 8, "align": 8}
+
+
+@pytest.mark.parametrize(("offset", "size"), [(0, 8), (6, 12), (4, 6)], ids=["overlap", "misaligned", "past the end"])
+def test_a_struct_that_could_not_work_is_refused(offset, size):
+    first = Placement("a", 0, 4, 4, Home.KERNEL, Access.DIRECT, "")
+    with pytest.raises(ldsviz.Error, match="^b "):
+        Struct(Home.KERNEL, [first, first._replace(variable="b", offset=offset)], size, mask=0b11)

@@ -76,3 +76,11 @@ def test_a_call_through_a_cast_is_not_inlined_beside_a_plain_one(first):
     text = lds("narrow", "i8") + lds("wide", "i64") + function("f", "narrow")
     text += kernel("k", *(calls if first else calls[::-1]))
     assert agree(text, 15, ["-amdgpu-enable-lower-module-lds=false"], strategy="inline")
+
+
+@pytest.mark.parametrize("depth", [0, 1, 2])
+def test_the_shallow_rule_looks_one_level_down(depth):
+    call = [" %p = load volatile ptr, ptr addrspace(1) @slot", " call void %p()"]
+    text = lds("v", "i64") + function("target", "v") + "@slot = addrspace(1) global ptr @target\n"
+    text += function("f1", *call) + function("f2", "f1()") + kernel("k", *([f"f{depth}()"] if depth else call))
+    assert sizes(ldsviz.parse(text).lower(llvm=19)) == oracle.sizes(text, release=19) == {"k": 8 if depth < 2 else 0}

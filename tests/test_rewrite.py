@@ -196,3 +196,12 @@ def test_constant_expressions_of_any_depth():
     lowering = ldsviz.parse(text).lower("table")
     assert sizes(lowering) == {"k": 4}
     assert verified(lowering.ir).count(" = xor ") == 1500
+
+
+@pytest.mark.parametrize("strategy", ["table", "offset-args"])
+def test_each_kernel_reads_its_own_row(strategy):
+    """`v` is at 0 in one kernel and at 64 in the other, so the wrong row overwrites `w` or leaves the frame."""
+    report = [' %x = load volatile i8, ptr addrspace(3) @"w"', " store volatile i8 %x, ptr addrspace(1) @out"]
+    text = "@out = addrspace(1) global i8 0\n" + lds("v", "i8") + lds("w", "[64 x i8]") + function("f", "v")
+    text += kernel("a", "f()") + kernel("b", ' store volatile i8 7, ptr addrspace(3) @"w"', "f()", *report)
+    assert traces(ldsviz.parse(text).lower(strategy).ir, ["a", "b"]) == {"a": [], "b": [7]}
