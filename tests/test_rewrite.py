@@ -204,4 +204,4 @@ def test_each_kernel_reads_its_own_row(strategy):
     report = [' %x = load volatile i8, ptr addrspace(3) @"w"', " store volatile i8 %x, ptr addrspace(1) @out"]
     text = "@out = addrspace(1) global i8 0\n" + lds("v", "i8") + lds("w", "[64 x i8]") + function("f", "v")
     text += kernel("a", "f()") + kernel("b", ' store volatile i8 7, ptr addrspace(3) @"w"', "f()", *report)
-    assert traces(ldsviz.parse(text).lower(strategy).ir, ["a", "b"]) == {"a": [], "b": [7]}
+    assert traces(ldsviz.parse(text).lower(strategy).ir, ["a", "b"]) == {"a": [[]], "b": [[7]]}
