@@ -1,13 +1,19 @@
 import csv
 import io
 import json
+import os
 import shutil
+import signal
 import subprocess
 import sys
 
 import oracle
 import pytest
-from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT
+from builds import bundle, code_object, database
+from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT, function, kernel, lds
+from test_process import eventually, has_ended
+
+from ldsviz.lowering import variables
 
 SMALL, STAIRS = DATA / "shared-helper.ll", DATA / "staircase.ll"
 
@@ -48,6 +54,162 @@ def test_budgets_name_the_kernels(cli):
             assert (status, len(broken), "just_over" in broken[0], "rounded" in out) == (1, 1, True, True)
 
 
+def test_a_budget_fails_on_what_was_not_read(cli, tmp_path):
+    def statuses(*arguments):
+        return cli(*arguments, "--max-lds", 99)[0], cli(*arguments, "--max-lds", 99, "--allow-unread")[0]
+
+    assert statuses("survey", "nope1", "nope2") == statuses("survey", tmp_path) == (1, 0)
+    (tmp_path / "idle.ll").write_text(function("f"))
+    assert statuses("survey", tmp_path) == statuses("report", tmp_path / "idle.ll") == (1, 0)
+    (tmp_path / "idle.ll").unlink()
+    (tmp_path / "k.co").write_bytes(code_object(tmp_path, "gfx942"))
+    (tmp_path / "host.ll").write_text('target triple = "x86_64-unknown-linux-gnu"\n' + function("f"))
+    status, out, _ = cli("survey", tmp_path, "--max-lds", 99)
+    assert (status, out.startswith("1 kernel in 2 files; 0 could not be read")) == (0, True)
+    assert statuses("survey", tmp_path, "--target=gfx90a") == (1, 0)
+    (tmp_path / "cut.co").write_bytes(b"\x7fELF")
+    assert statuses("survey", tmp_path) == (1, 0)
+    assert cli("survey", tmp_path)[0] == 0
+    assert cli("survey", tmp_path, "--max-lds", 3, "--allow-unread")[0] == 1
+
+
+@pytest.mark.parametrize("command", ["report", "survey", "diff"])
+def test_a_budget_checks_every_gpu(command, cli, tmp_path):
+    entries = {"gfx1030": code_object(tmp_path, "gfx1030"), "gfx942": code_object(tmp_path, "gfx942", size=32768)}
+    path = tmp_path / "fat.hipfb"
+    path.write_bytes(bundle(entries))
+    status, _, err = cli(command, path, "--min-waves", 4)
+    assert (status, "k on gfx942 runs 2 waves" in err) == (1, True)
+    assert cli(command, path, "--min-waves", 4, "--target=gfx1030")[0] == 0
+
+
+@pytest.mark.parametrize("command", ["report", "survey"])
+def test_an_unknown_gpu_has_bytes_to_check_and_no_waves(command, cli, tmp_path):
+    path = tmp_path / "old.co"
+    path.write_bytes(code_object(tmp_path, "gfx700"))
+    assert cli(command, path, "--min-waves", 1)[0] == 1
+    assert [cli(command, path, "--dynamic-lds", 16, "--max-lds", most)[0] for most in (19, 20)] == [1, 0]
+
+
+@pytest.mark.parametrize("command", ["report", "survey"])
+def test_a_budget_takes_the_larger_of_the_model_and_llvm(command, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(variables, "super_aligned", lambda variable: 16384)  # a model that is too high
+    path = tmp_path / "k.ll"
+    path.write_text(lds("a", "[16 x i8]") + lds("b", "[16 x i8]") + kernel("k", "a", "b"))
+    status, _, err = cli(command, path, "--max-lds", 32, "--min-waves", 4)
+    assert status == 1
+    assert f"k may take {16384 + 16} bytes" in err
+    assert "k may run 3 waves" in err
+
+
+def test_a_budget_takes_the_top_of_an_open_size(cli, tmp_path):
+    """Past a branch, the model cannot tell which LLVM 12 places first: 8 + 1 bytes, or 1 + 7 + 8."""
+    branch = " %c = load volatile i1, ptr addrspace(1) null", " br i1 %c, label %yes, label %no"
+    path = tmp_path / "k.ll"
+    path.write_text(lds("a", "i64") + lds("b", "i8") + kernel("k", *branch, " yes:", "a", " ret void", " no:", "b"))
+    status, _, err = cli("report", path, "--llvm=12", "--max-lds=15")
+    assert (status, "k may take 16 bytes" in err) == (1, True)
+
+
+DOUBTS = {
+    "dynamic LDS of unknown size": "@v = external addrspace(3) global [0 x i8]\n" + kernel("k", "v"),
+    "functions defined elsewhere": "declare void @f()\n" + kernel("k", "f()"),
+    "private arrays that move": kernel("k", " %a = alloca [9 x i32], addrspace(5)"),
+    "the workgroup size is assumed": lds("v", "[16384 x i8]") + kernel("k", "v"),  # 64 threads would run 1 wave
+}
+
+
+@pytest.mark.parametrize("doubt", DOUBTS)
+def test_a_budget_says_what_it_assumes_and_can_refuse_to(doubt, cli, tmp_path):
+    (tmp_path / "k.ll").write_text(DOUBTS[doubt])
+    command = "report", tmp_path / "k.ll", "--target=gfx90a", "--no-confirm", "--min-waves=4"
+    status, _, err = cli(*command)
+    assert (status, doubt in err) == (0, True)
+    status, _, err = cli(*command, "--fail-on-unknown")
+    assert (status, [doubt in line for line in err.splitlines() if "budget:" in line]) == (1, [True])
+
+
+def test_no_output_replaces_a_file_that_is_read(cli, tmp_path):
+    tree = tmp_path / "tree"
+    tree.mkdir()
+    shutil.copy(SMALL, tree / "a.ll")
+    shutil.copy(SMALL, tmp_path / "outside.ll")
+    (tree / "in.ll").symlink_to(tmp_path / "outside.ll")
+    (tmp_path / "soft").symlink_to(tree / "a.ll")
+    (tmp_path / "hard").hardlink_to(tree / "a.ll")
+    (tree / "a.json").write_text(json.dumps({"name": "k0", "shared": 4, "num_warps": 4}))
+    commands = database(tmp_path, {"k.hip": ("", "__global__ void k() {}")})
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    attempts = [("survey", tree, "-o", tmp_path / name) for name in ("tree/a.ll", "soft", "hard", "outside.ll")]
+    attempts += [
+        ("report", tree / "a.ll", "--format=json", "-o", tree / "a.json"),
+        ("diff", SMALL, tree, "--plot", tree / "a.ll"),
+        ("survey", commands, "-o", tmp_path / "k.hip"),
+    ]
+    for attempt in attempts:
+        status, _, err = cli(*attempt)
+        assert (status, "this is an input file" in err) == (2, True), attempt
+    assert {path: path.read_bytes() for path in before} == before
+    assert cli("diff", SMALL, "-o", tmp_path / "d.png", "--plot", tmp_path / "d.png")[0] == 2
+
+
+def test_a_survey_may_replace_its_own_earlier_result(cli, tmp_path):
+    (tmp_path / "k.co").write_bytes(code_object(tmp_path, "gfx942"))
+    for _ in range(2):
+        assert cli("survey", tmp_path, "--format=json", "-o", tmp_path / "k.json") == (0, "", "")
+
+
+def test_files_may_follow_flags(cli):
+    status, out, _ = cli("survey", SMALL, "--no-confirm", STAIRS, "--jobs", 1, DATA / "tables.ll")
+    assert (status, out.startswith("10 kernels in 3 files")) == (0, True)
+
+
+def test_an_output_s_name_does_not_choose_its_format_in_silence(cli, tmp_path):
+    status, _, err = cli("report", SMALL, "--no-confirm", "-o", tmp_path / "page.html")
+    assert (status, "give --format html" in err) == (0, True)
+
+
+def test_control_characters_reach_no_terminal_or_csv(cli, tmp_path):
+    path = tmp_path / "\x1b[2J.ll"
+    path.write_text(lds("v\\1B", "i32") + kernel("k\\1B\\07", "v\\1B"))
+    for arguments in [
+        ("survey", tmp_path, "absent\x1b", "--max-lds=1"),
+        ("survey", path, "--format=csv"),
+        ("diff", tmp_path, "--new-dynamic-lds=65536", "--fail-on-regression", "--format=markdown"),
+        ("diff", path, "--drop=v\x1b"),
+        ("why", path, "--kernel=x\x1b"),
+        ("report", path, "-o", tmp_path / "\x1b/x"),
+        ("report", path, "--x\x1b"),
+    ]:
+        _, out, err = cli(*arguments, "--no-confirm")
+        assert "\\x1b" in out + err
+        assert not {"\x1b", "\x07"} & set(out + err), arguments
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_an_interrupt_stops_a_survey_and_its_compiler(tmp_path):
+    started = tmp_path / "pid"
+    clang = tmp_path / "clang"
+    clang.write_text(
+        f"""#!/bin/sh
+case "$*" in *--version*|*-print-*) exec {oracle.program("clang-22")} "$@";; esac
+echo $$ > {started}.$$; mv {started}.$$ {started}; exec sleep 300
+"""
+    )
+    clang.chmod(0o755)
+    (tmp_path / "k.cl").write_text("kernel void k(global int *p) { *p = 1; }")
+    code = (
+        "import signal, sys; signal.signal(2, signal.default_int_handler); import ldsviz.cli as c; sys.exit(c.main())"
+    )
+    command = [sys.executable, "-c", code, "survey", tmp_path / "k.cl", "--measure", "--clang", clang]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, cwd=ROOT) as survey:
+        assert eventually(started.exists)
+        survey.send_signal(signal.SIGINT)
+        assert survey.wait(60) == 130
+        assert b"Traceback" not in survey.stderr.read()
+    assert eventually(lambda: has_ended(started))
+
+
 def test_check(cli):
     assert cli("check", SMALL)[0] == 0
     status, out, _ = cli("check", SMALL, "--order", "size")
@@ -82,9 +244,10 @@ def test_commands(cli, arguments, figure, format):
     assert format != "json" or json.loads(out)["schema"] == 1
 
 
-def test_diff_draws(cli, tmp_path):
-    assert cli("diff", SMALL, "--new-llvm", 14, "--plot", tmp_path / "d.png")[0] == 0
-    assert (tmp_path / "d.png").read_bytes().startswith(b"\x89PNG")
+@pytest.mark.parametrize(("suffix", "magic"), [("png", b"\x89PNG"), ("PDF", b"%PDF"), ("svg", b"<?xml")])
+def test_diff_draws(cli, tmp_path, suffix, magic):
+    assert cli("diff", SMALL, "--new-llvm", 14, "--no-confirm", "--plot", tmp_path / f"d.{suffix}")[0] == 0
+    assert (tmp_path / f"d.{suffix}").read_bytes().startswith(magic)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +259,9 @@ def test_diff_draws(cli, tmp_path):
         ["report", SMALL, "--workgroup-size", 0],
         ["report", SMALL, "--clang-flags='", "--target=x"],
         ["survey", "absent"],
+        ["survey", SMALL, "--jobs=0"],
+        ["report", "~nobody/a.ll"],
+        ["diff", "~nobody/a.ll", SMALL],
         ["lab", "absent"],
     ],
 )

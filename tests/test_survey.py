@@ -9,6 +9,7 @@ from builds import archive, bundle, clang, code_object, database, llc
 from conftest import DATA, function, kernel, lds
 
 import ldsviz
+from ldsviz.inputs import kinds
 
 
 def rows(table, *columns):
@@ -118,7 +119,17 @@ def test_the_arguments_of_lower_are_passed_on(tmp_path):
     assert table["lds_bytes"].tolist() == [8 + 8]  # `a` comes first, and is padded to the alignment of `b`
 
 
-@pytest.mark.parametrize("arguments", [{"jobs": -1}, {"jobs": "two"}, {"stratgy": "table"}, {"target": "sm_90"}])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"jobs": -1},
+        {"strategy": []},
+        {"order": ["size", "sise"]},
+        {"jobs": "two"},
+        {"stratgy": "table"},
+        {"target": "sm_90"},
+    ],
+)
 def test_a_wrong_argument_is_one_error(arguments, tmp_path):
     with pytest.raises(ldsviz.Error):
         ldsviz.survey(tmp_path, **arguments)
@@ -145,3 +156,64 @@ def test_survey(where, tmp_path):
         "k": 4,
     }
     assert table.dropna(subset="error")["file"].tolist() == [str(tmp_path / "broken.bc")]
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    """`module` charges `lone` for the 16384 bytes that only `big` reaches: 16388 in all, so 3 waves in place of 8."""
+    text = lds("tile", "[16384 x i8]") + lds("flag", "i32") + function("f", "tile") + function("g", "flag")
+    (tmp_path / "a.ll").write_text(text + kernel("big", "f()") + kernel("lone", "g()"))
+    (tmp_path / "b.ll").write_text(lds("v", "i32") + function("f", "v") + kernel("one", "f()") + kernel("two", "f()"))
+    (tmp_path / "broken.co").write_bytes(b"\x7fELF")
+    return tmp_path
+
+
+def test_designs_are_compared_over_a_folder_that_is_read_once(corpus, monkeypatch):
+    def all_in_module(program, reached_by):
+        return dict.fromkeys(reached_by, "module")
+
+    opened = []
+    real = kinds.read
+    monkeypatch.setattr(kinds, "read", lambda path, limits: opened.append(path.name) or real(path, limits))
+    table = ldsviz.survey(corpus, strategy=["hybrid", all_in_module, "kernel"], confirm=False)
+    assert sorted(opened) == ["a.ll", "b.ll", "broken.co"]
+    lone = table.query("kernel == 'lone'")
+    assert dict(lone[["lowering", "lds_bytes"]].values) == {"hybrid": 4, "all_in_module": 16388, "kernel": 4}
+
+    standings = ldsviz.standings(table)
+    module, by_kernel = standings.table.to_dict("records")
+    assert [module[name] for name in ("kernels", "smaller", "larger", "delta_bytes")] == [4, 0, 2, 16384 + 4]
+    assert [module[name] for name in ("more_waves", "fewer_waves", "best_bytes")] == [0, 2, ""]
+    assert module["worst_bytes"].endswith("a.ll: lone (+16384 bytes)")
+    assert module["worst_waves"].endswith("a.ll: lone (-5 waves)")
+    assert (by_kernel["kernels"], by_kernel["refused"]) == (2, 1)
+    comment = standings.to_markdown()
+    assert "1 file could not be read" in comment
+    assert "kernel refuses" in comment
+
+
+def test_two_lambdas_and_a_policy_stay_apart(tmp_path):
+    text = lds("a", "i8") + lds("b", "i64") + kernel("k", "a", "b")
+    (tmp_path / "k.ll").write_text(text)
+    backwards = ldsviz.Policy("backwards", lambda variables: sorted(variables, key=lambda v: v.name, reverse=True))
+    table = ldsviz.survey(tmp_path, order=[lambda v: v.size, lambda v: -v.size, backwards], confirm=False)
+    assert table["lowering"].nunique() == 3
+    assert table["lds_bytes"].tolist() == [8 + 8, 8 + 1, 8 + 1]
+    standings = ldsviz.standings(table).table
+    assert standings[["smaller", "delta_bytes"]].values.tolist() == [[1, -7], [1, -7]]
+
+
+def test_standings_of_one_program_tell_of_hazards():
+    table = ldsviz.example("pointer-hazard").compare(costs=False, strategy=["module", "pointer"])
+    assert "pointer breaks" in str(ldsviz.standings(table))
+    with pytest.raises(ldsviz.Error):
+        ldsviz.standings(table.drop(columns="lowering"))
+
+
+def test_over_puts_the_flags_own_choice_first_and_budgets_name_the_design(corpus, cli):
+    arguments = "survey", corpus / "a.ll", "--over=strategy", "--strategy=table", "--no-confirm"
+    status, out, err = cli(*arguments, "--max-lds=16384")
+    assert (status, "against table" in out, "lone under module takes 16388 bytes" in err) == (1, True, True)
+    saved = json.loads(cli(*arguments, "--format=json")[1])
+    assert {row["lowering"] for row in saved["rows"]} == set(ldsviz.STRATEGIES)
+    assert {row["lowering"] for row in saved["standings"]} == set(ldsviz.STRATEGIES) - {"table"}

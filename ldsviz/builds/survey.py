@@ -79,7 +79,7 @@ def survey(
     checked = checked_arguments("survey", arguments)
     given = _given(paths)
     rows = _surveyed(given, checked, executor, jobs)
-    columns = COLUMNS if "" in checked.designs else ("lowering", *COLUMNS)
+    columns = COLUMNS if "" in checked.designs else ("lowering", *COLUMNS, "hazard")
     table = tables.table(([row.get(name) for name in columns] for row in rows), columns, None, NUMBERS)
     table = table.astype({"unread": bool})
     table.attrs["settings"] = _settings(rows)
@@ -296,6 +296,9 @@ def _lowered_rows(lowering: Lowering, launch: dict[str, Any], with_variables: bo
     notes = known_occupancies(lowering.plan, Setting(**launch), [])[1]
     if not notes:
         rows.sort(key=lambda row: (row["waves_per_simd"], -row["total_bytes"]))
+    broken = set(lowering.hazards["kernel"])
+    for row in rows:
+        row["hazard"] = row["kernel"] in broken
     shared = {"warnings": " ".join(lowering.warnings + notes), "unread": False, "settings": settings_of(lowering)}
     return [row | shared for row in rows or [{"kernel": None}]]
 
@@ -353,7 +356,7 @@ def standings(table: pd.DataFrame) -> Result:
     names_gpu = len({row.get("target") for row in baseline.values()}) > 1
     rows = [_standing(by_design[name], first, baseline, names_gpu) for name in others]
     for name, own in by_design.items():
-        notes += _refusal(name, own)
+        notes += map(printable, _objections(name, own))
     return Result(
         printable(f"{count(len(others), 'design')} against {first}, over {count(len(baseline), 'kernel')}."),
         tables.table(rows, Standing._fields),
@@ -406,9 +409,11 @@ def _greatest(changes: list[tuple[int, str]], unit: str) -> str:
     return f"{name} ({'+' if delta > 0 else '-'}{count(abs(delta), unit)})"
 
 
-def _refusal(design: str, rows: list[Row]) -> list[str]:
-    """The first file that a design cannot lower, and why."""
+def _objections(design: str, rows: list[Row]) -> Iterator[str]:
+    """What its bytes and waves do not tell: the first file that a design cannot lower, and the kernels that it breaks."""
     refused = next((row for row in rows if row["error"]), None)
-    if not refused:
-        return []
-    return [printable(f"{design} refuses {refused.get('file', 'the program')}: {refused['error']}")]
+    if refused:
+        yield f"{design} refuses {refused.get('file', 'the program')}: {refused['error']}"
+    broken = [full_name(row.get("file", ""), row["label"]) for row in rows if row.get("hazard")]
+    if broken:
+        yield f"{design} breaks {listing(broken)} at run time; see `hazards`."
