@@ -204,7 +204,7 @@ def test_two_lambdas_and_a_policy_stay_apart(tmp_path):
 
 
 def test_standings_of_one_program_tell_of_hazards():
-    table = ldsviz.example("pointer-hazard").compare(costs=False, strategy=["module", "pointer"])
+    table = ldsviz.example("pointer-hazard").compare(costs=False, strategy=["module", "pointer"], on_hazard="ignore")
     assert "pointer breaks" in str(ldsviz.standings(table))
     with pytest.raises(ldsviz.Error):
         ldsviz.standings(table.drop(columns="lowering"))

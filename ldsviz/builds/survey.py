@@ -410,7 +410,7 @@ def _greatest(changes: list[tuple[int, str]], unit: str) -> str:
 
 
 def _objections(design: str, rows: list[Row]) -> Iterator[str]:
-    """What its bytes and waves do not tell: the first file that a design cannot lower, and the kernels that it breaks."""
+    """What bytes and waves do not tell: the first file that a design cannot lower, and the kernels that it breaks."""
     refused = next((row for row in rows if row["error"]), None)
     if refused:
         yield f"{design} refuses {refused.get('file', 'the program')}: {refused['error']}"
