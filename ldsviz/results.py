@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -47,14 +47,16 @@ class Result:
         return formats.csv(self.table)
 
     def _record(self) -> dict[str, object]:
-        return {"headline": self.headline, "rows": _records(self.table), "notes": list(self.notes), **self.more_keys}
+        return {"headline": self.headline, "rows": records(self.table), "notes": list(self.notes), **self.more_keys}
 
     def to_json(self) -> str:
-        return json.dumps({"schema": 1, **self._record()}, indent=1)
+        return json.dumps({"schema": 1, **self._record()}, indent=1, default=lambda number: number.tolist())  # numpy's
 
 
-def _records(table: pd.DataFrame) -> object:
-    return json.loads(table.reset_index(drop=table.index.name is None).to_json(orient="records"))
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """Its rows, with None for whatever is missing."""
+    cells = table.reset_index(drop=table.index.name is None).astype(object)
+    return list(cells.where(cells.notna(), None).to_dict("records"))
 
 
 @dataclass(repr=False, eq=False)
@@ -72,7 +74,7 @@ class Check(Result):
         return super()._shown().sort_values("ok", kind="stable")
 
     def _record(self) -> dict[str, object]:
-        return {"ok": self.ok, "comparable": self.comparable, **super()._record(), "offsets": _records(self.offsets)}
+        return {"ok": self.ok, "comparable": self.comparable, **super()._record(), "offsets": records(self.offsets)}
 
 
 class Side(NamedTuple):
@@ -108,7 +110,7 @@ class Diff(Result):
     def _record(self) -> dict[str, object]:
         return {
             **super()._record(),
-            "variables": _records(self.variables),
+            "variables": records(self.variables),
             "old": self.old._asdict(),
             "new": self.new._asdict(),
             "unread": list(self.unread),

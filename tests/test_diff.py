@@ -264,3 +264,10 @@ def test_flags_that_cannot_apply_are_refused(cli, tmp_path):
     for arguments in ({"stratgy": "table"}, {"strategy": ["table", "module"]}):
         with pytest.raises(ldsviz.Error):
             ldsviz.diff(tmp_path, tmp_path, **arguments)
+    with pytest.raises(ldsviz.Error, match="no file or folder to apply 'strategy'"):
+        ldsviz.diff(lowered(program(k=4)), lowered(program(k=4)), strategy="table")
+
+
+def test_registers_on_one_side_only_are_pointed_out(tmp_path):
+    compiled = write(tmp_path / "k.co", code_object(tmp_path, "gfx90a"))
+    assert "Registers are counted on one side only for k" in str(ldsviz.diff(compiled, lowered(program(k=4))))

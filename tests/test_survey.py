@@ -1,7 +1,9 @@
 """A build tree as one table."""
 
 import json
+import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -217,3 +219,10 @@ def test_over_puts_the_flags_own_choice_first_and_budgets_name_the_design(corpus
     saved = json.loads(cli(*arguments, "--format=json")[1])
     assert {row["lowering"] for row in saved["rows"]} == set(ldsviz.STRATEGIES)
     assert {row["lowering"] for row in saved["standings"]} == set(ldsviz.STRATEGIES) - {"table"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_utf_8_survives_in_json(tmp_path, cli):
+    path = tmp_path / os.fsdecode(b"caf\xe9.co")
+    path.write_bytes(code_object(tmp_path, "gfx942"))
+    assert json.loads(cli("survey", tmp_path, "--format=json")[1])["rows"][0]["file"] == str(path)

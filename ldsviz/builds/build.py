@@ -19,6 +19,7 @@ from ..lowering.caveats import promotable
 from ..lowering.plan import Outcome, Plan
 from ..model import Role
 from ..occupancy import dynamic_of, occupancy, target_of
+from ..results import records
 
 Row = dict[str, Any]  # of a survey
 Record = TypeVar("Record", "Variable", "Kernel")
@@ -181,15 +182,9 @@ def of_table(name: str, table: pd.DataFrame) -> Build:
     if not {"file", "kernel", "label", "lds_bytes", "error"} <= set(table.columns):
         raise Error("this table is not one that survey gave")
     try:
-        return of_rows(name, table.attrs.get("settings", ""), rows_in(table), table.attrs.get("folder"))
+        return of_rows(name, table.attrs.get("settings", ""), records(table), table.attrs.get("folder"))
     except ValueError as error:
         raise Error(f"this table is not as survey gave it: {error}") from None
-
-
-def rows_in(table: pd.DataFrame) -> list[Row]:
-    """With None for whatever is missing."""
-    cells = table.astype(object)
-    return list(cells.where(cells.notna(), None).to_dict("records"))
 
 
 def of_rows(name: str, settings: str, rows: Iterable[Row], folder: str | None = None) -> Build:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from operator import attrgetter
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple, TypeVar
 
@@ -44,6 +45,13 @@ class Status(StrEnum):
 
 
 REGRESSIONS = (Status.NO_LONGER_FITS, Status.DOES_NOT_FIT, Status.LOSES_WAVES, Status.UNKNOWN)
+_PARTS = {
+    "needed_bytes": "needed bytes",
+    "unreached_bytes": "unreached bytes",
+    "overhead_bytes": "overhead",
+    "promoted_bytes": "private arrays",
+    "padding_bytes": "padding",
+}
 
 
 class KernelChange(NamedTuple):
@@ -85,11 +93,15 @@ def diff(old: Lowering | PathLike | pd.DataFrame, new: Lowering | PathLike | pd.
 
     `arguments` are those of `Lowering.occupancy`, and for files and folders those of `survey`.
     """
+    checked = checked_arguments("diff", arguments)
+    launch = {**checked.launch, "target": arguments.get("target")}
     has_path = any(isinstance(side, str | os.PathLike) for side in (old, new))
+    unused = [repr(name) for name in arguments if name not in launch]
+    if unused and not has_path:
+        raise Error(f"diff has no file or folder to apply {listing(unused)} to")
     builds = []
     for side, name in ((old, "the old survey"), (new, "the new survey")):
         if isinstance(side, Lowering):
-            launch = _launch_among(arguments) if has_path else arguments
             builds.append(of_lowerings([side], launch))
         elif isinstance(side, pd.DataFrame):
             builds.append(of_table(name, side))
@@ -98,11 +110,6 @@ def diff(old: Lowering | PathLike | pd.DataFrame, new: Lowering | PathLike | pd.
         else:
             raise Error("diff takes two lowerings, such as ldsviz.load(path).lower(), or paths, or surveys")
     return compare(*builds)
-
-
-def _launch_among(arguments: dict[str, Any]) -> dict[str, Any]:
-    others = {name: value for name, value in arguments.items() if name != "jobs"}
-    return {**checked_arguments("diff", others).launch, "target": arguments.get("target")}
 
 
 # Reading a side
@@ -131,11 +138,11 @@ class Source:
 
     def build(self, arguments: dict[str, Any], change: Callable[[Program], Program] = lambda program: program) -> Build:
         """`change` applies what-ifs, which only a single program can take."""
-        checked = checked_arguments("diff", {name: value for name, value in arguments.items() if name != "jobs"})
+        checked = checked_arguments("diff", arguments)
         if "" not in checked.designs:
             raise Error("diff takes one lowering for each side; survey compares a list of them")
         if self.is_folder:
-            return of_folder(self.name, checked, arguments.get("jobs"))
+            return of_folder(self.name, checked)
         if self.is_saved(arguments):
             return _on_gpu(of_json(self.name, self._read(arguments)), arguments.get("target"))
         lowerings = [change(program).lower(**checked.designs[""]) for program in self._each_gpu(checked.load)]
@@ -264,7 +271,8 @@ def _pair_kernels(old: Build, new: Build) -> list[Pair[Kernel]]:
         return kernel.num_warps, kernel.num_stages
 
     # Where only its size tells a kernel from its namesakes, the smallest meets the smallest.
-    pairing = _Pairing(*(sorted(build.kernels, key=lambda kernel: kernel.total_bytes) for build in (old, new)))
+    size = attrgetter("total_bytes")
+    pairing = _Pairing(sorted(old.kernels, key=size), sorted(new.kernels, key=size))
     pairing.by_key(lambda kernel: (kernel.file, kernel.target, kernel.kernel))
     pairing.by_key(lambda kernel: (kernel.file, gpu(kernel), kernel.kernel))
     pairing.by_likeness(lambda kernel: (kernel.file, gpu(kernel)), lambda kernel: kernel.kernel)
@@ -272,6 +280,7 @@ def _pair_kernels(old: Build, new: Build) -> list[Pair[Kernel]]:
     pairing.by_key(lambda kernel: (home(kernel), kernel.kernel, tuning(kernel)))
     pairing.by_key(lambda kernel: (home(kernel), kernel.kernel))
     pairing.by_likeness(home, lambda kernel: kernel.kernel)
+    # Back into the builds' own order.
     place = {id(kernel): number for number, kernel in enumerate([*old.kernels, *new.kernels])}
     return sorted(pairing.pairs(), key=lambda pair: place[id(pair[1] or pair[0])])
 
@@ -354,16 +363,19 @@ def _static_causes(old: Kernel, new: Kernel, variables: list[VariableChange]) ->
         if change.delta_bytes:
             yield f"{change.label} {verb} ({change.delta_bytes:+} B{'' if change.reached else ', unreached'})"
     has_variables = old.variables is not None and new.variables is not None
-    for part in ["padding"] if has_variables else ["needed", "unreached", "overhead", "promoted", "padding"]:
-        delta = _difference(getattr(old, f"{part}_bytes"), getattr(new, f"{part}_bytes"))
-        if delta:
-            yield f"{part if part == 'padding' else part + ' bytes'} ({delta:+} B)"
+    for column, part in _PARTS.items():
+        delta = _difference(getattr(old, column), getattr(new, column))
+        if delta and (column == "padding_bytes" or not has_variables):
+            yield f"{part} ({delta:+} B)"
+
+
+def _size(size: int | None) -> str:
+    return "unknown" if size is None else f"{size} B"
 
 
 def _launch_causes(old: Kernel, new: Kernel) -> Iterator[str]:
     if old.dynamic != new.dynamic:
-        before, after = ("unknown" if size is None else f"{size} B" for size in (old.dynamic, new.dynamic))
-        yield f"dynamic LDS from {before} to {after}"
+        yield f"dynamic LDS from {_size(old.dynamic)} to {_size(new.dynamic)}"
     for name in ("target", "workgroup_size", "vgprs", "num_stages"):
         before = getattr(old, name)
         after = getattr(new, name)
@@ -526,6 +538,9 @@ def _notes(pairs: list[Pair[Kernel]]) -> Iterator[str]:
     open_sized = [full_name(new.file, new.label) for old, new in both if None in (old.dynamic, new.dynamic)]
     if open_sized:
         yield f"Dynamic LDS of unknown size is not counted for {listing(dict.fromkeys(open_sized))}."
+    uneven = [full_name(new.file, new.label) for old, new in both if old.assumes("vgprs") != new.assumes("vgprs")]
+    if uneven:
+        yield f"Registers are counted on one side only for {listing(dict.fromkeys(uneven))}; measure both, or neither."
     unknown_gpus = {str(kernel.target) for pair in pairs for kernel in pair if kernel and kernel.waves_per_simd is None}
     if unknown_gpus:
         yield printable(f"Waves are left out: there are no figures for {listing(sorted(unknown_gpus))}.")

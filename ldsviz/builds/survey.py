@@ -28,8 +28,8 @@ from ..model import Module
 from ..occupancy import Setting
 from ..program import PathLike, Program, designs
 from ..progress import progress
-from ..results import Result
-from .build import Build, Row, full_name, of_rows, rows_in, rows_of, settings_of
+from ..results import Result, records
+from .build import Build, Row, full_name, of_rows, rows_of, settings_of
 
 NUMBERS = (
     *tables.Account._fields,
@@ -56,6 +56,7 @@ class Arguments(NamedTuple):
     load: dict[str, Any]
     designs: dict[str, dict[str, Any]]  # those of `lower`, under the name "" if none is a list
     launch: dict[str, Any]
+    jobs: int | None
     with_variables: bool = False
 
 
@@ -76,9 +77,9 @@ def survey(
     `arguments` are those of `load`, `lower` and `occupancy`. Each argument of `lower` that is a list is compared, and
     the column `lowering` then names each row's design. Threads do by default, as the work is in LLVM's processes.
     """
-    checked = checked_arguments("survey", arguments)
+    checked = checked_arguments("survey", {**arguments, "jobs": jobs})
     given = _given(paths)
-    rows = _surveyed(given, checked, executor, jobs)
+    rows = _surveyed(given, checked, executor)
     columns = COLUMNS if "" in checked.designs else ("lowering", *COLUMNS, "hazard")
     table = tables.table(([row.get(name) for name in columns] for row in rows), columns, None, NUMBERS)
     table = table.astype({"unread": bool})
@@ -87,17 +88,15 @@ def survey(
     return table
 
 
-def of_folder(folder: str, arguments: Arguments, jobs: int | None = None) -> Build:
+def of_folder(folder: str, arguments: Arguments) -> Build:
     """A survey that keeps each kernel's variables."""
-    rows = _surveyed([folder], arguments._replace(with_variables=True), None, jobs)
+    rows = _surveyed([folder], arguments._replace(with_variables=True), None)
     return of_rows(folder, _settings(rows), rows, _only_folder([folder]))
 
 
-def _surveyed(paths: list[str], arguments: Arguments, executor: Executor | None, jobs: int | None) -> list[Row]:
-    if jobs is not None:
-        whole("jobs", jobs, 1, 4096)
+def _surveyed(paths: list[str], arguments: Arguments, executor: Executor | None) -> list[Row]:
     first_jobs = [Job(file) for file in dict.fromkeys(_files(paths)) if not _is_superseded(file, paths)]
-    with nullcontext(executor) if executor else workers(jobs or os.cpu_count()) as pool:
+    with nullcontext(executor) if executor else workers(arguments.jobs or os.cpu_count()) as pool:
         return _run_all(pool, first_jobs, arguments)
 
 
@@ -115,7 +114,7 @@ def checked_arguments(call: str, arguments: dict[str, Any]) -> Arguments:
     load_names = ["target", "clang", "flags", "optimize", "limits", "rocm"]
     launch_names = [field.name for field in fields(Setting) if field.name not in load_names]
     lower_names = ["strategy", "order", "super_align", "llvm", "time_limit", "measure", "confirm", *settings()]
-    known = [*load_names, *lower_names, *launch_names]
+    known = [*load_names, *lower_names, *launch_names, "jobs"]
     unknown = [repr(name) for name in arguments if name not in known]
     if unknown:
         raise Error(f"{call} takes no argument {listing(unknown)}; choose from {', '.join(known)}")
@@ -123,7 +122,10 @@ def checked_arguments(call: str, arguments: dict[str, Any]) -> Arguments:
     def given(names: list[str]) -> dict[str, Any]:
         return {name: arguments[name] for name in names if name in arguments}
 
-    checked = Arguments(given(load_names), designs(given(lower_names)), given(launch_names))
+    jobs = arguments.get("jobs")
+    if jobs is not None:
+        whole("jobs", jobs, 1, 4096)
+    checked = Arguments(given(load_names), designs(given(lower_names)), given(launch_names), jobs)
     if not checked.designs:
         raise Error(f"{call} was given an empty list to compare")
     Setting(arguments.get("target"), **checked.launch)
@@ -340,7 +342,7 @@ def standings(table: pd.DataFrame) -> Result:
         raise Error('standings takes a comparison, such as survey(folder, strategy=["hybrid", "table"])')
     by_design = defaultdict(list)
     unread = set()
-    for row in rows_in(table):
+    for row in records(table):
         if row["lowering"] is not None:
             by_design[row["lowering"]].append(row)
         elif row.get("unread"):

@@ -23,7 +23,7 @@ from ..errors import Error, count
 from ..labels import printable
 from ..lowered import Lowering
 from ..program import Program, load, options_for
-from ..results import Diff, Result
+from ..results import Diff, Result, records
 from .arguments import COMPARABLE, choices, launch, loading, own_flags, what_ifs
 
 _FORMAT_OF_SUFFIX = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv", ".md": "markdown"}
@@ -162,7 +162,7 @@ def survey(args: Namespace) -> int:
         if args.format in ("table", "markdown"):
             result = ranking
         else:
-            result.more_keys = {**table.attrs, "standings": builds.rows_in(ranking.table)}
+            result.more_keys = {**table.attrs, "standings": records(ranking.table)}
     _show(args, result)
     return _gate(args, build)
 
