@@ -186,8 +186,8 @@ def test_designs_are_compared_over_a_folder_that_is_read_once(corpus, monkeypatc
     module, by_kernel = standings.table.to_dict("records")
     assert [module[name] for name in ("kernels", "smaller", "larger", "delta_bytes")] == [4, 0, 2, 16384 + 4]
     assert [module[name] for name in ("more_waves", "fewer_waves", "best_bytes")] == [0, 2, ""]
-    assert module["worst_bytes"].endswith("a.ll: lone (+16384 bytes)")
-    assert module["worst_waves"].endswith("a.ll: lone (-5 waves)")
+    assert module["worst_bytes"] == "a.ll: lone (+16384 bytes)"
+    assert module["worst_waves"] == "a.ll: lone (-5 waves)"
     assert (by_kernel["kernels"], by_kernel["refused"]) == (2, 1)
     comment = standings.to_markdown()
     assert "1 file could not be read" in comment

@@ -342,7 +342,10 @@ def standings(table: pd.DataFrame) -> Result:
         raise Error('standings takes a comparison, such as survey(folder, strategy=["hybrid", "table"])')
     by_design = defaultdict(list)
     unread = set()
+    folder = table.attrs.get("folder")
     for row in records(table):
+        if folder:
+            row["file"] = os.path.relpath(row["file"], folder)
         if row["lowering"] is not None:
             by_design[row["lowering"]].append(row)
         elif row.get("unread"):
