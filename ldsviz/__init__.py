@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .builds.diff import diff
 from .builds.survey import standings, survey
+from .builds.sweep import sweep
 from .classroom import check_answer, load_ipython_extension
 from .errors import Error
 from .gpus import GPUS
@@ -14,7 +15,7 @@ from .layout.policies import ORDERS, Policy
 from .limits import Limits
 from .lowered import Lowering
 from .lowering.strategies import STRATEGIES
-from .program import Program, example, examples, load, parse, releases
+from .program import Program, example, example_path, examples, load, parse, releases
 
 if TYPE_CHECKING:
     from .widgets.explorer import Explorer
@@ -33,6 +34,7 @@ __all__ = [
     "check_answer",
     "diff",
     "example",
+    "example_path",
     "examples",
     "explore",
     "load",
@@ -41,6 +43,7 @@ __all__ = [
     "releases",
     "standings",
     "survey",
+    "sweep",
 ]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from .analysis import advice, check, costs, report, tables, waves, why
+from .analysis import advice, banks, check, costs, report, tables, waves, why
 from .analysis.accounting import Account
 from .analysis.measure import carried, is_built_in
 from .errors import Error, count
@@ -18,7 +18,9 @@ from .lowering.plan import Hazard, Outcome, Plan
 from .lowering.steps import Step, Steps, steps_of
 from .model import Module
 from .occupancy import Setting, dynamic_of
-from .results import Check, Result
+from .progress import tracked
+from .results import Check, Digest, Result, Table
+from .views import inside
 
 if TYPE_CHECKING:
     from .program import Program
@@ -180,6 +182,26 @@ class Lowering:
             [*(plan.notes if plan.given else ()), *notes],
             ["bytes", "offset", "kind", "label"],
             ["source", "cause", "calls"],
+        )
+
+    def banks(self, kernel: str | None = None, **launch: Any) -> Table:
+        """A row for each LDS access, with its bank conflicts. It displays by source line, worst first."""
+        self.module.need_ir("finding bank conflicts")
+        names = [self.module.find("kernel", kernel, self.plan.frames)] if kernel else None
+        occupancies = waves.occupancies(self.plan, self.setting(**launch), names)
+        results = [banks.banks(self.plan, name, o.run) for name, o in tracked("following lanes", occupancies.items())]
+        accesses = banks.running(results)
+        digest = inside.lines_table(self.module, accesses)
+        return Table.of(
+            Digest(
+                banks.headline(accesses),
+                inside.accesses_table(self.module, accesses),
+                list(banks.notes(self.module, results)),
+                list(digest.columns.drop(["note"] if len(results) > 1 else ["note", "label"])),
+                ["note"],
+                digest=digest,
+                analysis=results,
+            )
         )
 
     def advice(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> pd.DataFrame:

@@ -11,7 +11,7 @@ import networkx as nx
 import pandas as pd
 
 from . import graphs
-from .analysis import inside, tables, waves, whatif
+from .analysis import inside, lifetimes, tables, waves, whatif
 from .analysis.confirm import confirmed, is_beyond_model, judged
 from .analysis.measure import carried, is_built_in, measured
 from .errors import Error, choose, count
@@ -31,7 +31,8 @@ from .lowering.strategy import Strategy
 from .model import Kind, Module
 from .occupancy import Setting
 from .progress import tracked
-from .results import Result
+from .results import Lifetimes, Result
+from .views.inside import lifetime_tables
 
 PathLike = str | os.PathLike[str]
 _COSTS = ["table_bytes", "extra_loads", "extra_arguments", "code_growth"]
@@ -187,6 +188,28 @@ class Program:
         headline = f"{self.module.label(name)} takes {parts[0].size} bytes ({source})."
         return Result(headline, table, columns=["offset", "size", "member", "kind", "of_type"])
 
+    def lifetimes(self, kernel: str) -> Lifetimes:
+        """When each variable of a kernel is live between barriers, and which pairs can share their bytes."""
+        analysis = lifetimes.lifetimes(self.module, self.module.find("kernel", kernel, self.module.kernels))
+        table, pairs, phases = lifetime_tables(analysis)
+        columns = ["label", "size", "first_phase", "last_phase", "first_line", "last_line", "can_share_with"]
+        return Lifetimes(
+            analysis.headline(),
+            table,
+            analysis.notes(),
+            columns,
+            ["escapes"],
+            digest=table,
+            analysis=analysis,
+            pairs=pairs,
+            phases=phases,
+        )
+
+    def share(self, *names: str, variables: Iterable[str] = ()) -> "Program":
+        """Make some variables one union. Where that is not proven safe, `warnings` name the access in the way."""
+        members = [*names, *variables]
+        return Program(whatif.share(self.module, members), f"{self.recipe}.share({', '.join(map(repr, members))})")
+
     def resize(self, variable: str, size: int) -> "Program":
         return Program(whatif.resize(self.module, variable, size), f"{self.recipe}.resize({variable!r}, {size})")
 
@@ -318,6 +341,13 @@ def examples() -> list[str]:
 def example(name: str) -> Program:
     choose("example", name, examples())
     return Program(parse((folder("data") / f"{name}.ll").read_bytes(), name=name).module, f"ldsviz.example({name!r})")
+
+
+def example_path(name: str = "") -> Path:
+    """A bundled file, such as `imaging.hip`, or without a name their folder."""
+    if name:
+        choose("example file", name, sorted(path.name for path in folder("data").iterdir()))
+    return folder("data") / name
 
 
 def folder(name: str) -> Path:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from .views import formats
+from .views import formats, inside
 
 
 @dataclass(repr=False, eq=False)
@@ -115,3 +115,61 @@ class Diff(Result):
             "new": self.new._asdict(),
             "unread": list(self.unread),
         }
+
+
+@dataclass(repr=False, eq=False, kw_only=True)
+class Digest(Result):
+    """Displays show `digest`, which is `table` grouped or reordered for reading."""
+
+    digest: pd.DataFrame
+    analysis: Any = None  # the plain data that pictures are drawn from
+
+    def _shown(self) -> pd.DataFrame:
+        return self.digest[[*self.columns, *self.prose]]
+
+
+@dataclass(repr=False, eq=False, kw_only=True)
+class Lifetimes(Digest):
+    """`table` has a row for each variable, `pairs` for each two of them, and `phases` for each phase."""
+
+    pairs: pd.DataFrame
+    phases: pd.DataFrame
+
+    def _repr_html_(self) -> str:
+        return str(inside.lifetimes_panel(self.analysis))
+
+    def _record(self) -> dict[str, object]:
+        return {**super()._record(), "pairs": _records(self.pairs), "phases": _records(self.phases)}
+
+
+class Table(pd.DataFrame):
+    """A DataFrame that displays as its `result` does. Whatever is made from it is a plain DataFrame."""
+
+    _metadata = ["result"]  # noqa: RUF012
+    result: Result
+
+    @classmethod
+    def of(cls, result: Result) -> "Table":
+        table = cls(result.table.copy())
+        table.attrs = {**result.table.attrs, "notes": list(result.notes)}
+        table.result = result
+        return table
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return self.copy()
+
+    @property
+    def headline(self) -> str:
+        return self.result.headline
+
+    @property
+    def notes(self) -> Sequence[str]:
+        return self.result.notes
+
+    def __repr__(self) -> str:
+        return repr(self.result) if self.equals(self.result.table) else repr(self.table)
+
+    def _repr_html_(self) -> str:
+        shown = self.result if self.equals(self.result.table) else self.table
+        return str(shown._repr_html_())

@@ -12,8 +12,8 @@ from conftest import kernel, lds, sweep
 
 import ldsviz
 from ldsviz.analysis import waves
-from ldsviz.analysis.banks import bank_rule, banks, by_line, smallest_pad, with_shape, worst_ways
-from ldsviz.gpus import Family
+from ldsviz.analysis.banks import MOST_WORK, banks, by_line, smallest_pad, with_shape, worst_ways
+from ldsviz.gpus import Family, bank_rule
 from ldsviz.ir import lanes
 from ldsviz.ir.transfers import pieces, transfers
 from ldsviz.occupancy import Setting
@@ -22,11 +22,11 @@ HEAD = lds("s", "[8192 x i32]", ", align 16") + "declare i32 @llvm.amdgcn.workit
 LANE = " %l = call i32 @llvm.amdgcn.workitem.id.x()"
 
 
-def judge(program, name=None, target="gfx942", workgroup_size=64, **launch):
+def judge(program, name=None, target="gfx942", workgroup_size=64, most_work=MOST_WORK, **launch):
     plan = program.lower().plan
     name = name or next(iter(plan.frames))
     setting = Setting(target=target, workgroup_size=workgroup_size, **launch)
-    return banks(plan, name, waves.occupancies(plan, setting, [name])[name].run)
+    return banks(plan, name, waves.occupancies(plan, setting, [name])[name].run, most_work)
 
 
 def strided(stride, type="i32", align=4, active=64):
@@ -245,9 +245,9 @@ def test_random_addresses_are_those_of_the_host(tmp_path, monkeypatch, case):
     ids = "unsigned x = threadIdx.x, y = threadIdx.y, z = threadIdx.z, size = blockDim.x;"
     device += "".join(f'extern "C" __global__ void k{n}() {{ {ids} {body} }}\n' for n, body in enumerate(bodies))
     module = compiled(tmp_path, device, level=level).module
-    monkeypatch.setattr(lanes, "LOOP_WORK", lanes.MOST_WORK)
+    monkeypatch.setattr(lanes, "LOOP_WORK", MOST_WORK)
     for n in range(len(bodies)):
-        traces, finished = lanes.trace(module, f"k{n}", lanes.Launch(SHAPE, True, 64, {"s": 0}, 0, 0))
+        traces, finished, _ = lanes.trace(module, f"k{n}", lanes.Launch(SHAPE, True, 64, {"s": 0}, 0, 0), MOST_WORK)
         assert finished
         executions = [execution.tolist() for trace in traces.values() for execution in trace.executions]
         ours = [sorted(a for a in lane if a != lanes.INACTIVE) for lane in zip(*executions, strict=True)]
@@ -392,12 +392,11 @@ def test_a_long_loop_is_cut_and_what_it_changes_is_forgotten(kernels):
     assert (after.ways, spoiled.ways) == (2, None)
 
 
-def test_the_work_is_bounded_and_says_where_it_stopped(kernels, monkeypatch):
-    monkeypatch.setattr(lanes, "MOST_WORK", 1000)
-    result = kernels("after_long_loop")
+def test_the_work_is_bounded_and_says_where_it_stopped(kernels):
+    result = kernels("after_long_loop", most_work=1000)
     assert not result.complete
     assert result.accesses[-1].ways is None
-    assert "not reached within 1000 steps" in result.accesses[-1].note
+    assert "not reached within the limits on work" in result.accesses[-1].note
 
 
 def test_code_that_no_lane_reaches_is_not_an_unknown(kernels):

@@ -6,8 +6,6 @@ word to any number of lanes. So a group takes as many cycles as its busiest bank
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
-from functools import cache
 from itertools import pairwise
 from math import gcd, prod
 from typing import NamedTuple
@@ -15,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import listing
-from ..gpus import Family
+from ..errors import count, listing
+from ..gpus import WORD, BankRule, Evidence, Groups, bank_rule
 from ..graphs import INDIRECT, call_graph, closure
 from ..ir import lanes
 from ..ir.arithmetic import SAMPLED, Doubt, Doubts
@@ -31,87 +29,7 @@ from ..occupancy import Run
 from .tables import slots_of
 
 Addresses = NDArray[np.int64]  # a row for each wave and a column for each lane
-
-# What each family of GPUs does
-
-WORD = 4
-Groups = tuple[tuple[int, ...], ...]
-
-
-class Evidence(StrEnum):
-    MEASURED = "measured"  # on hardware of this family, by counters or by timing
-    ASSUMED = "assumed"  # from documentation, or from another family or width
-
-
-class BankRule(NamedTuple):
-    banks: int
-    groups: Groups  # the lanes that are served together, in a wave of 64
-    evidence: Evidence = Evidence.ASSUMED
-
-
-def _runs(length: int) -> Groups:
-    return tuple(tuple(range(first, first + length)) for first in range(0, 64, length))
-
-
-def _quads(*groups: tuple[int, ...]) -> Groups:
-    """Groups of four lanes at a time, from their first lanes. The upper half of a wave repeats the lower."""
-    return tuple(tuple(half + first + n for first in group for n in range(4)) for half in (0, 32) for group in groups)
-
-
-_CROSSED_8 = _quads((0, 20), (4, 16), (8, 28), (12, 24))
-_CROSSED_16 = _quads((0, 12, 20, 24), (4, 8, 16, 28))
-_MEASURED = Evidence.MEASURED
-
-# By kind and width in bytes. Narrower accesses go as a word does, and atomics as stores do.
-_STORES = {
-    ("store", 4): BankRule(32, _runs(32)),
-    ("store", 8): BankRule(32, _runs(16)),
-    ("store", 12): BankRule(32, _runs(8)),
-    ("store", 16): BankRule(32, _runs(8)),
-}
-_GCN = _STORES | {
-    ("load", 4): BankRule(32, _runs(32)),
-    ("load", 8): BankRule(32, _runs(16)),
-    ("load", 12): BankRule(32, _CROSSED_8),
-    ("load", 16): BankRule(32, _CROSSED_8),
-}
-_CDNA2 = _GCN | {("load", 4): BankRule(32, _runs(32), _MEASURED)}
-_CDNA3 = _CDNA2 | {
-    ("load", 8): BankRule(32, _runs(16), _MEASURED),
-    ("load", 16): BankRule(32, _CROSSED_8, _MEASURED),
-}
-_CDNA4 = _STORES | {
-    ("load", 4): BankRule(64, _runs(64)),  # the sources disagree: some say 32 banks
-    ("load", 8): BankRule(64, _runs(32), _MEASURED),
-    ("load", 12): BankRule(32, _CROSSED_8, _MEASURED),
-    ("load", 16): BankRule(64, _CROSSED_16, _MEASURED),
-    ("store", 8): BankRule(32, _runs(16), _MEASURED),
-}
-_RDNA4 = _CDNA3 | {
-    ("load", 12): BankRule(32, _runs(8)),
-    ("load", 16): BankRule(32, _runs(8), _MEASURED),
-}
-BANK_RULES = {
-    Family.GCN: _GCN,
-    Family.CDNA1: _GCN,
-    Family.CDNA2: _CDNA2,
-    Family.CDNA3: _CDNA3,
-    Family.CDNA4: _CDNA4,
-    Family.RDNA1: _GCN,
-    Family.RDNA2: _GCN,
-    Family.RDNA3: _CDNA3,
-    Family.RDNA4: _RDNA4,
-    Family.GFX1250: {key: BankRule(64, rule.groups) for key, rule in _RDNA4.items()},
-}
-
-
-@cache
-def bank_rule(family: Family, wave_size: int, kind: str, width: int) -> BankRule:
-    rule = BANK_RULES[family]["load" if kind == "load" else "store", max(width, WORD)]
-    rdna_wave64 = wave_size == 64 and family in (Family.RDNA3, Family.RDNA4)
-    if width < WORD or kind == "atomic" or rdna_wave64:
-        rule = rule._replace(evidence=Evidence.ASSUMED)
-    return rule._replace(groups=tuple(group for group in rule.groups if group[0] < wave_size))
+MOST_WORK = 150_000  # instructions evaluated for one kernel
 
 
 # Counting
@@ -137,11 +55,11 @@ def conflicts(addresses: Addresses, kind: str, size: int, align: int, run: Run) 
     cycles = np.zeros(len(addresses), np.int64)
     # To move all lanes by whole words only renames the banks, so such pieces cost the same.
     alike = Counter((offset % WORD, width) for offset, width in _pieces(size, align, run))
-    for (offset, width), count in alike.items():
+    for (offset, width), copies in alike.items():
         moved = np.where(addresses == INACTIVE, INACTIVE, addresses + offset)
         groups = ways_of_groups(moved, width, bank_rule(run.gpu.family, run.gpu.wave_size, kind, width))
         ways = np.maximum(ways, groups.max(axis=1))
-        cycles += count * np.maximum(groups - 1, 0).sum(axis=1)
+        cycles += copies * np.maximum(groups - 1, 0).sum(axis=1)
     return ways, cycles
 
 
@@ -181,6 +99,14 @@ class Access(NamedTuple):
     worst: Execution | None = None
     waves: Addresses | None = None  # each distinct pattern that ran
 
+    @property
+    def place(self) -> Place | None:
+        return Place(self.file, self.line) if self.file and self.line else None
+
+    def describe(self) -> str:
+        where = f" at {self.place}" if self.place else ""
+        return f"the {self.kind} of {self.variable or 'LDS'}{where}"
+
 
 COLUMNS = Access._fields[: Access._fields.index("name")]
 
@@ -200,9 +126,10 @@ class Banks(NamedTuple):
     accesses: list[Access]  # in the order in which they first run
     arrays: dict[str, Array]  # by name in the IR
     complete: bool  # false where the work ran out
+    work: int  # instructions evaluated
 
 
-def banks(plan: Plan, kernel: str, run: Run) -> Banks:
+def banks(plan: Plan, kernel: str, run: Run, most_work: int = MOST_WORK) -> Banks:
     module = plan.module
     module.need_ir("finding bank conflicts")
     arrays = _arrays(plan, kernel)
@@ -214,10 +141,12 @@ def banks(plan: Plan, kernel: str, run: Run) -> Banks:
     missing = {site.instruction: site for site in _visible_sites(module, kernel)}
     judged: dict[Site, Access] = {}
     complete = True
+    work = 0
     has_lds = bool(arrays or missing)
     for launch in (first, second, first._replace(trust_samples=False)) if has_lds else ():
-        traces, finished = lanes.trace(module, kernel, launch)
+        traces, finished, spent = lanes.trace(module, kernel, launch, most_work - work)
         complete = complete and finished
+        work += spent
         for site, trace in traces.items():
             if site in judged and not (launch.trust_samples and _doubts(trace) & SAMPLED):
                 continue
@@ -225,13 +154,14 @@ def banks(plan: Plan, kernel: str, run: Run) -> Banks:
             judged[site] = _reconcile(judged[site], access, trace, sample) if site in judged else access
             missing.pop(site.instruction, None)
         sampled = any(_doubts(trace) & SAMPLED for trace in traces.values())
-        if not missing and (launch is second or not sampled):
+        is_settled = not missing and (launch is second or not sampled)
+        if is_settled or work > most_work:
             break
     unreached = [_unreached(module, kernel, site, complete) for site in missing.values()]
     accesses = [*judged.values(), *unreached]
     if not complete:
         accesses = [access._replace(total_cycles=None) for access in accesses]
-    return Banks(kernel, run, accesses, arrays, complete)
+    return Banks(kernel, run, accesses, arrays, complete, work)
 
 
 def _arrays(plan: Plan, kernel: str) -> dict[str, Array]:
@@ -300,7 +230,7 @@ def _unjudged(module: Module, kernel: str, site: Site) -> Access:
 def _unreached(module: Module, kernel: str, site: Site, complete: bool) -> Access:
     access = _unjudged(module, kernel, site)
     if not complete:
-        return access._replace(note=f"not reached within {lanes.MOST_WORK} steps and {lanes.DEEPEST_CALL} calls")
+        return access._replace(note="not reached within the limits on work and on the depth of calls")
     if site.function in closure(call_graph(module), [INDIRECT]):
         return access._replace(note="calls through pointers are not followed")
     return access._replace(note="no lane reaches it in a workgroup of this shape", runs=False)
@@ -420,6 +350,52 @@ def worst_ways(accesses: Iterable[Access]) -> int | None:
     """None if no access runs, or if some are unknown and none is seen to conflict."""
     worst = max(accesses, key=_severity, default=None)
     return worst.ways if worst else None
+
+
+def running(results: Iterable[Banks]) -> list[Access]:
+    """Code that no lane reaches accesses nothing."""
+    return [access for result in results for access in result.accesses if access.runs]
+
+
+def headline(accesses: Sequence[Access]) -> str:
+    if not accesses:
+        return "No lane accesses LDS."
+    conflicting = [access for access in accesses if access.ways and access.ways > 1]
+    unknown = sum(access.ways is None for access in accesses)
+    text = (
+        f"{len(accesses)} LDS {'access' if len(accesses) == 1 else 'accesses'}: {len(conflicting)} with bank conflicts"
+    )
+    if unknown:
+        text += f", {unknown} unknown"
+    if conflicting:
+        worst = max(conflicting, key=_severity)
+        text += f". The worst is {worst.describe()}, {worst.ways}-way"
+    return text + "."
+
+
+def notes(module: Module, results: Sequence[Banks]) -> Iterator[str]:
+    """How to read the figures, and where they stop."""
+    if not any(result.accesses for result in results):
+        return
+    targets = listing(dict.fromkeys(result.run.target for result in results))
+    shapes = listing(dict.fromkeys(_workgroup(result.run) for result in results if result.accesses))
+    yield (
+        f"On {targets}, for workgroups of {shapes}. Ways are the most distinct words in one bank at once, so 1 is no "
+        "conflict. Evidence says whether that GPU's rule was measured on hardware."
+    )
+    unfinished = [result.kernel for result in results if not result.complete]
+    if unfinished:
+        yield f"The limit on work was reached in {module.listing(unfinished)}, so later accesses are unknown."
+    idle = [access for result in results for access in result.accesses if not access.runs]
+    if idle:
+        places = dict.fromkeys(str(access.place) for access in idle if access.place)
+        where = f", at {listing(places)}" if places else ""
+        yield f"Left out: {count(len(idle), 'instruction')} that no lane of such a workgroup reaches{where}."
+
+
+def _workgroup(run: Run) -> str:
+    sides = "x".join(map(str, run.shape)) if run.shape_known else str(run.workgroup_size)
+    return f"{sides} (assumed)" if "workgroup_size" in run.assumed else sides
 
 
 # What another shape would do

@@ -4,6 +4,7 @@ A variable is live from its first access to its last. Two can share if every acc
 to the other, with a barrier between them that all lanes reach together. What is not proven counts as unsafe.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,11 +12,14 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from ..errors import count
 from ..graphs import closure
 from ..ir.debug import Place
 from ..lowering import reach
-from ..model import Kind, Module
+from ..model import Kind, Module, up
 from .timeline import Timeline, timeline
+
+MOST_COMPARED = 24  # variables of one kernel, as the pairs grow with the square
 
 
 class Verdict(StrEnum):
@@ -78,10 +82,42 @@ class Lifetimes:
     variables: list[Lifetime]  # by first access
 
     @cached_property
+    def compared(self) -> list[Lifetime]:
+        """The static variables, largest first, as far as their pairs are judged."""
+        static = [life for life in self.variables if life.size]
+        return sorted(static, key=lambda life: -life.size)[:MOST_COMPARED]
+
+    @cached_property
     def pairs(self) -> list[Pair]:
-        """Every pair of static variables, judged in all kernels that use both."""
-        names = [life.variable for life in self.variables if life.size]
+        """Each is judged in all kernels that use both."""
+        names = [life.variable for life in self.variables if life in self.compared]
         return [judge(self.module, *pair) for pair in combinations(names, 2)]
+
+    def headline(self) -> str:
+        text = f"{self.module.label(self.kernel)} has {count(len(self.variables), 'variable')}"
+        text += f" in {count(len(self.phases), 'phase')}"
+        if not self.pairs:
+            return text + "."
+        verdicts = Counter(pair.verdict for pair in self.pairs)
+        text += f"; {verdicts[Verdict.PARTED]} of {count(len(self.pairs), 'pair')} can share their bytes"
+        if verdicts[Verdict.NEEDS_BARRIER]:
+            text += f", and {verdicts[Verdict.NEEDS_BARRIER]} more with another barrier"
+        return text + "."
+
+    def notes(self, most: int = 10) -> list[str]:
+        """A sentence on each pair, the most hopeful first."""
+        openings = {
+            Verdict.PARTED: "can share",
+            Verdict.NEEDS_BARRIER: "can share with another barrier",
+            Verdict.UNPROVEN: "are not proven able to share",
+        }
+        pairs = sorted(self.pairs, key=lambda pair: list(Verdict).index(pair.verdict))
+        notes = [f"{self.module.listing(pair[:2])} {openings[pair.verdict]}. {pair.reason}" for pair in pairs[:most]]
+        if len(pairs) > most:
+            notes.append(f"{count(len(pairs) - most, 'more pair')} not shown.")
+        if sum(life.size > 0 for life in self.variables) > len(self.compared):
+            notes.append(f"Only the {len(self.compared)} largest variables were compared.")
+        return notes
 
 
 def lifetimes(module: Module, kernel: str) -> Lifetimes:
@@ -215,9 +251,8 @@ def obstacles(module: Module, variables: Collection[str]) -> list[Pair]:
 def unions(result: Lifetimes, add_barriers: bool = False) -> list[Union]:
     """Groups that can each be one union. The largest variable goes first, into the first group that will have it."""
     allowed = (Verdict.PARTED, Verdict.NEEDS_BARRIER) if add_barriers else (Verdict.PARTED,)
-    sizes = {life.variable: life.size for life in result.variables if life.size and life.accessed}
     groups: list[list[str]] = []
-    for name in sorted(sizes, key=sizes.__getitem__, reverse=True):
+    for name in (life.variable for life in result.compared if life.accessed):
         for group in groups:
             if all(judge(result.module, member, name).verdict in allowed for member in group):
                 group.append(name)
@@ -228,6 +263,13 @@ def unions(result: Lifetimes, add_barriers: bool = False) -> list[Union]:
 
 
 def _union(module: Module, group: Sequence[str]) -> Union:
-    sizes = [module.variables[name].size for name in group]
+    size = union_size(module, group)
+    apart = sum(module.variables[name].size for name in group)
     barriers = dict.fromkeys(point for pair in obstacles(module, group) for point in pair.points)
-    return Union(tuple(group), max(sizes), sum(sizes) - max(sizes), tuple(barriers))
+    return Union(tuple(group), size, apart - size, tuple(barriers))
+
+
+def union_size(module: Module, names: Sequence[str]) -> int:
+    """As in C++: the largest member, rounded up to the strictest member's alignment."""
+    members = [module.variables[name] for name in names]
+    return up(max(member.size for member in members), max(member.abi_align for member in members))

@@ -8,7 +8,7 @@ import networkx as nx
 
 from ..graphs import INDIRECT, call_graph, closure
 from ..ir.debug import Place
-from ..ir.function import FLAT, PRIVATE, Instruction, Loop
+from ..ir.function import FLAT, PASS_POINTERS_ON, PRIVATE, Instruction, Loop
 from ..ir.scan import USED_LISTS
 from ..ir.transfers import expanded, is_memory_intrinsic, source_place, touches_no_memory
 from ..model import Kind, Module, Role, per_module
@@ -21,7 +21,6 @@ _SAME_IN_ALL_LANES = (
     "llvm.usub.sat.", "llvm.fmuladd.", "llvm.fabs.", "__ockl_get_group_id", "__ockl_get_local_size",
     "__ockl_get_num_groups", "_Z12get_group_idj", "_Z14get_local_sizej", "_Z14get_num_groupsj",
 )  # fmt: skip
-_PASS_POINTERS_ON = {"getelementptr", "addrspacecast", "bitcast", "phi", "select", "freeze", "ret"}
 
 Calls = tuple[Instruction, ...]
 Name = tuple[Calls, str] | str  # a local in one call of its function, or a variable
@@ -154,7 +153,7 @@ class Timeline:
             for pointer in pointers:
                 for step in self._users.get(pointer, ()):
                     instruction = self.steps[step].instruction
-                    if instruction.opcode in _PASS_POINTERS_ON or step in self._entered:
+                    if instruction.opcode in PASS_POINTERS_ON or step in self._entered:
                         fresh = [result for result in self._results(step, pointer) if result not in seen]
                         seen.update(fresh)
                         pointers += fresh

@@ -1,5 +1,6 @@
 """Changed copies of a module, made without the compiler. They answer questions of layout, and are not meant to run."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import gcd
 
@@ -9,6 +10,7 @@ from ..ir.edit import Editor
 from ..ir.scan import scan
 from ..lowering.placed import placed_and_free
 from ..model import Kind, Module, Variable
+from .lifetimes import obstacles, union_size
 
 
 def _open(module: Module) -> Editor:
@@ -60,6 +62,36 @@ def drop(module: Module, name: str) -> Module:
     if variable.name in editor.globals:
         raise module.error(f"cannot drop {variable.label}: another global's initialiser holds its address")
     return _close(module, editor)
+
+
+def share(module: Module, wanted: Sequence[str]) -> Module:
+    """One union, under the name of its largest member. Each pair that is not proven safe gets a warning."""
+    editor = _open(module)
+    members = list(dict.fromkeys(_variable(module, name) for name in wanted))
+    if len(members) < 2:
+        raise module.error("a union takes two or more different variables")
+    for member in members:
+        if member.kind is not Kind.STATIC or member.initialised:
+            raise module.error(f"{member.label} is no plain static variable, so it cannot be in a union")
+    names = [member.name for member in members]
+    host = max(members, key=lambda member: member.size)
+    guests = {name: editor.symbol(host.name) for name in names if name != host.name}
+    for function in module.functions.values():
+        if not guests.keys().isdisjoint(function.uses):
+            editor.replace_uses(function.name, guests)
+    editor.remove_variables(guests)
+    for guest in guests:
+        if guest in editor.globals:
+            raise module.error(f"cannot share {module.label(guest)}: another global's initialiser holds its address")
+    size = union_size(module, names)
+    strictest = max(member.abi_align for member in members)
+    if (size, strictest) != (host.size, host.abi_align):
+        editor.set_size(host.name, size, strictest)
+    editor.set_alignment(host.name, max(member.align for member in members))
+    doubts = [
+        f"A union of {module.listing(pair[:2])} is not proven safe. {pair.reason}" for pair in obstacles(module, names)
+    ]
+    return replace(_close(module, editor), warnings=(*module.warnings, *doubts))
 
 
 def cut(module: Module, caller: str, callee: str) -> Module:

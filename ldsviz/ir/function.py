@@ -25,6 +25,7 @@ FLAT = 0  # the address spaces
 LDS = 3
 PRIVATE = 5
 CALLS = {"call", "invoke", "callbr"}
+PASS_POINTERS_ON = {"getelementptr", "addrspacecast", "bitcast", "phi", "select", "freeze", "ret"}
 _KIND_OF_ACCESS = {"load": "load", "store": "store", "atomicrmw": "atomic", "cmpxchg": "atomic"}
 
 _START = re.compile(rf"  (?:(%{NAME}) = )?(?:(?:must|no)?tail )?(\w+) ?")

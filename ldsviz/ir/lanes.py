@@ -21,8 +21,7 @@ from .function import CASTS, FLAT, LDS, PRIVATE, Body, Instruction, Loop, Operan
 from .transfers import Transfer, expanded, is_memory_intrinsic, store_size, transfers
 from .types import Type, types
 
-MOST_WORK = 150_000  # in instructions, for one run
-LOOP_WORK = 4_000  # a loop is left after this much work, once it has made two trips
+LOOP_WORK = 4_000  # a loop is left after so many instructions, once it has made two trips
 DOUBTFUL_TRIPS = 12  # of a loop whose end depends on something unknown
 DEEPEST_CALL = 40
 INACTIVE = -1
@@ -110,15 +109,15 @@ class _OutOfWork(Exception):
     pass
 
 
-def trace(module: Module, kernel: str, launch: Launch) -> tuple[dict[Site, Trace], bool]:
-    """The LDS accesses that ran, and whether the run kept within its limits."""
-    machine = _Machine(module, launch)
+def trace(module: Module, kernel: str, launch: Launch, most_work: int) -> tuple[dict[Site, Trace], bool, int]:
+    """The LDS accesses that ran, whether the run kept within its limits, and how many instructions it evaluated."""
+    machine = _Machine(module, launch, most_work)
     try:
         with np.errstate(all="ignore"):  # idle lanes divide by zero
             machine.start(kernel)
     except (_OutOfWork, RecursionError):
-        return machine.traces, False
-    return machine.traces, machine.finished
+        return machine.traces, False, machine.work
+    return machine.traces, machine.finished, machine.work
 
 
 @per_module
@@ -242,8 +241,9 @@ def _join(first: _Path, second: _Path) -> _Path:
 
 
 class _Machine:
-    def __init__(self, module: Module, launch: Launch):
+    def __init__(self, module: Module, launch: Launch, most_work: int):
         self.module = module
+        self.most_work = most_work
         self.launch = launch
         self.layouts = types(module)
         self.count = prod(launch.shape)
@@ -409,7 +409,7 @@ class _Machine:
 
     def spend(self, work: int) -> None:
         self.work += work
-        if self.work > MOST_WORK:
+        if self.work > self.most_work:
             raise _OutOfWork
 
     def record(self, frame: _Frame, instruction: Instruction, transfer: Transfer, path: _Path) -> None:

@@ -1,0 +1,368 @@
+"""Bank conflicts, lifetimes and sweeps as tables, as HTML and as plots. Matplotlib loads only for a plot."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+from markupsafe import Markup, escape
+
+from ..analysis import banks as conflicts
+from ..analysis import lifetimes as lives
+from ..analysis.banks import Access, Execution, by_line
+from ..analysis.lifetimes import Lifetime, Lifetimes, Phase, Verdict
+from ..analysis.tables import table
+from ..errors import Error, count, listing, whole
+from ..gpus import WORD
+from ..labels import printable
+from ..model import Module
+from . import formats, theme
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from ..lowered import Lowering
+
+MOST_LINES = 12  # of a table of conflicts in a panel
+MOST_BARS = 24
+MOST_PHASE_LABELS = 12
+MOST_SWEPT_KERNELS = 6
+_CLEAR = theme.PALETTE[5]
+_SMALL = "font-size:11px"
+
+
+def tag(element: str, /, *children: object, **attributes: object) -> Markup:
+    names = {key: "class" if key == "cls" else key.replace("_", "-") for key in attributes}
+    opening = element + "".join(f' {names[key]}="{escape(value)}"' for key, value in attributes.items())
+    return Markup(f"<{opening}>" + ("" if element == "br" else f"{''.join(map(escape, children))}</{element}>"))
+
+
+# Tables
+
+
+def accesses_table(module: Module, accesses: Sequence[Access]) -> pd.DataFrame:
+    rows = ((*access[: len(conflicts.COLUMNS)], module.label(access.kernel)) for access in accesses)
+    plain = ([str(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    numbers = ["line", "bytes", "width", "ways", "conflict_cycles", "total_cycles"]
+    return table(plain, [*conflicts.COLUMNS, "label"], optional=numbers)
+
+
+def lines_table(module: Module, accesses: Sequence[Access]) -> pd.DataFrame:
+    """By source line, worst first."""
+    rows = []
+    for line in by_line(accesses):
+        worst = line.worst
+        source = str(worst.place) if worst.place else None
+        evidence = str(worst.evidence) if worst.evidence else None
+        remarks = [worst.note] if line.ways != 1 and worst.note else []
+        if line.unknown and line.ways:
+            remarks.append(f"{line.unknown} of them unknown")
+        figures = len(line.accesses), worst.bytes, line.ways, line.conflict_cycles
+        rows.append(
+            (module.label(worst.kernel), source, worst.variable, worst.kind, *figures, evidence, "; ".join(remarks))
+        )
+    numbers = ["accesses", "bytes", "ways", "conflict_cycles"]
+    return table(rows, ["label", "source", "variable", "kind", *numbers, "evidence", "note"], optional=numbers)
+
+
+def lifetime_tables(result: Lifetimes) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """The variables, their pairs and the phases, which are counted from 1."""
+    module = result.module
+    parted = [pair[:2] for pair in result.pairs if pair.verdict is Verdict.PARTED]
+    rows = []
+    for life in result.variables:
+        partners = [name for pair in parted if life.variable in pair for name in pair if name != life.variable]
+        span = (life.live[0] + 1, life.live[-1] + 1) if life.live else (None, None)
+        lines = life.first_line, life.last_line
+        shares = ", ".join(map(module.label, partners))
+        rows.append((result.kernel, life.variable, life.label, life.size or None, *span, *lines, shares, life.escapes))
+    numbers = ["size", "first_phase", "last_phase", "first_line", "last_line"]
+    variables = table(rows, ["kernel", "variable", "label", *numbers, "can_share_with", "escapes"], optional=numbers)
+    pairs = table(
+        (
+            (*map(module.label, pair[:2]), pair.verdict is Verdict.PARTED, pair.verdict, pair.reason)
+            for pair in result.pairs
+        ),
+        ["first", "second", "can_share", "verdict", "reason"],
+    )
+    numbered = ((number, *phase) for number, phase in enumerate(result.phases, 1))
+    return variables, pairs, table(numbered, ["phase", *Phase._fields], "phase", ["first_line", "last_line"])
+
+
+# What the HTML and the plots both draw
+
+
+def _touches(execution: Execution) -> list[tuple[int, int, int]]:
+    """Each lane and bank that meet, with the distinct words which that bank must give to the lane's group."""
+    touches = []
+    for group in execution.groups:
+        words_of_lane = {}
+        for lane in group:
+            address = execution.addresses[lane]
+            if address is not None:
+                words_of_lane[lane] = range(address // WORD, (address + execution.width - 1) // WORD + 1)
+        banks_of_words = [word % execution.banks for word in set().union(*words_of_lane.values())]
+        for lane, words in words_of_lane.items():
+            touches += [(lane, word % execution.banks, banks_of_words.count(word % execution.banks)) for word in words]
+    return touches
+
+
+def _caption(access: Access) -> str:
+    outcome = "no conflict" if access.ways == 1 else f"{access.ways}-way conflict"
+    return f"{outcome} in {access.describe()} ({access.bytes} B a lane, {access.evidence} rule)"
+
+
+def _lines_of(span: Phase | Lifetime) -> str:
+    if span.first_line is None:
+        return ""
+    if span.first_line == span.last_line:
+        return f"line {span.first_line}"
+    return f"lines {span.first_line}–{span.last_line}"
+
+
+def _bar_label(life: Lifetime) -> str:
+    size = f"{life.size} B" if life.size else "dynamic"
+    return f"{_short(life.label)} ({size})"
+
+
+def _short(name: str, width: int = 32) -> str:
+    """Labels differ at their ends."""
+    name = printable(name)
+    return name if len(name) <= width else "…" + name[1 - width :]
+
+
+def _largest(result: Lifetimes) -> list[Lifetime]:
+    """The variables that get a bar, in the order of their first access."""
+    chosen = sorted(result.variables, key=lambda life: -life.size)[:MOST_BARS]
+    return [life for life in result.variables if life in chosen]
+
+
+# HTML
+
+
+def banks_html(lowering: "Lowering", kernel: str, **launch: Any) -> Markup:
+    result: Any = lowering.banks(kernel, **launch).result
+    parts = [tag("p", tag("b", result.headline))]
+    if len(result.digest):
+        parts.append(Markup(formats.html(result.digest[[*result.columns, *result.prose]], MOST_LINES)))
+    lines = by_line(access for access in result.analysis[0].accesses if access.worst)
+    if lines and lines[0].ways != 1:
+        parts.append(_lanes_svg(lines[0].worst))
+    return tag("div", *parts, Markup(formats.paragraphs(result.notes)), cls=formats.NO_MATH)
+
+
+def _lanes_svg(access: Access) -> Markup:
+    execution = access.worst
+    assert execution
+    width = len(execution.addresses)
+    squares = {False: "", True: ""}
+    for lane, bank, words in _touches(execution):
+        squares[words > 1] += f"M{lane} {bank}h.9v.9h-.9z"
+    picture = tag(
+        "svg",
+        tag("path", d=squares[False], fill=_CLEAR),
+        tag("path", d=squares[True], fill=theme.ALERT),
+        viewBox=f"-.5 -.5 {width + 1} {execution.banks + 1}",
+        role="img",
+        aria_label=_caption(access),
+        style=f"width:{6 * width}px;max-width:100%;border:1px solid {theme.GREY}",
+    )
+    key = f"Lanes 0 to {width - 1} across, banks 0 to {execution.banks - 1} down; orange lanes wait for each other."
+    return tag("div", picture, tag("p", f"{_caption(access)}. {key}", style=_SMALL))
+
+
+def lifetimes_html(lowering: "Lowering", kernel: str) -> Markup:
+    module = lowering.module
+    return lifetimes_panel(lives.lifetimes(module, module.find("kernel", kernel, module.kernels)))
+
+
+def lifetimes_panel(result: Lifetimes) -> Markup:
+    parts = [tag("p", tag("b", result.headline()))]
+    if result.variables:
+        rows = [_bar_row(result, life) for life in _largest(result)]
+        if len(result.phases) <= MOST_PHASE_LABELS:
+            numbered = enumerate(result.phases, 1)
+            names = [_segment(1, "", f"phase {number}", tag("br"), _lines_of(phase)) for number, phase in numbered]
+            rows.insert(0, _row("", names))
+        key = "Barriers part the phases. A bar is solid where its variable is accessed, and pale where it only lives."
+        parts += [*rows, tag("p", key, style=_SMALL)]
+    return tag("div", *parts, Markup(formats.paragraphs(result.notes())), cls=formats.NO_MATH)
+
+
+def _bar_row(result: Lifetimes, life: Lifetime) -> Markup:
+    colour = theme.colour(result.module, life.variable)
+    fills = dict.fromkeys(life.live, colour + "55") | dict.fromkeys(life.accessed, colour)
+    runs = groupby(fills.get(phase, "#88888818") for phase in range(len(result.phases)))
+    segments = [_segment(len(list(run)), f"height:16px;background:{fill}") for fill, run in runs]
+    return _row(" ".join([_bar_label(life), _lines_of(life)]), segments)
+
+
+def _row(label: str, segments: list[Markup]) -> Markup:
+    name = tag("div", label, style="flex:0 0 36%;overflow-wrap:anywhere")
+    return tag(
+        "div", name, *segments, style="display:flex;align-items:center;margin:2px 0;max-width:900px;font-size:12px"
+    )
+
+
+def _segment(phases: int, style: str, *content: object) -> Markup:
+    return tag("div", *content, style=f"flex:{phases} 0 0;min-width:0;text-align:center;{_SMALL};{style}")
+
+
+# Plots
+
+
+def _axes(ax: "Axes | None", height: float) -> "Axes":
+    import matplotlib.pyplot as plt
+
+    return ax or plt.subplots(figsize=(9, height), layout="constrained")[1]
+
+
+def _title(ax: "Axes", words: str) -> None:
+    ax.set_title(printable(words), loc="left", fontsize=10, parse_math=False, wrap=True)
+
+
+def _lowering(subject: Any, plot: str) -> Any:
+    if not hasattr(subject, "module"):
+        raise Error(f"this plot takes a program, a lowering or the result of {plot}, not a {type(subject).__name__}")
+    return subject if hasattr(subject, "plan") else subject.lower()
+
+
+def banks(
+    subject: Any,
+    ax: "Axes | None" = None,
+    *,
+    kernel: str | None = None,
+    line: int | None = None,
+    variable: str | None = None,
+    access: int | None = None,
+    **launch: Any,
+) -> "Axes":
+    """Lanes against banks, for the worst access, or the worst of a `kernel`, `line` or `variable`.
+
+    `subject` is a program, a lowering or the table of `Lowering.banks`, in which `access` is the number of a row.
+    """
+    if not isinstance(getattr(getattr(subject, "result", None), "analysis", None), list):
+        subject = _lowering(subject, "banks").banks(kernel, **launch)
+        kernel = None
+    chosen = _chosen_access(subject.result, kernel, line, variable, access)
+    ax = _axes(ax, 4.6)
+    if chosen is None or chosen.worst is None:
+        _title(ax, f"No picture of {chosen.describe()}: {chosen.note}" if chosen else "No lane accesses LDS.")
+        ax.set_axis_off()
+        return ax
+    execution = chosen.worst
+    touches = _touches(execution)
+    alone = [(lane, bank) for lane, bank, words in touches if words == 1]
+    waiting = [(lane, bank) for lane, bank, words in touches if words > 1]
+    for points, colour, marker, label in [
+        (alone, _CLEAR, "o", "served at once"),
+        (waiting, theme.ALERT, "s", "waits: its group wants other words of this bank"),
+    ]:
+        if points:
+            lanes, their_banks = zip(*points, strict=True)
+            ax.scatter(lanes, their_banks, s=22, color=colour, marker=marker, label=label)
+    group_of = {lane: number for number, group in enumerate(execution.groups) for lane in group}
+    for lane in range(1, len(execution.addresses)):
+        if group_of[lane] != group_of[lane - 1]:
+            ax.axvline(lane - 0.5, color=theme.GREY, linewidth=0.6, linestyle=":")
+    ax.set(xlim=(-1, len(execution.addresses)), ylim=(execution.banks, -1), ylabel="bank")
+    ax.set_xticks(range(0, len(execution.addresses), 4))
+    ax.set_yticks(range(0, execution.banks, 4))
+    ax.set_xlabel(f"lane of wave {execution.wave}; {len(execution.groups[0])} lanes are served together")
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=2, frameon=False, fontsize=9)
+    _title(ax, _caption(chosen))
+    return ax
+
+
+def _chosen_access(
+    result: Any, kernel: str | None, line: int | None, variable: str | None, number: int | None
+) -> Access | None:
+    accesses = conflicts.running(result.analysis)
+    if number is not None and accesses:
+        whole("access", number, 0, len(accesses) - 1)
+        return accesses[number]
+    matching = []
+    for access, label in zip(accesses, result.table["label"], strict=True):
+        spellings = (None, access.name, access.variable, (access.variable or "").rpartition("::")[2])
+        if kernel in (None, access.kernel, label) and line in (None, access.line) and variable in spellings:
+            matching.append(access)
+    if accesses and not matching:
+        wanted = {"kernel": kernel, "line": line, "variable": variable}
+        given = listing(f"{name} {value!r}" for name, value in wanted.items() if value is not None)
+        raise Error(f"no LDS access has {given}")
+    lines = by_line([access for access in matching if access.worst] or matching)
+    return lines[0].worst if lines else None
+
+
+def lifetimes(subject: Any, ax: "Axes | None" = None, *, kernel: str | None = None) -> "Axes":
+    """A bar for each variable over the phases. It takes the result of `Program.lifetimes`, or a program or lowering.
+
+    Without `kernel`, that with the most LDS is drawn.
+    """
+    result = getattr(subject, "analysis", None)
+    if not isinstance(result, Lifetimes):
+        lowering = _lowering(subject, "lifetimes")
+        frames = lowering.plan.frames
+        largest = max(frames, key=lambda name: frames[name].size, default="")
+        result = lowering.program.lifetimes(kernel or largest).analysis
+    shown = _largest(result)
+    ax = _axes(ax, 1.7 + 0.36 * max(len(shown), 1))
+    for row, life in enumerate(shown):
+        colour = theme.colour(result.module, life.variable)
+        for phases, alpha in [(sorted(set(life.live) - set(life.accessed)), 0.3), (life.accessed, 1.0)]:
+            ax.broken_barh([(phase + 0.5, 1) for phase in phases], (row - 0.3, 0.6), facecolor=colour, alpha=alpha)
+    for number, phase in enumerate(result.phases[:-1], 1):
+        ax.axvline(number + 0.5, color=theme.GREY, linewidth=0.8, linestyle=":" if phase.divergent else "-")
+    numbers = range(1, len(result.phases) + 1, -(-len(result.phases) // MOST_PHASE_LABELS))
+    spans = [_lines_of(result.phases[number - 1]).replace(" ", "\n") for number in numbers]
+    if len(numbers) <= MOST_PHASE_LABELS // 2:
+        spans = [span.replace("\n", " ") for span in spans]
+    ax.set_xticks(numbers, [f"{number}\n{span}" for number, span in zip(numbers, spans, strict=True)], fontsize=8)
+    ax.set_yticks(range(len(shown)), [_bar_label(life) for life in shown], fontsize=9, parse_math=False)
+    ax.set(xlim=(0.5, len(result.phases) + 0.5), ylim=(max(len(shown), 1) - 0.5, -0.5))
+    key = "phase, between barriers. Solid: accessed; pale: only live"
+    if len(shown) < len(result.variables):
+        key += f". {count(len(result.variables) - len(shown), 'smaller variable')} not shown"
+    ax.set_xlabel(key, fontsize=9)
+    _title(ax, result.headline())
+    return ax
+
+
+def sweep(subject: Any, ax: "Axes | None" = None, *, kernel: str | None = None) -> "Axes":
+    """A bar of LDS bytes for each row of the table of `ldsviz.sweep`, with its waves and worst conflict."""
+    rows = getattr(subject, "table", subject)
+    if not isinstance(rows, pd.DataFrame) or "worst_ways" not in rows:
+        raise Error(f"this plot takes the table of ldsviz.sweep, not a {type(subject).__name__}")
+    macros = list(rows.columns[: rows.columns.get_loc("kernel")])
+    failed = rows["error"] != ""
+    largest = rows.groupby("label")["total_bytes"].max().nlargest(MOST_SWEPT_KERNELS).index
+    wanted = (rows["label"] == kernel) | (rows["kernel"] == kernel) if kernel else rows["label"].isin(largest)
+    if kernel and not wanted.any():
+        raise Error(f"no kernel called {kernel!r}; the sweep has {listing(rows['label'].dropna().unique())}")
+    several = rows[wanted]["label"].nunique() > 1
+    shown = rows[wanted | failed].sort_values("label", kind="stable") if several else rows[wanted | failed]
+    records = shown.head(2 * MOST_BARS).to_dict("records")
+    ax = _axes(ax, 1.3 + 0.32 * max(len(records), 1))
+    names = []
+    for position, row in enumerate(records):
+        values = ", ".join(f"{macro}={row[macro]}" for macro in macros)
+        names.append(f"{_short(row['label'])}: {values}" if several and not row["error"] else values)
+        size = row["total_bytes"] or 0
+        ax.barh(position, size, 0.65, color=theme.PALETTE[0] if row["fits"] else theme.ALERT)
+        ax.annotate(_outcome(row), (size, position), (4, 0), textcoords="offset points", va="center", fontsize=9)
+    ax.set_yticks(range(len(names)), names, fontsize=9, parse_math=False)
+    widest = max((row["total_bytes"] or 1 for row in records), default=1)
+    ax.set(xlim=(0, 1.75 * widest), ylim=(max(len(names), 1) - 0.5, -0.5), xlabel="LDS bytes")
+    ax.spines[["top", "right"]].set_visible(False)
+    left_out = 0 if kernel else len(rows) - len(records)
+    more = f"; {count(left_out, 'more row')} not shown" if left_out else ""
+    _title(ax, f"Bytes, waves per SIMD and worst bank conflict{more}")
+    return ax
+
+
+def _outcome(row: dict[str, Any]) -> str:
+    if row["error"]:
+        return "does not compile"
+    waves = count(row["waves_per_simd"], "wave") if row["fits"] else "does not fit"
+    ways = {None: "conflicts unknown", 1: "no conflict"}.get(row["worst_ways"], f"{row['worst_ways']}-way conflict")
+    return f"{row['total_bytes']} B, {waves}, {ways}" if row["total_bytes"] else f"0 B, {waves}"
