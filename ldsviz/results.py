@@ -139,7 +139,7 @@ class Lifetimes(Digest):
         return str(inside.lifetimes_panel(self.analysis))
 
     def _record(self) -> dict[str, object]:
-        return {**super()._record(), "pairs": _records(self.pairs), "phases": _records(self.phases)}
+        return {**super()._record(), "pairs": records(self.pairs), "phases": records(self.phases)}
 
 
 class Table(pd.DataFrame):

@@ -13,6 +13,7 @@ from builds import bundle, code_object, database
 from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT, function, kernel, lds
 from test_process import eventually, has_ended
 
+from ldsviz.cli.arguments import parse
 from ldsviz.lowering import variables
 
 SMALL, STAIRS = DATA / "shared-helper.ll", DATA / "staircase.ll"
@@ -261,12 +262,60 @@ def test_diff_draws(cli, tmp_path, suffix, magic):
         ["survey", SMALL, "--jobs=0"],
         ["report", "~nobody/a.ll"],
         ["diff", "~nobody/a.ll", SMALL],
+        ["sweep", SMALL, "-DTILE"],
+        ["sweep", "-", "-DTILE=1"],
         ["lab", "absent"],
     ],
 )
 def test_bad_usage(cli, arguments):
     status, out, err = cli(*arguments)
     assert (status, out, "error" in err) == (2, "", True)
+
+
+PHASES = """
+kernel void __attribute__((reqd_work_group_size(32, 1, 1))) k(global int *out) {
+    local int a[32 * STRIDE], b[64];
+    int i = __builtin_amdgcn_workitem_id_x();
+    a[i * STRIDE] = out[i];
+    BARRIER;
+    int first = a[31 - i];
+    BARRIER;
+    b[i] = first;
+    BARRIER;
+    out[i] = b[63 - i];
+}
+""".replace("BARRIER", "barrier(CLK_LOCAL_MEM_FENCE)")
+
+
+def test_commands_that_look_inside_a_kernel(cli, tmp_path):
+    oracle.program("clang-22")
+    source = tmp_path / "k.cl"
+    source.write_text(PHASES)
+
+    def rows(command, *arguments):
+        status, out, err = cli(command, source, "--target=gfx90a", "--no-confirm", "--format=json", *arguments)
+        assert status == 0, err
+        return json.loads(out)["rows"]
+
+    stride = "--clang-flags=-DSTRIDE=32"  # each of 32 lanes has its own word of bank 0
+    worst = max(rows("banks", stride, "--kernel=k"), key=lambda row: row["ways"])
+    assert [worst[name] for name in ("kernel", "line", "kind", "bytes", "ways")] == ["k", 5, "store", 4, 32]
+    assert {"variable", "conflict_cycles", "evidence"} < set(worst)
+    out = cli("lifetimes", source, stride, "--kernel=k", "--format=json")[1]
+    names = [row["variable"] for row in json.loads(out)["rows"]]
+    assert rows("why", stride, "--kernel=k", "--share", ",".join(names))[0]["bytes"] == 32 * 32 * 4
+    assert rows("diff", stride, "--share", ",".join(names))[0]["delta_bytes"] == -64 * 4
+    swept = rows("sweep", "-D", "STRIDE=1<<1,33")
+    assert [(row["STRIDE"], row["lds_bytes"], row["worst_ways"]) for row in swept] == [
+        ("1<<1", (32 * 2 + 64) * 4, 2),
+        (33, (32 * 33 + 64) * 4, 1),
+    ]
+    assert cli("sweep", source, "-DSTRIDE=)")[0] == 2
+
+
+def test_labels_with_commas_stay_whole():
+    args = parse(["report", "k.ll", "--share", "scan<int, 4>::a, sort[int, 8]::b,c"])
+    assert args.share == [["scan<int, 4>::a", "sort[int, 8]::b", "c"]]
 
 
 def test_standard_input():

@@ -1,5 +1,6 @@
 """Commands and flags, and the Python arguments that the flags stand for."""
 
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable, Sequence
@@ -14,6 +15,7 @@ from ..lowering.strategies import STRATEGIES, settings
 
 TABLE_FORMATS = ("table", "json", "csv", "markdown")
 COMPARABLE: dict[str, Iterable[Any]] = {"strategy": STRATEGIES, "order": ORDERS, "llvm": RELEASES}
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")  # 010 is eight to C, so it stays as written
 
 
 class _Parser(ArgumentParser):
@@ -35,6 +37,29 @@ def _shape(text: str) -> int | tuple[int, ...]:
 def _assignment(text: str) -> tuple[str, int]:
     name, _, number = text.rpartition("=")
     return name, natural(number)
+
+
+def _items(text: str) -> list[str]:
+    """Split at commas, but not within brackets: a label or a type may have template arguments."""
+    is_balanced = text.count("<") == text.count(">")  # if not, they are shifts
+    opening = "([<" if is_balanced else "(["
+    closing = ")]>" if is_balanced else ")]"
+    items = [""]
+    depth = 0
+    for character in text:
+        depth += (character in opening) - (character in closing)
+        if character == "," and not depth:
+            items.append("")
+        else:
+            items[-1] += character
+    return [item.strip() for item in items]
+
+
+def _macro(text: str) -> tuple[str, list[int | str]]:
+    name, _, values = text.partition("=")
+    if not values:
+        raise ArgumentTypeError(f"{text!r} gives no values; write NAME=1,2")
+    return name, [int(value) if _WHOLE_NUMBER.fullmatch(value) else value for value in _items(values)]
 
 
 # The flags that `diff` also takes for one side alone.
@@ -126,12 +151,13 @@ def _add_what_ifs(parser: ArgumentParser) -> None:
     add("--resize", type=_assignment, action="append", default=[], metavar="VARIABLE=BYTES")
     add("--realign", type=_assignment, action="append", default=[], metavar="VARIABLE=BYTES")
     add("--drop", nargs=1, action="append", default=[], metavar="VARIABLE")
+    add("--share", type=_items, action="append", default=[], metavar="A,B", help="make these variables one union")
     add("--cut", nargs=2, action="append", default=[], metavar=("CALLER", "CALLEE"))
 
 
 def what_ifs(args: Namespace) -> list[tuple[str, Sequence[Any]]]:
     """Methods of `Program`, each with its arguments."""
-    methods = ("resize", "realign", "cut", "drop")
+    methods = ("resize", "realign", "cut", "drop", "share")
     return [(method, arguments) for method in methods for arguments in getattr(args, method)]
 
 
@@ -159,7 +185,7 @@ def own_flags(args: Namespace, side: str) -> dict[str, Any]:
 
 
 def _add_jobs(parser: ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=natural, metavar="N", help="files at once; default: one for each processor")
+    parser.add_argument("--jobs", type=natural, metavar="N", help="how many at once; default: one for each processor")
 
 
 def _add_plot(parser: ArgumentParser) -> None:
@@ -217,6 +243,25 @@ def _parsers() -> tuple[ArgumentParser, dict[str, Any]]:
     advice = command("advice", "changes that win waves or bytes", *usual)
     advice.add_argument("--kernel", metavar="NAME")
     advice.add_argument("--most", type=natural, default=10, metavar="N", help="kernels to try source changes for")
+
+    banks = command("banks", "the bank conflicts of each LDS access", *usual, _add_plot)
+    banks.add_argument("--kernel", metavar="NAME")
+
+    lifetimes = command("lifetimes", "when each variable is live, and which can share", _add_what_ifs, _add_plot)
+    lifetimes.add_argument("--kernel", required=True, metavar="NAME")
+
+    sweep = command(
+        "sweep",
+        "compile a source for each value of its macros",
+        add_lowering,
+        add_launch,
+        _add_jobs,
+        _add_plot,
+        files="one HIP or OpenCL source",
+    )
+    sweep.add_argument(
+        "-D", "--define", type=_macro, action="append", required=True, metavar="NAME=A,B", help="may repeat"
+    )
 
     compare = command("compare", "all strategies, orders or releases side by side", *usual)
     compare.add_argument("--over", choices=COMPARABLE, default="strategy")

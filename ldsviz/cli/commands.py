@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from argparse import Namespace
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -19,6 +20,7 @@ from ..builds.diff import Source
 from ..builds.diff import compare as compare_builds
 from ..builds.survey import inputs_of, standings
 from ..builds.survey import survey as run_survey
+from ..builds.sweep import sweep as run_sweep
 from ..errors import Error, count
 from ..labels import printable
 from ..lowered import Lowering
@@ -95,7 +97,9 @@ def why(args: Namespace) -> int:
 
 
 def inside(args: Namespace) -> int:
-    _show(args, _program(args).inside(args.variable, args.depth))
+    program = _program(args)
+    say("warning", program.warnings)
+    _show(args, program.inside(args.variable, args.depth))
     return 0
 
 
@@ -104,9 +108,27 @@ def advice(args: Namespace) -> int:
     return 0
 
 
+def banks(args: Namespace) -> int:
+    table = _lowering(args).banks(args.kernel, **launch(args))
+    _show(args, table.result)
+    _plot(args, "banks", table)
+    return 0
+
+
+def lifetimes(args: Namespace) -> int:
+    program = _program(args)
+    say("warning", program.warnings)
+    result = program.lifetimes(args.kernel)
+    _show(args, result)
+    _plot(args, "lifetimes", result)
+    return 0
+
+
 def compare(args: Namespace) -> int:
     compared: dict[str, Any] = choices(args) | {args.over: list(COMPARABLE[args.over])}
-    table = _program(args).compare(launch=launch(args), **compared)
+    program = _program(args)
+    say("warning", program.warnings)
+    table = program.compare(launch=launch(args), **compared)
     columns = [name for name in table.columns if name not in ("kernel", "error")]
     headline = "Table bytes, loads, arguments and growth are the whole module's."
     _show(args, Result(headline, table, (), columns, ["error"]))
@@ -128,8 +150,8 @@ def diff(args: Namespace) -> int:
     new = _side(args, "new", sources[args.files[-1]])
     say("warning", dict.fromkeys([*old.warnings, *new.warnings]))
     result = compare_builds(old, new)
-    _plot(args, "diff", result)
     _show(args, result)
+    _plot(args, "diff", result)
     return _gate(args, new, result if args.fail_on_regression else None)
 
 
@@ -180,6 +202,22 @@ def _own_choice_first(args: Namespace) -> list[Any]:
     options = options_for(args.strategy, args.order, llvm=args.llvm)
     own = {"strategy": options.strategy.name, "order": options.policy.name, "llvm": options.release.number}
     return list(dict.fromkeys([own[args.over], *COMPARABLE[args.over]]))
+
+
+def sweep(args: Namespace) -> int:
+    source, *others = args.files
+    is_pipe = source == "-" or (os.path.exists(source) and not os.path.isfile(source))
+    if others or is_pipe:
+        raise Error("sweep takes one source file, which it reads once for each combination")
+    defines: dict[str, list[Any]] = defaultdict(list)
+    for name, values in args.define:
+        defines[name] += values
+    table = run_sweep(source, defines, **_all_arguments(args))
+    _show(args, table.result)
+    if table["error"].all():
+        raise Error(f"{source}: no combination gave a kernel")
+    _plot(args, "sweep", table)
+    return 0
 
 
 # Gates
