@@ -243,7 +243,9 @@ def per_module(function: F) -> F:
 
     @wraps(function)
     def remembered(module: Module, *arguments: Hashable) -> Any:
-        known = results.setdefault(module, {})
+        known = results.get(module)
+        if known is None:
+            known = results[module] = {}
         if arguments not in known:
             known[arguments] = function(module, *arguments)
         return known[arguments]

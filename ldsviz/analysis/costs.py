@@ -20,7 +20,10 @@ class Costs(NamedTuple):
     code_growth: int
 
 
-def costs(plan: Plan, lowered: str) -> Costs:
+def costs(plan: Plan, _: str = "") -> Costs:
+    story = plan.options.strategy.story(plan)
+    story.edits.marks_accesses = False
+    lowered = story.tell(None)[-1].ir
     kernels, static, dynamic = Tables.of(plan)
     pointers = [variable.name for variable in plan.code.ordered if variable.kind is Kind.POINTER]
     loaded = {*static, *dynamic, *pointers}

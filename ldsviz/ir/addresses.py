@@ -41,7 +41,7 @@ class Tracer:
         self.variables = variables
         self.layouts = layouts
         self.pointers: dict[str, Pointer] = {}
-        for instruction in self.body:
+        for instruction in self.body.containing(" ptr"):
             if instruction.result and (pointer := self._derive(instruction)):
                 self.pointers[instruction.result] = pointer
 
@@ -65,9 +65,10 @@ class Tracer:
         return Pointer(pointer.variable, pointer.offset + constant, stride)
 
     def accesses(self) -> Iterator[TracedAccess]:
-        for instruction in self.body:
-            may_be_lds = "addrspace(3)" in instruction.text or self.pointers
-            if not (may_be_lds and (access := instruction.access)):
+        for instruction in self.body.containing(", align "):
+            may_be_lds = "addrspace(3)" in instruction.text or not self.pointers.keys().isdisjoint(instruction.locals)
+            access = instruction.access if may_be_lds else None
+            if access is None:
                 continue
             pointer = self.pointer(access.address)
             if pointer or access.address.type == "ptr addrspace(3)":

@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .edit import Editor
+from .syntax import DEBUG_RECORD
 
 # Numbers that LLVM reassigns whenever it prints a module would bury the real changes.
 _NOISE = re.compile(r",? !(?!absolute_symbol|llvm\.amdgcn)[\w.]+ !\d+| #\d+|\s+; preds = .*")
 
 
 def _lines(text: str) -> list[str]:
-    return [_NOISE.sub("", line) for line in text.split("\n") if line and not line.startswith("    #dbg_")]
+    lines = (line for line in text.split("\n") if line and not line.startswith(DEBUG_RECORD))
+    return [_NOISE.sub("", line) if "!" in line or "#" in line or ";" in line else line for line in lines]
 
 
 def _top(editor: Editor) -> str:
@@ -21,15 +23,21 @@ def _top(editor: Editor) -> str:
 
 def changes(old: Editor, new: Editor, first: Sequence[str] = ()) -> Iterator[str]:
     """Lines that start with "+", "-", " " or, between hunks, "…". The functions in `first` lead."""
-    names = dict.fromkeys([*first, *new.functions, *old.functions])
-    pairs = [(_top(old), _top(new)), *((old.functions.get(n, ""), new.functions.get(n, "")) for n in names)]
-    for before, after in pairs:
-        lines = (
-            list(difflib.unified_diff(_lines(before), _lines(after), n=2, lineterm=""))[3:] if before != after else []
-        )
-        if lines:
-            title = _lines(after or before)[0]
-            if title.startswith("define") and lines[0][1:] not in (title, *_lines(before)[:1]):
-                yield " " + title
-            yield from ("…" if line.startswith("@@") else line for line in lines)
-            yield "…"
+    yield from _between(_top(old), _top(new))
+    for name in dict.fromkeys([*first, *new.functions, *old.functions]):
+        yield from _between(old.functions.get(name, ""), new.functions.get(name, ""))
+
+
+def _between(old: str, new: str) -> Iterator[str]:
+    if old == new:
+        return
+    before, after = _lines(old), _lines(new)
+    lines = list(difflib.unified_diff(before, after, n=2, lineterm=""))[3:]
+    if not lines:
+        return
+    title = (after or before)[0]
+    if title.startswith("define") and lines[0][1:] not in (title, *before[:1]):
+        yield " " + title
+    for line in lines:
+        yield "…" if line.startswith("@@") else line
+    yield "…"

@@ -104,7 +104,7 @@ def expand(function: str, names: Collection[str]) -> str:
             entries[number] = f"[ {computed[value, block]}, {block} ]"
         return phi.text.removesuffix(rest) + ", ".join(entries)
 
-    for instruction in body:
+    for instruction in body.containing("@"):
         if not any(name in names for name in instruction.globals):
             continue
         if instruction.opcode == "phi":
@@ -117,7 +117,8 @@ def expand(function: str, names: Collection[str]) -> str:
 def _expressions(function: str, names: Collection[str]) -> dict[str, list[str]]:
     """The constant expressions in a function, at every depth, each with the variables that it contains."""
     spelled: dict[str, list[str]] = {}
-    for line in (instruction.text for instruction in Body(function) if "@" in instruction.text):
+    for instruction in Body(function).containing("@"):
+        line = instruction.text
         stack: list[tuple[re.Match[str], list[str]]] = []
         for token in _TOKEN.finditer(line):
             if token["operator"] or token["open"]:
@@ -161,9 +162,7 @@ def aggregate_uses(module: Module) -> dict[str, tuple[set[str], set[str]]]:
             continue
         inside: set[str] = set()
         outside: set[str] = set()
-        for instruction in Body(function.text):
-            if not instruction.globals:
-                continue
+        for instruction in Body(function.text).containing("@"):
             for operand in instruction.operands:
                 is_aggregate = operand.value.startswith(("{", "[", "<"))
                 (inside if is_aggregate else outside).update(syntax.globals_in(operand.value))

@@ -77,7 +77,7 @@ def call_place(module: Module, caller: str, callee: str | None) -> Place | None:
     text = module.functions[caller].text
     if "!dbg" not in text:
         return None
-    for instruction in Body(text):
+    for instruction in Body(text).containing("call "):
         if instruction.call and instruction.callee == (callee or "") and instruction.location:
             return next(reversed(places(module, instruction.location)), None)
     return None

@@ -4,7 +4,8 @@ import copy
 import re
 from collections.abc import Collection, Iterable, Mapping
 
-from . import syntax
+from ..model import Module, per_code
+from . import constants, syntax
 from .function import Body
 from .scan import DEFINITION, USED_LISTS
 from .syntax import encode, globals_in
@@ -14,6 +15,9 @@ LDS = "ptr addrspace(3)"
 
 class Editor:
     def __init__(self, text: str):
+        # These go by a function's text, so all copies share them.
+        self._named: dict[str, list[str]] = {}
+        self._expanded: dict[tuple[str, ...], str] = {}
         self.load(text)
 
     def load(self, text: str) -> None:
@@ -52,8 +56,17 @@ class Editor:
 
     def named_in(self, function: str, names: Collection[str]) -> list[str]:
         """Those of `names` that the function's instructions mention."""
-        named = dict.fromkeys(globals_in(syntax.code_of(self.functions[function])))
-        return [name for name in named if name in names]
+        text = self.functions[function]
+        if text not in self._named:
+            self._named[text] = list(dict.fromkeys(globals_in(syntax.code_of(text))))
+        return [name for name in self._named[text] if name in names]
+
+    def expand_constants(self, function: str, names: Collection[str]) -> None:
+        if used := self.named_in(function, names):
+            key = self.functions[function], *used
+            if key not in self._expanded:
+                self._expanded[key] = constants.expand(self.functions[function], used)
+            self.functions[function] = self._expanded[key]
 
     def node(self, content: str) -> str:
         return f"!{self.nodes.setdefault(content, self._first_node + len(self.nodes))}"
@@ -135,7 +148,7 @@ class Editor:
         self.declare("llvm.trap", "void")
         body = Body(self.functions[function])
         lines = list(body.lines)
-        for instruction in body:
+        for instruction in body.containing("@"):
             if instruction.opcode != "phi" and any(name in names for name in instruction.globals):
                 lines[instruction.line] = "  call void @llvm.trap()\n" + lines[instruction.line]
         self.functions[function] = "\n".join(lines)
@@ -234,3 +247,13 @@ def _without_group(line: str) -> tuple[str, str]:
     """A global's line, and apart from it the attribute group at its end."""
     group = re.search(r" #\d+$", line)
     return (line[: group.start()], group[0]) if group else (line, "")
+
+
+@per_code
+def _unedited(module: Module) -> Editor:
+    return Editor(module.text)
+
+
+def editor_for(module: Module) -> Editor:
+    """Quicker than `Editor(module.text)` from the second time on."""
+    return _unedited(module).copy()

@@ -250,6 +250,12 @@ class Body:
     def __iter__(self) -> Iterator[Instruction]:
         return (instruction for block in self.blocks.values() for instruction in block)
 
+    def containing(self, text: str) -> Iterator[Instruction]:
+        """A quick way to a few instructions: each is only its first line, and does not know its block."""
+        for number, line in enumerate(self.lines):
+            if text in line and line.startswith("  ") and line[2] not in " ]":
+                yield Instruction(line, number, "")
+
     @cached_property
     def cfg(self) -> nx.DiGraph:
         graph = nx.DiGraph()
@@ -261,6 +267,8 @@ class Body:
     @cached_property
     def order(self) -> list[str]:
         """The blocks that can run, in reverse post-order: loops aside, each comes after all that lead to it."""
+        if len(self.blocks) == 1:
+            return [self.entry]
         return list(nx.dfs_postorder_nodes(self.cfg, self.entry))[::-1]
 
     @cached_property

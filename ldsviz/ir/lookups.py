@@ -93,14 +93,15 @@ def add_arguments(
     passed = dict.fromkeys(functions, parameters)
     passed |= {kernel: arguments("null", number) for number, kernel in enumerate(kernels)}
     for name in editor.bodies():
+        if not editor.named_in(name, positions):
+            continue
         body = Body(editor.functions[name])
         lines = list(body.lines)
-        for instruction in body:
+        for instruction in body.containing("@"):
             callee = instruction.callee
             if callee in positions:
                 added = passed.get(name) or arguments("poison", "poison")  # code that no kernel runs
-                call = _with_arguments(instruction, positions[callee], added)
-                lines[instruction.line] = call.partition("\n")[0]
+                lines[instruction.line] = _with_arguments(instruction, positions[callee], added)
         editor.functions[name] = "\n".join(lines)
 
 

@@ -86,7 +86,7 @@ def _live_mentions(module: Module, name: str) -> list[list[str]]:
     for label in body.order:
         mentions = []
         for instruction in body.blocks[label]:
-            if instruction.globals and instruction in body.live:
+            if instruction.globals and (instruction.has_effect or instruction in body.live):
                 mentions += [named for named in instruction.globals if named in module.variables]
                 callee = module.functions.get(instruction.callee)
                 if callee and syntax.function_type(callee.text) == syntax.called_type(instruction.rest):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import gcd
 from typing import NamedTuple
 
-from ..ir import addresses, constants, lookups, syntax
+from ..ir import addresses, lookups, syntax
 from ..ir.edit import Editor
 from ..ir.probes import MODULE_STRUCT, OFFSET_TABLE, kernel_struct
 from ..ir.types import types
@@ -60,6 +60,7 @@ class Rewriter:
     """A strategy whose functions index the tables in another way overrides `identify_kernels` and `read_table`."""
 
     def __init__(self, plan: Plan):
+        self.marks_accesses = True  # that is most of the work, and changes no count of instructions
         self.plan = plan
         self.code = plan.code
         self.lds = {v.name for v in self.code.ordered if treatment(v, plan.options.release) and v.kind is not Kind.GDS}
@@ -75,8 +76,7 @@ class Rewriter:
 
     def expand(self, editor: Editor) -> None:
         for name in editor.bodies():
-            if editor.named_in(name, self.lds):
-                editor.functions[name] = constants.expand(editor.functions[name], self.lds)
+            editor.expand_constants(name, self.lds)
 
     def align(self, editor: Editor) -> None:
         aligns = {p.variable: p.align for struct in self.plan.structs for p in struct.placements}
@@ -88,6 +88,8 @@ class Rewriter:
         self._mark_accesses(editor, Guarantees({name: min(aligns[name], ensured[name]) for name in aligns}, {}))
 
     def _mark_accesses(self, editor: Editor, guarantees: Guarantees) -> None:
+        if not self.marks_accesses:
+            return
         layouts = types(self.plan.module)
         for name in editor.bodies():
             known = guarantees.in_kernel.get(name, guarantees.everywhere)

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import count, listing
 from ..ir import constants
 from ..ir.changes import changes
-from ..ir.edit import Editor
+from ..ir.edit import Editor, editor_for
 from ..layout.policies import DECLARATION
 from ..model import Kind, Module
 from . import reach, variables
@@ -54,7 +54,7 @@ class Step:
         """The IR after this step. Whoever edits it further takes a copy."""
         if self.previous is None:
             self.state.module.need_ir("lowered IR")
-            return Editor(self.state.module.text)
+            return editor_for(self.state.module)
         if self.edit is None:
             return self.previous.editor
         editor = self.previous.editor.copy()
