@@ -1,6 +1,6 @@
 """Set ldsviz up in .venv, then run it. Needs only Python 3.11 or newer.
 
-python start.py [lab] [FILE]   open JupyterLab on the first notebook; flags such as --target go to `ldsviz lab`
+python start.py [lab] [FILE]   open JupyterLab on FILE, or on the first lesson; flags go to `ldsviz lab`
 python start.py test           run the tests, without the long sweeps unless -m is given; arguments go to pytest
 python start.py render         run the notebooks and save their outputs
 python start.py export         write the notebooks as HTML to html/
@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = str(HOME / ("Scripts" if os.name == "nt" else "bin") / "python")
 COMMANDS = {
-    "lab": ["-m", "ldsviz", "lab", "--folder", str(ROOT / "notebooks")],
+    "lab": ["-m", "ldsviz", "lab", "--folder", str(ROOT / "ldsviz-notebooks")],
     "test": ["-m", "pytest", "-q", "-n", "auto", "--dist", "loadgroup"],
     "render": [str(ROOT / "tools" / "notebooks.py"), "render"],
     "export": [str(ROOT / "tools" / "notebooks.py"), "export"],

@@ -1,6 +1,7 @@
 """See why an AMD GPU kernel takes its LDS, what each other lowering would do, and what it costs in occupancy."""
 
 import importlib
+import os
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,7 @@ from .lowering.strategies import STRATEGIES
 from .program import Program, example, example_path, examples, load, parse, releases
 
 if TYPE_CHECKING:
-    from .widgets.explorer import Explorer
+    from .explorer import Explorer
 
 __version__ = "0.1.0"
 __all__ = [
@@ -47,12 +48,15 @@ __all__ = [
 ]
 
 
-def explore(program: Program, **start: Any) -> "Explorer":
-    """The widget. `start` sets its controls by name, such as `strategy`, `llvm`, `target` or `kernel`."""
-    from .widgets.explorer import Explorer
+def explore(program: Program | str | os.PathLike[str], **start: Any) -> "Explorer":
+    """The widget. `start` sets its controls by name, such as `strategy`, `llvm`, `target` or `kernel`.
 
-    if not isinstance(program, Program):
-        raise Error("explore takes a program, such as ldsviz.load(path)")
+    Given a path, it also takes the arguments of `load`, and keeps them for the files that are opened later.
+    """
+    from .explorer import Explorer
+
+    if not isinstance(program, Program | str | os.PathLike):
+        raise Error("explore takes a program, such as ldsviz.load(path), or a path")
     return Explorer(program, **start)
 
 

@@ -15,7 +15,7 @@ from .errors import Error, count
 from .layout.policies import as_argument
 from .lowering import caveats
 from .lowering.plan import Hazard, Outcome, Plan
-from .lowering.steps import Step, Steps, steps_of
+from .lowering.steps import Shown, Step, Steps, steps_of
 from .model import Module
 from .occupancy import Setting, dynamic_of
 from .progress import tracked
@@ -234,11 +234,11 @@ class Lowering:
         """The report, in schema 1."""
         return json.dumps(report.report(self.confirmed(launch.get("target")).plan, self.setting(**launch)), indent=1)
 
-    def to_html(self, **launch: Any) -> str:
-        """The review page: one file, in which the reader switches strategy and order."""
+    def to_html(self, *, steps: bool = False, **launch: Any) -> str:
+        """The review page: one file, in which the reader switches strategy and order, and with `steps` the step."""
         from .views.review import page
 
-        return page(self.confirmed(launch.get("target")), launch)
+        return page(self, launch, steps)
 
     def overview(self, **launch: Any) -> Result:
         """`summary` and `occupancy` in one table, worst first."""
@@ -268,9 +268,14 @@ class Lowering:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         from .views import pictures
 
-        return pictures.of_lowering(self.confirmed())
+        return pictures.of_lowering(self).bundle()
 
-    def _display_step(self, step: Step) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
+        from .views import pictures
+
+        pictures.of_lowering(self).publish()
+
+    def _display_step(self, step: Step) -> Shown:
         from .views import pictures
 
         return pictures.of_step(self, step)

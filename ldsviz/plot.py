@@ -4,6 +4,7 @@ With many kernels a plot shows the `most` worst and says how many it left out. `
 `Lowering.occupancy`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,79 +12,117 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes
 
-from .analysis.waves import featured, known_occupancies, occupancies
+from .analysis.accounting import Ledger
+from .analysis.waves import occupancies
+from .builds import survey
 from .errors import Error, count
 from .lowered import Lowering
+from .lowering.strategies import STRATEGIES
 from .program import Program
-from .results import Diff
-from .views import figures
+from .program import designs as combinations
+from .results import Diff, Result
+from .views import figures, geometry, pictures
+from .views.geometry import Entry, Scale
+from .views.inside import banks, lifetimes, sweep
 from .views.scene import scene
+from .views.state import View
 
-__all__ = ["call_graph", "compare", "diff", "frames", "occupancy", "use_graph"]
+__all__ = [
+    "banks",
+    "call_graph",
+    "compare",
+    "designs",
+    "diff",
+    "frames",
+    "lifetimes",
+    "occupancy",
+    "sweep",
+    "use_graph",
+]
+
+Lowerings = Mapping[str, Lowering] | Iterable[Lowering]
+Kernels = str | Iterable[str] | None
+_Entries = dict[tuple[str, str], dict[str, Entry]]  # by kernel and its label, then by column
 
 
-def _lowering(subject: Program | Lowering) -> Lowering:
+def _view(subject: Program | Lowering, launch: Mapping[str, Any]) -> View:
     if not isinstance(subject, Program | Lowering):
         raise Error(f"a plot takes a program or a lowering, not a {type(subject).__name__}")
-    return subject.lower() if isinstance(subject, Program) else subject
+    return View.unconfirmed(subject.lower() if isinstance(subject, Program) else subject, launch)
 
 
 def _axes(ax: Axes | None, height: float) -> Axes:
     return ax or plt.subplots(figsize=(figures.WIDTH, height), layout="constrained")[1]
 
 
-def _named(lowering: Lowering, kernels: str | Iterable[str] | None) -> list[str]:
-    names = [kernels] if isinstance(kernels, str) else kernels or ()
-    return [lowering.module.find("kernel", name, lowering.plan.frames) for name in names]
+def _listed(kernels: Kernels) -> list[str]:
+    return [kernels] if isinstance(kernels, str) else list(kernels or ())
+
+
+def _shown(view: View, kernels: Kernels, most: int) -> list[str]:
+    named = [view.plan.module.find("kernel", name, view.plan.frames) for name in _listed(kernels)]
+    return list(dict.fromkeys(named)) or view.featured(most)
 
 
 def frames(
-    subject: Program | Lowering,
+    subject: Program | Lowering | Lowerings,
     ax: Axes | None = None,
     *,
-    kernels: str | Iterable[str] | None = None,
+    kernels: Kernels = None,
     most: int = 16,
     **launch: Any,
 ) -> Axes:
-    """Each kernel's memory map. A small triangle points at a variable too thin to see."""
-    lowering = _lowering(subject)
-    found = known_occupancies(lowering.plan, lowering.setting(**launch))[0]
-    shown = _named(lowering, kernels) or featured(lowering.plan, found, most)
+    """Each kernel's memory map. Given several lowerings, it draws a kernel's map under each."""
+    if isinstance(subject, Mapping | list | tuple):
+        return _frames_of_several(_by_name(subject), ax, kernels, most, launch)
+    view = _view(subject, launch)  # type: ignore[arg-type]
+    shown = _shown(view, kernels, most)
     ax = _axes(ax, figures.frames_height(len(shown)))
-    figures.frames(ax, lowering.plan, found, shown)
+    pictures.draw_map(ax, view, shown)
+    return ax
+
+
+def _frames_of_several(
+    named: Mapping[str, Lowering], ax: Axes | None, kernels: Kernels, most: int, launch: Mapping[str, Any]
+) -> Axes:
+    views = {name: _view(lowering, launch) for name, lowering in named.items()}
+    first = next(iter(views.values()))
+    shown = _shown(first, kernels, max(most // len(views), 1))
+    bars = []
+    for kernel in shown:
+        for name, view in views.items():
+            for bar in view.bars([kernel] if kernel in view.plan.frames else []):
+                bars.append(bar._replace(label=name if len(shown) == 1 else f"{bar.label}: {name}"))
+    heading = first.plan.module.listing(shown) + pictures.left_out(first, shown)
+    ax = _axes(ax, figures.frames_height(len(bars)))
+    figures.frames(ax, bars, Scale.of(bars), heading, first.conditions(shown))
     return ax
 
 
 def occupancy(
-    subject: Program | Lowering,
-    ax: Axes | None = None,
-    *,
-    kernels: str | Iterable[str] | None = None,
-    most: int = 12,
-    **launch: Any,
+    subject: Program | Lowering, ax: Axes | None = None, *, kernels: Kernels = None, most: int = 12, **launch: Any
 ) -> Axes:
     """Each kernel on its staircase of waves against bytes."""
-    lowering = _lowering(subject)
-    found = occupancies(lowering.plan, lowering.setting(**launch))
-    shown = _named(lowering, kernels) or featured(lowering.plan, found, most)
-    ax = _axes(ax, max(3.6, 1.2 + 0.22 * len(shown)))
-    figures.occupancy(ax, lowering.plan, found, shown)
+    view = _view(subject, launch)
+    if not view.occupancies:
+        occupancies(view.plan, view.setting)  # refuses an unknown GPU
+    shown = _shown(view, kernels, most)
+    ax = _axes(ax, figures.stairs_height(len(shown)))
+    pictures.draw_stairs(ax, view, shown)
     return ax
 
 
 def _graph(subject: Program | Lowering, ax: Axes | None, focus: str | None, calls: bool, uses: bool) -> Axes:
-    module = subject.module if isinstance(subject, Program) else _lowering(subject).plan.module
+    module = subject.module if isinstance(subject, Program) else _view(subject, {}).plan.module
     module.need_ir("a graph")
     focus = focus and module.find("function or variable", focus, [*module.functions, *module.variables])
     try:
-        lowering = _lowering(subject)
-        plan = lowering.plan
-        ranking = featured(plan, known_occupancies(plan, lowering.setting())[0], max(len(plan.frames) - 1, 1))
+        ranking = _view(subject, {}).ranking
     except Error:  # a program that LLVM refuses still has graphs
-        ranking = []
-    laid_out = scene(module, focus, list(dict.fromkeys([*ranking, *module.kernels])), calls, uses)
+        ranking = list(module.kernels)
+    laid_out = scene(module, focus, ranking, calls, uses).lit(focus)
     ax = ax or plt.figure(figsize=figures.graph_size(laid_out)).add_axes((0, 0, 1, 1))
-    figures.graph(ax, module, laid_out, focus)
+    figures.graph(ax, laid_out)
     return ax
 
 
@@ -91,92 +130,160 @@ def call_graph(
     subject: Program | Lowering, ax: Axes | None = None, *, focus: str | None = None, variables: bool = False
 ) -> Axes:
     """The calls that lead to LDS. `focus` lights up the paths through a kernel, function or variable."""
-    return _graph(subject, ax, focus, True, variables)
+    return _graph(subject, ax, focus, calls=True, uses=variables)
 
 
 def use_graph(subject: Program | Lowering, ax: Axes | None = None, *, focus: str | None = None) -> Axes:
     """Which function names which variable."""
-    return _graph(subject, ax, focus, False, True)
+    return _graph(subject, ax, focus, calls=False, uses=True)
 
 
 def compare(
-    subject: Program | Lowering | pd.DataFrame | Diff | Mapping[str, Lowering] | Iterable[Lowering],
+    subject: Program | Lowering | pd.DataFrame | Diff | Lowerings,
     ax: Axes | None = None,
     *,
-    kernels: Iterable[str] | None = None,
+    kernels: Kernels = None,
     most: int = 10,
     **choices: Any,
 ) -> Axes:
-    """Bytes and waves for each kernel under several lowerings.
+    """Each kernel's memory map, bytes and waves under several lowerings.
 
-    It takes lowerings, a table from `Program.compare`, or a program with that method's arguments. `kernels`
-    are names or labels; by default those that differ most are shown.
+    It takes lowerings, a program with the arguments of `Program.compare`, or that method's table, which has the totals
+    only. `kernels` are names or labels; by default those that differ most are shown.
     """
     if isinstance(subject, Diff):
         return diff(subject, ax, most=most)
-    if isinstance(subject, Program | Lowering):
-        subject = Program(subject.module, "").compare(costs=False, **choices)
     if isinstance(subject, pd.DataFrame):
-        columns = list(dict.fromkeys(subject["lowering"]))
-        rows = subject.dropna(subset=["lds_bytes"])[
-            ["lowering", "kernel", "label", "lds_bytes", "waves_per_simd"]
-        ].values.tolist()
-    else:
-        named = subject if isinstance(subject, Mapping) else _name(list(subject))
+        columns = list(dict.fromkeys(subject["lowering"].dropna()))
+        entries = _entries_in(subject)
+    elif isinstance(subject, Program | Lowering):
+        launch = choices.pop("launch", None) or {}
+        named = _lowerings_of(subject if isinstance(subject, Program) else subject.program, choices)
         columns = list(named)
-        rows = [
-            (name, kernel, lowering.module.label(kernel), o.lds_bytes, o.waves_per_simd)
-            for name, lowering in named.items()
-            for kernel, o in occupancies(lowering.plan, lowering.setting(**choices)).items()
-        ]
-    cells: dict[str, dict[str, tuple[int, int]]] = {}
-    wanted = None if kernels is None else {kernels} if isinstance(kernels, str) else set(kernels)
-    for column, kernel, label, size, waves in rows:
-        if wanted is None or wanted & {kernel, label}:
-            cells.setdefault(label, {})[column] = size, waves
-    if wanted and len(cells) < len(wanted):
-        raise Error(f"not all of {sorted(wanted)} are kernels of these lowerings")
-    labels = list(cells)
-    if len(labels) > most:
-        labels.sort(key=lambda label: min(cells[label].values())[0] - max(cells[label].values())[0])
-    return _grid(ax, [(label, [cells[label].get(column) for column in columns]) for label in labels], columns, most)
+        entries = _entries_of(named, launch)
+    else:
+        named = {**_by_name(subject)}
+        columns = list(named)
+        entries = _entries_of(named, choices)
+
+    broken = {column for row in entries.values() for column, entry in row.items() if entry.is_broken}
+    for row in entries.values():
+        row.update({column: row[column]._replace(breaks_others=True) for column in broken.intersection(row)})
+    if wanted := set(_listed(kernels)):
+        if unknown := wanted.difference(*entries):
+            raise Error(f"not all of {sorted(wanted)} are kernels of these lowerings: {sorted(unknown)}")
+        entries = {names: row for names, row in entries.items() if wanted.intersection(names)}
+    rows = [(label, [row.get(column) for column in columns]) for (_, label), row in entries.items()]
+    if len(rows) > most:
+        rows.sort(key=lambda row: -_spread(row[1]))
+    return _grid(ax, rows, columns, most, "refused")
 
 
-def _name(lowerings: list[Lowering]) -> dict[str, Lowering]:
-    """Name each by the words in which its description differs from the others'."""
-    words = [lowering.plan.describe().split(", ") for lowering in lowerings]
-    names = [", ".join(word for word in own if not all(word in other for other in words)) for own in words]
-    distinct = len(set(names)) == len(names)
-    return {
-        (name or "default") if distinct else f"{index + 1}. {name}": lowerings[index]
-        for index, name in enumerate(names)
-    }
+def _spread(entries: list[Entry | None]) -> int:
+    sizes = [entry.size for entry in entries if entry]
+    return max(sizes) - min(sizes)
+
+
+def _lowerings_of(program: Program, choices: dict[str, Any]) -> dict[str, Lowering | None]:
+    """None stands for one that is refused."""
+    choices.pop("costs", None)
+    if not any(isinstance(value, Iterable) and not isinstance(value, str) for value in choices.values()):
+        choices["strategy"] = [choices["strategy"]] if "strategy" in choices else list(STRATEGIES)
+    named: dict[str, Lowering | None] = {}
+    for name, arguments in combinations(choices).items():
+        try:
+            named[name] = program.lower(**arguments)
+        except Error:
+            named[name] = None
+    return named
+
+
+def _by_name(lowerings: Lowerings) -> Mapping[str, Lowering]:
+    """Those with no name get the words in which their description differs from the others'."""
+    listed = list(lowerings.values() if isinstance(lowerings, Mapping) else lowerings)
+    if not listed or not all(isinstance(lowering, Lowering) for lowering in listed):
+        raise Error("a comparison takes lowerings, such as [program.lower(), program.lower(order='size')]")
+    if isinstance(lowerings, Mapping):
+        return {str(name): lowering for name, lowering in lowerings.items()}
+    descriptions = [lowering.plan.describe().split(", ") for lowering in listed]
+    common = set(descriptions[0]).intersection(*descriptions)
+    names = [", ".join(word for word in words if word not in common) or "default" for words in descriptions]
+    if len(set(names)) < len(names):
+        names = [f"{number}. {name}" for number, name in enumerate(names, 1)]
+    return dict(zip(names, listed, strict=True))
+
+
+def _entries_of(named: Mapping[str, Lowering | None], launch: Mapping[str, Any]) -> _Entries:
+    entries: _Entries = defaultdict(dict)
+    for column, lowering in named.items():
+        if lowering is None:
+            continue
+        view = _view(lowering, launch)
+        ledger = Ledger(view.plan)
+        for bar in view.bars(view.plan.frames):
+            entries[bar.kernel, bar.label][column] = geometry.entry(ledger, bar)
+    return entries
+
+
+def _number(value: Any) -> int | None:
+    return None if pd.isna(value) else int(value)
+
+
+def _entries_in(table: pd.DataFrame) -> _Entries:
+    entries: _Entries = defaultdict(dict)
+    for row in table.dropna(subset=["lds_bytes"]).to_dict("records"):
+        size = int(row["lds_bytes"])
+        rounded = _number(row.get("rounded_bytes")) or size
+        is_broken = bool(_number(row.get("hazard")))
+        entries[row["kernel"], row["label"]][row["lowering"]] = Entry(
+            size, _number(row["waves_per_simd"]), rounded, is_broken
+        )
+    return entries
 
 
 def diff(subject: Diff, ax: Axes | None = None, *, most: int = 10) -> Axes:
     """The kernels that changed, before and after."""
-    rows = [
-        (
-            row.label,
-            [
-                None if pd.isna(size) else (size, waves)
-                for size, waves in [(row.old_bytes, row.old_waves), (row.new_bytes, row.new_waves)]
-            ],
-        )
-        for row in subject.changed.itertuples()
-    ]
-    return _grid(ax, rows, ["old", "new"], most)
+    if not isinstance(subject, Diff):
+        raise Error("plot.diff takes what ldsviz.diff gives")
+    rows = []
+    for row in subject.changed.to_dict("records"):
+        entries: list[Entry | None] = []
+        for side in ("old", "new"):
+            size = _number(row[f"{side}_bytes"])
+            entries.append(None if size is None else Entry(size, _number(row[f"{side}_waves"]), size))
+        rows.append((f"{row['file']}: {row['label']}" if row["file"] else row["label"], entries))
+    return _grid(ax, rows, ["old", "new"], most, "none")
 
 
-def _grid(ax: Axes | None, rows: list[tuple[str, list[Any]]], columns: list[str], most: int) -> Axes:
-    ax = _axes(ax, 0.9 + (0.62 if len(columns) > 7 else 0.48) * max(min(len(rows), most), 1))
-    caption = "LDS bytes and waves per SIMD (w). Each row has its own scale; blue is its least."
-    caption += f" {count(len(rows) - most, 'more kernel')} not shown." if len(rows) > most else ""
-    figures.grid(
-        ax,
-        [label for label, _ in rows[:most]],
-        columns,
-        [cells for _, cells in rows[:most]],
-        caption if rows else "No kernel differs.",
-    )
+def _grid(
+    ax: Axes | None, rows: list[tuple[str, list[Entry | None]]], columns: list[str], most: int, absent: str
+) -> Axes:
+    shown = rows[:most]
+    sentences = ["LDS bytes and waves per SIMD (w). Each row has its own scale."]
+    is_rounding = any(entry and entry.rounded != entry.size for _, entries in shown for entry in entries)
+    sentences.append(geometry.CONTEST if is_rounding else "Bold is the smallest.")
+    if len(rows) > most:
+        sentences.append(f"{count(len(rows) - most, 'more kernel')} not shown.")
+    ax = _axes(ax, figures.grid_height(len(shown), len(columns)))
+    figures.grid(ax, shown, columns, " ".join(sentences) if rows else "No kernel differs.", absent)
+    return ax
+
+
+def designs(subject: Result | pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """How many kernels each design helps and harms, with the worst of each.
+
+    It takes `ldsviz.standings`, or the survey or comparison that those are made from.
+    """
+    standings = subject if isinstance(subject, Result) else survey.standings(subject)
+    if "against" not in standings.table:
+        raise Error("plot.designs takes what ldsviz.standings gives")
+    tallies = []
+    for row in standings.table.to_dict("records"):
+        refused = f", {count(row['refused'], 'file')} refused" if row["refused"] else ""
+        sizes = row["smaller"], row["larger"], row["best_bytes"], row["worst_bytes"]
+        waves = row["more_waves"], row["fewer_waves"], row["best_waves"], row["worst_waves"]
+        tallies.append(geometry.Tally(f"{row['lowering']}{refused}: bytes", *sizes))
+        tallies.append(geometry.Tally(f"{row['lowering']}: waves", *waves))
+    ax = _axes(ax, 1.2 + 0.5 * max(len(tallies), 1))
+    figures.tallies(ax, tallies, standings.headline)
     return ax

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from .views import formats, inside
+from .views.formats import tag
 
 
 @dataclass(repr=False, eq=False)
@@ -34,9 +34,8 @@ class Result:
         shown = self._shown()
         shown = shown.drop(columns=[name for name in self.prose if not shown[name].fillna("").any()])
         body = formats.html(shown) if len(shown) else ""
-        return (
-            f"<div {formats.NO_MATH}><p><b>{escape(self.headline)}</b></p>{body}{formats.paragraphs(self.notes)}</div>"
-        )
+        headline = tag("p", tag("b", self.headline))
+        return str(tag("div", headline, body, formats.paragraphs(self.notes), cls=formats.NO_MATH))
 
     def to_markdown(self) -> str:
         shown = self._shown()

@@ -13,6 +13,7 @@ from builds import bundle, code_object, database
 from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT, function, kernel, lds
 from test_process import eventually, has_ended
 
+from ldsviz.cli import lab
 from ldsviz.cli.arguments import parse
 from ldsviz.lowering import variables
 
@@ -314,7 +315,7 @@ def test_commands_that_look_inside_a_kernel(cli, tmp_path):
 
 
 def test_labels_with_commas_stay_whole():
-    args = parse(["report", "k.ll", "--share", "scan<int, 4>::a, sort[int, 8]::b,c"])
+    args = parse(["report", "k.ll", "--share", "scan<int, 4>::a, sort[int, 8]::b,c"], lab.add_arguments)
     assert args.share == [["scan<int, 4>::a", "sort[int, 8]::b", "c"]]
 
 

@@ -1,5 +1,8 @@
 """Plots by their geometry and labels, and the explorer without a browser."""
 
+import html
+from itertools import cycle
+
 import matplotlib.pyplot as plt
 import pytest
 from builds import build
@@ -14,6 +17,21 @@ def texts(ax):
     return [text.get_text() for text in [*ax.texts, *ax.get_yticklabels(), *legend, ax._left_title]]
 
 
+def blocks(ax):
+    """Each rectangle's offset, size, use and colour."""
+    drawn = []
+    for collection in ax.collections:
+        colours = cycle(collection.get_facecolors().tolist() or [()])
+        for path, colour in zip(collection.get_paths(), colours, strict=False):
+            box = path.get_extents()
+            drawn.append((box.x0, box.width, collection.get_label(), tuple(colour)))
+    return sorted(drawn)
+
+
+def python_of(explorer):
+    return html.unescape(explorer.code.value.split("<code>")[1].split("</code>")[0])
+
+
 def many(count):
     return ldsviz.parse(
         "".join(
@@ -25,9 +43,13 @@ def many(count):
 
 def test_the_map_tells_the_kinds_of_byte_apart_and_marks_the_limit():
     ax = ldsviz.plot.frames(ldsviz.example("shared-helper").lower("module"), kernels="k2")
-    assert [(patch.get_x(), patch.get_width()) for patch in ax.patches] == [(0, 64), (64, 20), (84, 12), (96, 48)]
-    unreached, needed, padding, _ = (patch.get_hatch() for patch in ax.patches)
-    assert len({unreached, needed, padding}) == 3
+    assert [block[:3] for block in blocks(ax)] == [
+        (0, 64, "unreached"),
+        (64, 20, "needed"),
+        (84, 12, "padding"),
+        (96, 48, "needed"),
+    ]
+    assert len({collection.get_hatch() for collection in ax.collections}) == 3
     assert any(line.get_xdata()[0] == 65536 for line in ax.lines)
 
 
@@ -35,7 +57,7 @@ def test_a_variable_keeps_its_colour_and_a_tiny_one_is_pointed_at():
     program = ldsviz.example("shared-helper")
     views = [program.lower(), program.lower("module"), program.drop("flag").lower("table")]
     colours = {
-        next(p.get_facecolor() for p in ldsviz.plot.frames(low, kernels="k1").patches if p.get_width() == 64)
+        next(colour for _, size, _, colour in blocks(ldsviz.plot.frames(low, kernels="k1")) if size == 64)
         for low in views
     }
     assert len(colours) == 1
@@ -71,7 +93,7 @@ def test_the_explorer_s_line_of_python_reproduces_its_view():
     explorer = ldsviz.explore(ldsviz.example("tables"), kernel="watch")
     explorer.llvm.value, explorer.order.value, explorer.workgroup_size.value = 15, "name", 64
     assert explorer.strategy.value == "module"  # the release brought its own
-    line = explorer.code.value.split("<code>")[1].split("</code>")[0].replace("&#x27;", "'")
+    line = python_of(explorer)
     assert str(eval(line)) == str(explorer.lowering.why("watch", workgroup_size=64))
     assert set(explorer._repr_mimebundle_()) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
 

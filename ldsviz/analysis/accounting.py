@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..lowering import reach
 from ..lowering.plan import Access, Frame, Home, Placement, Plan, Struct
-from ..model import Kind, Module, bits, per_module
+from ..model import Kind, Module, bits, per_module, up
+
+CROWDED = 12  # members of a struct; beyond that, a picture sums those that the kernel cannot use
+_LONG_RUN = 4
 
 
 class Use(StrEnum):
@@ -46,6 +50,13 @@ def _of_kind(code: Module, kind: Kind) -> int:
     return code.mask(variable.name for variable in code.ordered if variable.kind is kind)
 
 
+class _Index(NamedTuple):
+    """For finding one's way in a crowded struct without walking it."""
+
+    positions: dict[str, int]
+    pointers_before: list[int]
+
+
 class Ledger:
     def __init__(self, plan: Plan):
         self.plan = plan
@@ -54,6 +65,7 @@ class Ledger:
         self._pointers = _of_kind(plan.code, Kind.POINTER)
         self._promoted = _of_kind(plan.code, Kind.PROMOTED)
         self._weights: dict[int, int] = {}
+        self._indexes: dict[Struct, _Index] = {}
 
     def _split(self, kernel: str, members: int) -> dict[Use, int]:
         """The members of a struct by what they are to a kernel. A use with none is left out."""
@@ -95,20 +107,32 @@ class Ledger:
         padding = frame.size - needed - unreached - overhead - promoted
         return Account(frame.size, needed, unreached, padding, overhead, promoted)
 
-    def blocks(self, kernel: str, dynamic: int = 0) -> list[Block]:
-        """They cover the frame without a gap; `dynamic` bytes, or a marker for an unknown number, follow."""
+    def rounded(self, kernel: str) -> int:
+        """The frame's size if each struct's tail were rounded up to suit its types, as it is under LLVM's order."""
+        frame = self.plan.frames[kernel]
+        end = frame.reserved
+        for _, struct in frame.structs:
+            widest = max((self.code.variables[p.variable].abi_align for p in struct.placements), default=1)
+            end = up(end, struct.align) + up(struct.size, widest if struct.home in (Home.MODULE, Home.KERNEL) else 1)
+        return max(frame.size, up(end, frame.dynamic[0].align) if frame.dynamic else end)
+
+    def blocks(self, kernel: str, dynamic: int = 0, fold: bool = False) -> list[Block]:
+        """They cover the frame without a gap; `dynamic` bytes, or a marker for an unknown number, follow.
+
+        With `fold`, one block stands for each long run of a crowded struct that the kernel cannot use.
+        """
         frame = self.plan.frames[kernel]
         if frame.unexplained:
             blocks = [Block(Use.TOTAL, 0, frame.size, "static LDS", frame.unexplained)] if frame.size else []
         else:
-            blocks = list(self._static_blocks(kernel, frame))
+            blocks = list(self._static_blocks(kernel, frame, fold))
         if dynamic or frame.dynamic:
             names = [placement.variable for placement in frame.dynamic]
             label = self.code.listing(names) if names else "dynamic LDS"
             blocks.append(Block(Use.DYNAMIC, frame.size, dynamic, label, "sized at launch", names[0] if names else ""))
         return blocks
 
-    def _static_blocks(self, kernel: str, frame: Frame) -> Iterator[Block]:
+    def _static_blocks(self, kernel: str, frame: Frame, fold: bool) -> Iterator[Block]:
         end = frame.reserved
         if end:
             yield Block(Use.OVERHEAD, 0, end, "reserved", 'the kernel\'s "amdgpu-lds-size" asks for it')
@@ -116,23 +140,29 @@ class Ledger:
             if address > end:
                 strictest = max(struct.placements, key=lambda placement: placement.align)
                 yield _padding(end, address, self._why_aligned(strictest, address - end))
-            yield from self._struct_blocks(kernel, frame, address, struct)
+            yield from self._struct_blocks(kernel, frame, address, struct, fold)
             end = address + struct.size
         if frame.size > end and frame.dynamic:
             yield _padding(end, frame.size, f"dynamic LDS starts at a multiple of {frame.dynamic[0].align}")
         elif frame.size > end:
             yield _padding(end, frame.size, "the back end left it")
 
-    def _struct_blocks(self, kernel: str, frame: Frame, address: int, struct: Struct) -> Iterator[Block]:
+    def _struct_blocks(self, kernel: str, frame: Frame, address: int, struct: Struct, fold: bool) -> Iterator[Block]:
         end = address
-        for placement in struct.placements:
+        idle_runs = self._idle_runs(kernel, struct) if fold and len(struct.placements) > CROWDED else {}
+        position = 0
+        while position < len(struct.placements):
+            placement = struct.placements[position]
             start = address + placement.offset
             if start > end:
                 yield _padding(end, start, self._why_aligned(placement, start - end))
-            use = self.use_of(kernel, placement)
-            cause = self._why_unreached(frame, struct) if use is Use.UNREACHED else _why_here(use, placement)
-            yield Block(use, start, placement.size, self.code.label(placement.variable), cause, placement.variable)
-            end = start + placement.size
+            if position in idle_runs:
+                block = self._run_block(frame, struct, start, position, idle_runs[position])
+            else:
+                block = self._variable_block(kernel, struct, start, placement)
+            yield block
+            end = start + block.size
+            position = idle_runs.get(position, position + 1)
         if address + struct.size > end:
             members = (self.code.variables[placement.variable] for placement in struct.placements)
             widest = max(members, key=lambda variable: variable.abi_align)
@@ -140,6 +170,38 @@ class Ledger:
                 f"the {struct.home} struct's size is a multiple of {widest.abi_align}, for the type of {widest.label}"
             )
             yield _padding(end, address + struct.size, cause)
+
+    def _variable_block(self, kernel: str, struct: Struct, start: int, placement: Placement) -> Block:
+        use = self.use_of(kernel, placement)
+        frame = self.plan.frames[kernel]
+        cause = self._why_unreached(frame, struct) if use is Use.UNREACHED else _why_here(use, placement)
+        return Block(use, start, placement.size, self.code.label(placement.variable), cause, placement.variable)
+
+    def _index(self, struct: Struct) -> _Index:
+        if struct not in self._indexes:
+            names = [placement.variable for placement in struct.placements]
+            are_pointers = (self.code.variables[name].kind is Kind.POINTER for name in names)
+            positions = {name: position for position, name in enumerate(names)}
+            self._indexes[struct] = _Index(positions, list(accumulate(are_pointers, initial=0)))
+        return self._indexes[struct]
+
+    def _idle_runs(self, kernel: str, struct: Struct) -> dict[int, int]:
+        """From the position at which each long run starts to the one after it."""
+        positions = self._index(struct).positions
+        used = self.code.members(struct.mask & (self._reached[kernel] | self._promoted))
+        stops = [*sorted(positions[variable.name] for variable in used), len(positions)]
+        starts = [0, *(stop + 1 for stop in stops[:-1])]
+        return {start: stop for start, stop in zip(starts, stops, strict=True) if stop - start >= _LONG_RUN}
+
+    def _run_block(self, frame: Frame, struct: Struct, start: int, first: int, stop: int) -> Block:
+        last = struct.placements[stop - 1]
+        size = last.offset + last.size - struct.placements[first].offset
+        pointers_before = self._index(struct).pointers_before
+        pointers = pointers_before[stop] - pointers_before[first]
+        if pointers == stop - first:
+            return Block(Use.OVERHEAD, start, size, f"{pointers} pointers", _why_here(Use.OVERHEAD, last))
+        label = f"{stop - first} unreached variables{' and pointers' if pointers else ''}"
+        return Block(Use.UNREACHED, start, size, label, f"{self._why_unreached(frame, struct)}; with any padding")
 
     def _why_aligned(self, placement: Placement, gap: int) -> str:
         variable = self.code.variables[placement.variable]

@@ -8,7 +8,7 @@ from ..graphs import INDIRECT, paths_from
 from ..ir import debug
 from ..lowering.plan import Plan
 from ..model import Module, Opaque
-from .accounting import Ledger, Use
+from .accounting import Block, Ledger, Use
 
 MOST_CALLS = 12  # a longer path is spelled without its middle
 _UNKNOWN_CALLS = {
@@ -34,19 +34,25 @@ class Reason(NamedTuple):
 
 def reasons(plan: Plan, kernel: str, dynamic: int = 0) -> list[Reason]:
     """Largest first. Their bytes add up to the frame and the `dynamic` bytes."""
-    module = plan.module
-    paths = paths_from(module, kernel)
     rows = []
     for block in Ledger(plan).blocks(kernel, dynamic):
-        sought = plan.frames[kernel].pulled_by if block.use is Use.UNREACHED else block.variable
-        path = paths.to(sought or "")
-        name, place = debug.declaration(module, block.variable)
-        source = f"{name} at {place}" if name and place else name or ""
-        calls = spell_path(module, path) if len(path) > 1 else ""
+        path = paths_from(plan.module, kernel).to(sought(plan, kernel, block))
+        source = source_of(plan.module, block.variable)
+        calls = spell_path(plan.module, path) if len(path) > 1 else ""
         rows.append(
             Reason(block.size, block.use, block.variable, block.label, block.offset, source, block.cause, calls, path)
         )
     return sorted(rows, key=lambda reason: -reason.bytes)
+
+
+def sought(plan: Plan, kernel: str, block: Block) -> str:
+    """The variable for whose sake a kernel holds a block, if there is one."""
+    return (plan.frames[kernel].pulled_by or "") if block.use is Use.UNREACHED else block.variable
+
+
+def source_of(module: Module, variable: str) -> str:
+    name, place = debug.declaration(module, variable)
+    return f"{name} at {place}" if name and place else name or ""
 
 
 def spell_path(module: Module, path: Sequence[str]) -> str:

@@ -5,15 +5,14 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import Error
-from . import commands
+from . import commands, lab
 from .arguments import parse
-from .lab import lab
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = parse(argv)
+    args = parse(argv, lab.add_arguments)
     try:
-        return lab(args) if args.command == "lab" else commands.run(args)
+        return lab.lab(args) if args.command == "lab" else commands.run(args)
     except Error as error:
         commands.say("error", [str(error)])
         return 2

@@ -146,7 +146,7 @@ def launch(args: Namespace) -> dict[str, Any]:
     return _given(args, ["target", "workgroup_size", "dynamic_lds", "vgprs", "sgprs", "wave_size", "cu_mode"])
 
 
-def _add_what_ifs(parser: ArgumentParser) -> None:
+def add_what_ifs(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("what if (each may repeat; diff applies them to the new side)").add_argument
     add("--resize", type=_assignment, action="append", default=[], metavar="VARIABLE=BYTES")
     add("--realign", type=_assignment, action="append", default=[], metavar="VARIABLE=BYTES")
@@ -195,16 +195,16 @@ def _add_plot(parser: ArgumentParser) -> None:
 # Commands
 
 
-def parse(argv: Sequence[str] | None = None) -> Namespace:
+def parse(argv: Sequence[str] | None, add_lab: Callable[[ArgumentParser], None]) -> Namespace:
     """Files may stand before, between and after the flags, which argparse allows only with no commands above."""
     words = list(sys.argv[1:] if argv is None else argv)
-    top, commands = _parsers()
+    top, commands = _parsers(add_lab)
     if not words or words[0] not in commands or "--" in words:
         return top.parse_args(words)
     return commands[words[0]].parse_intermixed_args(words[1:], Namespace(command=words[0]))
 
 
-def _parsers() -> tuple[ArgumentParser, dict[str, Any]]:
+def _parsers(add_lab: Callable[[ArgumentParser], None]) -> tuple[ArgumentParser, dict[str, Any]]:
     top = _Parser(prog="ldsviz", description="See why an AMD GPU kernel takes its LDS, byte-exact with LLVM.")
     top.add_argument("--version", action="version", version=__version__)
     commands = top.add_subparsers(dest="command", required=True)
@@ -225,18 +225,18 @@ def _parsers() -> tuple[ArgumentParser, dict[str, Any]]:
             add_group(parser)
         return parser
 
-    usual = add_lowering, add_launch, _add_what_ifs
+    usual = add_lowering, add_launch, add_what_ifs
     with_html = (*TABLE_FORMATS, "html")
     command("report", "every kernel's LDS and occupancy", *usual, _add_budgets, formats=with_html)
-    command("lower", "write the lowered IR", add_lowering, _add_what_ifs, formats=())
+    command("lower", "write the lowered IR", add_lowering, add_what_ifs, formats=())
 
-    check = command("check", "compare with the real LLVM", add_lowering, _add_what_ifs)
+    check = command("check", "compare with the real LLVM", add_lowering, add_what_ifs)
     check.add_argument("--llc", metavar="PATH", help="any release, or a patched build; default: the built-in LLVM")
 
     why = command("why", "account for every byte of a kernel", *usual)
     why.add_argument("--kernel", required=True, metavar="NAME")
 
-    inside = command("inside", "a variable's members, unions and holes", _add_what_ifs)
+    inside = command("inside", "a variable's members, unions and holes", add_what_ifs)
     inside.add_argument("--variable", required=True, metavar="NAME")
     inside.add_argument("--depth", type=natural, default=2, metavar="N")
 
@@ -247,7 +247,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, Any]]:
     banks = command("banks", "the bank conflicts of each LDS access", *usual, _add_plot)
     banks.add_argument("--kernel", metavar="NAME")
 
-    lifetimes = command("lifetimes", "when each variable is live, and which can share", _add_what_ifs, _add_plot)
+    lifetimes = command("lifetimes", "when each variable is live, and which can share", add_what_ifs, _add_plot)
     lifetimes.add_argument("--kernel", required=True, metavar="NAME")
 
     sweep = command(
@@ -289,8 +289,5 @@ def _parsers() -> tuple[ArgumentParser, dict[str, Any]]:
     )
     survey.add_argument("--over", choices=COMPARABLE, help="compare each choice with the one that the flags give")
 
-    lab = commands.add_parser("lab", help="copy the notebooks to a folder of your own, and open JupyterLab")
-    lab.add_argument("file", nargs="?", metavar="FILE", help="for the first notebook to open")
-    lab.add_argument("--folder", default="ldsviz-notebooks", help="notebooks that are already there stay as they are")
-    lab.add_argument("--jupyter", default="", metavar="FLAGS", help="as in --jupyter='--no-browser --port=9000'")
+    add_lab(commands.add_parser("lab", help="open JupyterLab on the lessons, or on a file of your own"))
     return top, commands.choices

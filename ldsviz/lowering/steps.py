@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from ..errors import count, listing
 from ..ir import constants
@@ -27,6 +27,14 @@ class Phase(StrEnum):
     LAYOUT = auto()
 
 
+class Shown(Protocol):
+    """A rich display, as one output or as several."""
+
+    def bundle(self) -> dict[str, Any]: ...
+
+    def publish(self) -> None: ...
+
+
 @dataclass(eq=False, repr=False)
 class Step:
     """`title`, `explanation`, `state` (the plan to draw), `ir` (the module after it) and `diff`."""
@@ -39,7 +47,7 @@ class Step:
     # `Story.tell` sets the rest.
     number: int = 1
     previous: "Step | None" = None
-    display: "Callable[[Step], dict[str, Any]] | None" = None
+    display: "Callable[[Step], Shown] | None" = None
 
     @cached_property
     def explanation(self) -> str:
@@ -78,7 +86,13 @@ class Step:
         return f"Step {self.number}: {self.title}. {self.explanation}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return self.display(self) if self.display else {"text/plain": repr(self)}
+        return self.display(self).bundle() if self.display else {"text/plain": repr(self)}
+
+    def _ipython_display_(self) -> None:
+        if self.display:
+            self.display(self).publish()
+        else:
+            print(self)
 
 
 class Steps(tuple[Step, ...]):
@@ -96,7 +110,7 @@ class Steps(tuple[Step, ...]):
         return "\n".join(f"{step.number}. {step.title}" for step in self)
 
 
-def steps_of(plan: Plan, display: Callable[[Step], dict[str, Any]] | None = None) -> Steps:
+def steps_of(plan: Plan, display: Callable[[Step], Shown] | None = None) -> Steps:
     return plan.options.strategy.story(plan).tell(display)
 
 
@@ -111,7 +125,7 @@ class Story:
         self.code = plan.code
         self.edits = self.rewriter(plan)
 
-    def tell(self, display: Callable[[Step], dict[str, Any]] | None) -> Steps:
+    def tell(self, display: Callable[[Step], Shown] | None) -> Steps:
         steps = self._steps()
         for index, step in enumerate(steps):
             step.number = index + 1

@@ -1,1 +1,2 @@
-"""Pictures and markup. Data comes in, and nothing here computes a figure of its own."""
+"""All that is drawn. `state` says what is on show, and `geometry` and `scene` where it goes. `figures` paints that with
+matplotlib, and `panels` as HTML. `pictures` puts a notebook's displays together, and `review` the pages."""

@@ -1,27 +1,35 @@
-"""Matplotlib drawings of frames, graphs and occupancy. Users' names are never parsed as mathematics."""
+"""The matplotlib painter. Users' names are never parsed as mathematics."""
 
 import io
-from collections.abc import Mapping, Sequence
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import FancyBboxPatch, Patch, PathPatch, Polygon, Rectangle
+from matplotlib.patches import FancyBboxPatch, Patch, PathPatch, Polygon
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
 
-from ..analysis.accounting import Block, Ledger, Use
-from ..analysis.waves import conditions
-from ..errors import count
-from ..lowering.plan import Plan
+from ..analysis.accounting import Block, Use
 from ..model import Module
-from ..occupancy import Occupancy, staircase
-from . import theme
-from .scene import Scene, arrowhead, subtitle
+from . import geometry, theme
+from .geometry import Bar, Entry, Scale, Spot, Stairs, Tally, clip
+from .scene import Edge, EdgeKind, Node, NodeKind, Scene
 
 WIDTH = 9.0  # inches
-_HATCH = {"unreached": "////", "padding": "xxxx", "promoted": "||"}
+_CHARACTER = 4.9  # points, at the 8 of a label
+_HATCHES = {Use.UNREACHED: "////", Use.PADDING: "xxxx", Use.PROMOTED: "||"}
+_SOLID = (Use.NEEDED, Use.OVERHEAD, Use.TOTAL)
+_BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+_CROWD = 200  # so many blocks are too thin for edges or a pattern, which take long to draw
+_FAINT = "#555555"
+Box = tuple[float, float, float, float]  # left, top, width and height
 
 
 def text(ax: Axes, x: float, y: float, words: str, **style: Any) -> None:
@@ -29,7 +37,7 @@ def text(ax: Axes, x: float, y: float, words: str, **style: Any) -> None:
 
 
 def title(ax: Axes, words: str) -> None:
-    ax.set_title(words, loc="left", fontsize=10, parse_math=False)
+    ax.set_title(_wrapped(ax, words, 10), loc="left", fontsize=10, parse_math=False)
 
 
 def png(figure: Figure) -> bytes:
@@ -38,97 +46,148 @@ def png(figure: Figure) -> bytes:
     return buffer.getvalue()
 
 
-def frames_height(kernels: int) -> float:
-    return 1.35 + 0.4 * max(kernels, 1)
+def _points_across(ax: Axes) -> float:
+    """The width of the axes with their labels, before any layout."""
+    return float(ax.figure.bbox.width / ax.figure.dpi * 72 * min(ax.get_position().width / 0.775, 1))
 
 
-def _style(module: Module, block: Block) -> dict[str, Any]:
-    fill = theme.fill(module, block)
-    if block.use == "dynamic":
-        return {"facecolor": "none", "edgecolor": theme.GREY, "linestyle": "--"}
-    if block.use in ("unreached", "padding"):
-        return {"facecolor": fill + "33", "edgecolor": fill, "hatch": _HATCH[block.use], "linewidth": 0.5}
-    return {"facecolor": fill, "edgecolor": "white", "hatch": _HATCH.get(block.use), "linewidth": 0.6}
+def _wrapped(ax: Axes, words: str, fontsize: float) -> str:
+    characters = max(int(0.86 * _points_across(ax) / (fontsize * 0.54)), 30)
+    return "\n".join(textwrap.fill(line, characters) for line in words.split("\n"))
 
 
-def frames(
-    ax: Axes,
-    plan: Plan,
-    found: Mapping[str, Occupancy],
-    kernels: Sequence[str],
-    scale: int = 0,
-    heading: str | None = None,
-) -> None:
-    """One bar for each kernel. `found` may be empty, where the GPU is unknown."""
-    rows = [theme.condense(Ledger(plan).blocks(k, found[k].run.dynamic if found else 0)) for k in kernels]
-    ends = [row[-1].offset + row[-1].size if row else 0 for row in rows]
-    limit = min((found[k].run.gpu.limit for k in kernels if found), default=0)
-    span = max([scale, 1, *ends])
-    span = max(span, limit) if span > limit * 0.6 else span
-    labels = [theme.clip(plan.module.label(kernel), 40) for kernel in kernels]
-    room = (
-        ax.figure.bbox.width / ax.figure.dpi * 72 * ax.get_position().width / 0.775
-        - 5.5 * max(map(len, labels), default=0)
-        - 50
+def _legend_below(ax: Axes, handles: Sequence[Artist], points: float, columns: int) -> None:
+    """At a fixed distance under the axes, however tall they are."""
+    lowered = ax.transAxes + ScaledTranslation(0, -points / 72, ax.figure.dpi_scale_trans)
+    legend = ax.legend(
+        handles,
+        [str(handle.get_label()) for handle in handles],
+        ncols=columns,
+        frameon=False,
+        fontsize=8,
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=lowered,
+        borderaxespad=0,
+        columnspacing=1.2,
     )
-    points = room / (span * 1.25)  # for one byte, near enough to decide which labels fit
-    for y, (kernel, row, end) in enumerate(zip(kernels, rows, ends, strict=True)):
-        for block in row:
-            ax.add_patch(Rectangle((block.offset, y - 0.32), block.size, 0.64, **_style(plan.module, block)))
-            middle, fits = block.offset + block.size / 2, int(block.size * points / 5.4)
-            if block.use != "padding" and fits >= min(len(block.label), 7):
-                solid = block.use in ("needed", "overhead", "total")
-                backing = None if solid else {"facecolor": "white", "edgecolor": "none", "pad": 1}
-                shade = theme.ink(theme.fill(plan.module, block)) if solid else "#111111"
-                text(ax, middle, y, theme.clip(block.label, fits), ha="center", fontsize=8, color=shade, bbox=backing)
-            elif block.use != "padding" and block.size * points < 3:  # too thin to see, so point at it
-                ax.plot(middle, y - 0.42, "v", color=theme.fill(plan.module, block), markersize=4, clip_on=False)
-        note, fits = (
-            f" {plan.frames[kernel].size}"
-            + (f" + {end - plan.frames[kernel].size}" if end > plan.frames[kernel].size else "")
-            + " B",
-            True,
-        )
-        if found and heading is None:
-            fits = found[kernel].fits
-            note += f", {count(found[kernel].waves_per_simd, 'wave')}" if fits else ", too big"
-        backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
-        text(ax, end + span * 0.006, y, note, color="#111111" if fits else theme.ALERT, bbox=backing)
-    if limit:
-        ax.axvline(limit, color=theme.ALERT, linestyle="--", linewidth=1, zorder=1.5)
-        words, side = (f" limit {limit} B", "left") if limit < span * 0.3 else (f"limit {limit} B ", "right")
-        words += "→" if limit > span * 1.25 else ""
-        text(ax, min(limit, span * 1.25), -0.72, words, ha=side, color=theme.ALERT, fontsize=8)
-    ax.set(xlim=(0, span * 1.25), ylim=(max(len(kernels), 1) - 0.5, -0.95), xlabel="LDS address (bytes)")
-    ax.set_yticks(range(len(kernels)), labels, fontsize=9, parse_math=False)
+    for entry in legend.get_texts():
+        entry.set_parse_math(False)
+
+
+# Memory maps
+
+
+def _style(use: Use, fills: Sequence[str]) -> dict[str, Any]:
+    if use is Use.DYNAMIC:
+        return {"facecolor": ["none"], "edgecolor": [theme.GREY], "linestyle": "--"}
+    if use in (Use.UNREACHED, Use.PADDING):
+        washes = [fill + "33" for fill in fills]
+        return {"facecolor": washes, "edgecolor": fills, "hatch": _HATCHES[use], "linewidth": 0.5}
+    return {"facecolor": fills, "edgecolor": ["white"], "hatch": _HATCHES.get(use), "linewidth": 0.6}
+
+
+def _sample(use: Use, fill: str, label: str) -> Patch:
+    style = _style(use, [fill])
+    return Patch(label=label, **style | {key: style[key][0] for key in ("facecolor", "edgecolor")})
+
+
+def _blocks(ax: Axes, placed: Iterable[tuple[Module, Block, Box]]) -> None:
+    """One collection for each use, labelled with it, however many blocks there are."""
+    corners = defaultdict(list)
+    fills = defaultdict(list)
+    for module, block, (left, top, width, height) in placed:
+        right = left + width
+        corners[block.use].append([(left, top), (right, top), (right, top + height), (left, top + height)])
+        fills[block.use].append(theme.fill(module, block))
+    for use, shapes in corners.items():
+        style = _style(use, fills[use])
+        if len(shapes) > _CROWD:
+            style.update(linewidth=0, hatch=None)
+        ax.add_collection(PolyCollection(shapes, label=str(use), **style), autolim=False)
+
+
+def frames_height(bars: int) -> float:
+    return 1.5 + 0.5 * max(bars, 1)
+
+
+def frames(ax: Axes, bars: Sequence[Bar], scale: Scale, heading: str, conditions: str = "") -> None:
+    """A name that does not fit in its block goes under the bar, and a triangle points at a block too thin to see."""
+    labels = [clip(bar.label, 40) for bar in bars]
+    remarks = _remarks(bars)
+    widest_remark = max((len(line) for remark in remarks for line in remark.split("\n")), default=0)
+    room = _points_across(ax) - 5.4 * (max(map(len, labels), default=0) + widest_remark) - 30
+    per_byte = max(room, 60) / scale.span
+    placed = []
+    for y, bar in enumerate(bars):
+        placed += [(bar.module, block, (block.offset, y - 0.3, block.size, 0.48)) for block in bar.blocks]
+        _name_blocks(ax, bar, y, per_byte, scale.span)
+        shade = theme.ALERT if bar.is_bad else theme.BLACK
+        text(ax, 1.01, y - 0.06, remarks[y], color=shade, fontsize=8.5, transform=ax.get_yaxis_transform())
+    _blocks(ax, placed)
+
+    keys: list[Artist] = [_sample(use, theme.plain_fill(use), theme.USE_NAMES[use]) for use in geometry.uses_in(bars)]
+    if scale.limit:
+        keys.append(ax.axvline(scale.limit, color=theme.ALERT, linestyle="--", linewidth=1, label=scale.limit_text))
+    ax.set(xlim=(0, scale.span), ylim=(max(len(bars), 1) - 0.4, -0.55))
+    ax.set_yticks([y - 0.06 for y in range(len(bars))], labels, fontsize=9, parse_math=False)
     ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 4, 8, 10]))
+    ax.tick_params(axis="x", labelsize=8)
     ax.spines[["top", "right"]].set_visible(False)
-    left_out = len(plan.frames) - len(kernels)
-    title(
-        ax,
-        (plan.describe() if heading is None else heading)
-        + (f" ({count(left_out, 'more kernel')} not shown)" if left_out else ""),
-    )
-    kinds = {block.use for row in rows for block in row}
-    samples = [
-        Patch(label=name, **_style(plan.module, Block(Use(kind), 0, 0, "", "")))
-        for kind, name in theme.KINDS.items()
-        if kind in kinds
-    ]
-    if len(samples) > 1:
-        drop = -0.5 / (0.4 * len(kernels) + 0.2)
-        ax.legend(
-            handles=samples,
-            ncols=6,
-            frameon=False,
-            fontsize=8,
-            loc="upper right",
-            bbox_to_anchor=(1, drop),
-            borderpad=0,
-            borderaxespad=0,
-        )
-    if found and heading is None:
-        ax.set_xlabel(f"LDS address (bytes). Waves per SIMD on {conditions(found[k] for k in kernels)}", fontsize=8)
+    caption = _wrapped(ax, f"LDS address (bytes). {conditions}", 8)
+    ax.set_xlabel(caption, fontsize=8, parse_math=False)
+    title(ax, heading)
+    if keys:
+        _legend_below(ax, keys, 31 + 10 * caption.count("\n"), 7 if _points_across(ax) > 500 else 3)
+
+
+def _remarks(bars: Sequence[Bar]) -> list[str]:
+    """The figures beside each bar. The workgroup is among them where the kernels differ in it."""
+    workgroups = [geometry.workgroup_text(bar.occupancy.run) if bar.occupancy else "" for bar in bars]
+    remarks = []
+    for bar, workgroup in zip(bars, workgroups, strict=True):
+        first = ", ".join(filter(None, [bar.size_text, f"{bar.waves_text} {bar.range_text}".strip()]))
+        second = [f"{bar.dynamic} dynamic"] if bar.dynamic else []
+        second += [workgroup] if len(set(workgroups)) > 1 else []
+        remarks.append("\n".join(filter(None, [first, ", ".join(second)])))
+    return remarks
+
+
+def _name_blocks(ax: Axes, bar: Bar, y: float, per_byte: float, span: int) -> None:
+    named, rest = geometry.to_name(bar.blocks)
+    below = []
+    for block in named:
+        fill = theme.fill(bar.module, block)
+        middle = block.offset + block.size / 2
+        if block.size * per_byte >= len(block.label) * _CHARACTER + 3:
+            is_solid = block.use in _SOLID
+            style = {"color": theme.ink(fill)} if is_solid else {"color": theme.BLACK, "bbox": _BACKING}
+            text(ax, middle, y - 0.05, block.label, ha="center", fontsize=8, in_layout=False, **style)
+            continue
+        below.append(block)
+        if block.size * per_byte < 3:
+            ax.plot(middle, y - 0.38, "v", color=fill, markersize=4, clip_on=False, in_layout=False)
+
+    names = [geometry.name_and_size(block) for block in below]
+    room = span * per_byte + 60  # the margin under the figures is free too
+    widths = [len(name) * _CHARACTER * 0.9 + 16 for name in names]
+    shrink = max(min(1, room / (sum(widths) + len(rest) * _CHARACTER + 1)), 0.8)
+    x = 3.0
+    for index, (block, name) in enumerate(zip(below, names, strict=True)):
+        if x + widths[index] * shrink > room:
+            rest = "and more"
+            break
+        at = ax.transData + ScaledTranslation(x / 72, 0, ax.figure.dpi_scale_trans)
+        text(ax, 0, y + 0.37, "■", color=theme.fill(bar.module, block), fontsize=7, transform=at, in_layout=False)
+        at = ax.transData + ScaledTranslation((x + 8) / 72, 0, ax.figure.dpi_scale_trans)
+        text(ax, 0, y + 0.38, name, fontsize=7.2 * shrink, transform=at, in_layout=False)
+        x += widths[index] * shrink
+    if rest:
+        at = ax.transData + ScaledTranslation(x / 72, 0, ax.figure.dpi_scale_trans)
+        text(ax, 0, y + 0.38, rest, fontsize=7.2 * shrink, color=_FAINT, transform=at, in_layout=False)
+
+
+# Graphs
 
 
 def graph_size(scene: Scene) -> tuple[float, float]:
@@ -136,152 +195,183 @@ def graph_size(scene: Scene) -> tuple[float, float]:
     return WIDTH, scene.height * shrink / 72 + 0.55
 
 
-def graph(
-    ax: Axes,
-    module: Module,
-    scene: Scene,
-    focus: str | None = None,
-    homes: Mapping[str, str] | None = None,
-    fade_calls: bool = False,
-) -> None:
+def graph(ax: Axes, scene: Scene) -> None:
     box = ax.get_position().transformed(ax.figure.transSubfigure)
-    room = box.width / ax.figure.dpi * 72, box.height / ax.figure.dpi * 72
-    scale = min(1, room[0] / (scene.width + 8), room[1] / (scene.height + 28))
-    lit = scene.lit(focus)
+    width = box.width / ax.figure.dpi * 72
+    height = box.height / ax.figure.dpi * 72
+    scale = min(1, width / (scene.width + 8), height / (scene.height + 28))
     for edge in scene.edges:
-        on = edge.source in lit and edge.target in lit and not (fade_calls and edge.kind != "use")
-        shade = theme.colour(module, edge.target) if edge.kind == "use" else "#444444"
-        path = Path(edge.curve, [Path.MOVETO] + [Path.CURVE4] * (len(edge.curve) - 1))
-        dashes, alpha = "--" if edge.kind == "far" else "-", 1 if on else 0.2
-        ax.add_patch(PathPatch(path, fill=False, edgecolor=shade, linestyle=dashes, linewidth=1.3 * scale, alpha=alpha))
-        ax.add_patch(Polygon(arrowhead(edge), facecolor=shade, alpha=alpha))
+        _edge(ax, edge, scale)
     for node in scene.nodes:
-        alpha, variable = 1 if node.name in lit else 0.25, node.kind == "variable"
-        fill = theme.colour(module, node.name) if variable else "#333333" if node.kind == "kernel" else "white"
-        shape = "square,pad=0" if variable else "round,pad=0,rounding_size=8"
-        outline: dict[str, Any] = {
-            "edgecolor": fill if variable else "#333333",
-            "linestyle": "--" if node.kind in ("indirect", "external") else "-",
-        }
-        corner = node.x - node.width / 2, node.y - node.height / 2
-        ax.add_patch(FancyBboxPatch(corner, node.width, node.height, shape, facecolor=fill, alpha=alpha, **outline))
-        shade = "white" if node.kind == "kernel" else theme.ink(fill)
-        style = {"ha": "center", "color": shade, "alpha": 1 if shade != "#111111" else max(alpha, 0.4)}
-        text(ax, node.x, node.y - 6 * variable, node.label, fontsize=10.5 * scale, **style)
-        if variable:
-            text(
-                ax,
-                node.x,
-                node.y + 8,
-                subtitle(module, node.name, (homes or {}).get(node.name)),
-                fontsize=8.5 * scale,
-                **style,
-            )
-    key = "Dark: kernel. Outline: function." + " Colour: LDS variable." * any(n.kind == "variable" for n in scene.nodes)
-    text(
-        ax,
-        0,
-        scene.height + 15 / scale,
-        f"{key} {scene.caption}" if scene.nodes else "Nothing to draw.",
-        fontsize=8,
-        color="#555555",
-    )
-    ax.set(xlim=(-4, room[0] / scale - 4), ylim=(room[1] / scale - 4, -4))
+        _node(ax, node, scale)
+    key = "Dark: kernel. Outline: function."
+    if any(node.kind is NodeKind.VARIABLE for node in scene.nodes):
+        key += " Colour: LDS variable."
+    caption = f"{key} {scene.caption}" if scene.nodes else "Nothing to draw."
+    text(ax, 0, scene.height + 15 / scale, caption, fontsize=8, color=_FAINT)
+    ax.set(xlim=(-4, width / scale - 4), ylim=(height / scale - 4, -4))
     ax.set_axis_off()
 
 
-def occupancy(ax: Axes, plan: Plan, found: Mapping[str, Occupancy], kernels: Sequence[str]) -> None:
-    """The staircase of each launch shape, with the kernels on it as numbered points."""
-    stairs: dict[tuple[tuple[int, int], ...], tuple[str, str]] = {}
-    for run in (found[kernel].run for kernel in kernels):
-        label = f"workgroups of {run.workgroup_size}" + (f", {run.vgprs} VGPRs" if run.vgprs else "")
-        stairs.setdefault(staircase(run), (theme.PALETTE[(5, 1, 2, 3, 0, 7, 8)[len(stairs) % 7]], label))
-    totals = {kernel: found[kernel].lds_bytes + found[kernel].run.dynamic for kernel in kernels}
-    limit = max((steps[-1][0] for steps in stairs), default=1)
-    span, handles = max([limit, *totals.values()]) * 1.06, []
-    for steps, (shade, label) in stairs.items():
-        xs, ys = [0, *(most for most, _ in steps), span], [steps[0][1], *(waves for _, waves in steps), 0]
-        handles += ax.step(xs, ys, where="pre", color=shade, linewidth=1.4, label=label)
-    ax.axvline(limit, color=theme.ALERT, linestyle="--", linewidth=1)
-    ax.text(
-        limit, 0.99, "limit ", transform=ax.get_xaxis_transform(), ha="right", va="top", color=theme.ALERT, fontsize=8
+def _edge(ax: Axes, edge: Edge, scale: float) -> None:
+    shade = edge.colour or "#444444"
+    alpha = 1 if edge.is_lit else 0.2
+    path = Path(edge.curve, [Path.MOVETO] + [Path.CURVE4] * (len(edge.curve) - 1))
+    dashes = "--" if edge.kind is EdgeKind.FAR else "-"
+    ax.add_patch(PathPatch(path, fill=False, edgecolor=shade, linestyle=dashes, linewidth=1.3 * scale, alpha=alpha))
+    ax.add_patch(Polygon(edge.head, facecolor=shade, alpha=alpha))
+
+
+def _node(ax: Axes, node: Node, scale: float) -> None:
+    x, y = node.centre
+    is_variable = node.kind is NodeKind.VARIABLE
+    is_kernel = node.kind is NodeKind.KERNEL
+    fill = node.colour or ("#333333" if is_kernel else "white")
+    box = FancyBboxPatch(
+        (x - node.width / 2, y - node.height / 2),
+        node.width,
+        node.height,
+        "square,pad=0" if is_variable else "round,pad=0,rounding_size=8",
+        facecolor=fill,
+        edgecolor=node.colour or "#333333",
+        linestyle="--" if node.kind in (NodeKind.INDIRECT, NodeKind.EXTERNAL) else "-",
+        alpha=1 if node.is_lit else 0.25,
     )
-    clusters: list[tuple[int, int, list[int]]] = []
-    for number, kernel in enumerate(kernels, 1):
-        x, y = totals[kernel], found[kernel].waves_per_simd
-        shade = stairs[staircase(found[kernel].run)][0] if found[kernel].fits else theme.ALERT
-        ax.plot(x, y, "o", color=shade, markeredgecolor="white", markersize=7, clip_on=False, zorder=3)
-        near = next((c for c in clusters if c[1] == y and abs(c[0] - x) < span * 0.035), None)
-        near[2].append(number) if near else clusters.append((x, y, [number]))
-        label = f"{number}  {theme.clip(plan.module.label(kernel), 34)}: {x} B"
-        handles.append(Line2D([], [], linestyle="none", marker="o", color=shade, markersize=5, label=label))
-    for x, y, numbers in clusters:
-        run_on = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
-        tag = f"{numbers[0]}–{numbers[-1]}" if run_on else ",".join(map(str, numbers))
-        ax.annotate(tag, (x, y), (4, 5), textcoords="offset points", fontsize=8)
-    for entry in (
-        ax.legend(handles=handles, fontsize=8, frameon=False, loc="upper left", bbox_to_anchor=(1, 1)).get_texts()
-        if handles
-        else ()
-    ):
-        entry.set_parse_math(False)
-    top = max((steps[0][1] for steps in stairs), default=1)
-    ax.set(xlim=(0, span), ylim=(0, top * 1.12), xlabel="LDS per workgroup (bytes)", ylabel="waves per SIMD")
+    ax.add_patch(box)
+    shade = "white" if is_kernel else theme.ink(fill)
+    style = {"ha": "center", "color": shade if node.is_lit else theme.GREY}
+    text(ax, x, y - 6 if is_variable else y, node.label, fontsize=10.5 * scale, **style)
+    if is_variable:
+        text(ax, x, y + 8, node.subtitle, fontsize=8.5 * scale, **style)
+
+
+# Staircases
+
+
+def stairs_height(kernels: int) -> float:
+    return max(3.6, 1.3 + 0.23 * kernels)
+
+
+def stairs(ax: Axes, shape: Stairs, bars: Sequence[Bar], heading: str) -> None:
+    """The kernels are numbered points, in the order of `bars`."""
+    handles: list[Artist] = []
+    for flight in shape.flights:
+        sizes, waves = zip(*flight.corners, strict=True)
+        handles += ax.step(sizes, waves, where="pre", color=flight.colour, linewidth=1.4, label=flight.label)
+    ax.axvline(shape.limit, color=theme.ALERT, linestyle="--", linewidth=1)
+    limit_style = {"ha": "right", "va": "top", "color": theme.ALERT, "fontsize": 8}
+    text(ax, shape.limit, 0.99, "limit ", transform=ax.get_xaxis_transform(), **limit_style)
+    for number, (spot, bar) in enumerate(zip(shape.spots, bars, strict=True), 1):
+        style: dict[str, Any] = {"marker": "o", "linestyle": "none", "color": spot.colour}
+        ax.plot(spot.total, spot.waves, markeredgecolor="white", markersize=7, clip_on=False, zorder=3, **style)
+        label = f"{number}  {clip(bar.label, 30)}: {bar.size_text}, {bar.waves_text} {bar.range_text}"
+        handles.append(Line2D([], [], markersize=5, label=label.strip(), **style))
+    for spot, numbers in _crowds(shape):
+        is_unbroken = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+        words = f"{numbers[0]}–{numbers[-1]}" if is_unbroken else ",".join(map(str, numbers))
+        ax.annotate(words, (spot.total, spot.waves), (4, 5), textcoords="offset points", fontsize=8)
+    if handles:
+        legend = ax.legend(handles=handles, fontsize=8, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+        for entry in legend.get_texts():
+            entry.set_parse_math(False)
+    ax.set(xlim=(0, shape.span), ylim=(0, shape.top * 1.12))
+    ax.set(xlabel="LDS per workgroup (bytes)", ylabel="waves per SIMD")
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.spines[["top", "right"]].set_visible(False)
-    left_out = len(found) - len(kernels)
-    title(
-        ax,
-        conditions(found[k] for k in kernels) + (f"\n{count(left_out, 'more kernel')} not shown" if left_out else ""),
-    )
+    title(ax, heading)
+
+
+def _crowds(shape: Stairs) -> list[tuple[Spot, list[int]]]:
+    """The numbers of the points that are too close to label apart, each group with its first point."""
+    crowds: list[tuple[Spot, list[int]]] = []
+    for number, spot in enumerate(shape.spots, 1):
+        for first, numbers in crowds:
+            if first.waves == spot.waves and abs(first.total - spot.total) < shape.span * 0.05:
+                numbers.append(number)
+                break
+        else:
+            crowds.append((spot, [number]))
+    return crowds
+
+
+# Comparisons
+
+
+def grid_height(rows: int, columns: int) -> float:
+    return 1.6 + (0.66 if columns > 7 else 0.54) * max(rows, 1)
 
 
 def grid(
-    ax: Axes,
-    rows: Sequence[str],
-    columns: Sequence[str],
-    cells: Sequence[Sequence[tuple[int, int] | None]],
-    heading: str,
+    ax: Axes, rows: Sequence[tuple[str, Sequence[Entry | None]]], columns: Sequence[str], caption: str, absent: str
 ) -> None:
-    """Small bars of (bytes, waves), a row for each kernel and a column for each lowering. None is a refusal."""
-    for y, line in enumerate(cells):
-        sizes = [cell[0] for cell in line if cell]
-        for x, cell in enumerate(line):
-            if cell is None:
-                text(ax, x + 0.04, y, "none", color=theme.GREY, fontsize=8)
+    """A row for each kernel and a column for each lowering, with a small memory map wherever the layout is known."""
+    placed = []
+    for y, (_, entries) in enumerate(rows):
+        per_byte = 0.88 / max([1, *(entry.size for entry in entries if entry)])
+        for x, (entry, wins) in enumerate(zip(entries, geometry.winners(entries), strict=True)):
+            left = x + 0.04
+            if entry is None:
+                text(ax, left, y, absent, color=theme.GREY, fontsize=8)
                 continue
-            size, waves = cell
-            shade = theme.ALERT if not waves else theme.PALETTE[0 if size == min(sizes) else 1]
-            ax.add_patch(
-                Rectangle(
-                    (x + 0.04, y + 0.12),
-                    0.88 * size / max(*sizes, 1),
-                    0.22,
-                    facecolor=shade,
-                    hatch=None if waves else "////",
-                    edgecolor="white",
-                    linewidth=0,
-                )
-            )
-            gap = "\n" if len(columns) > 7 else " · "
-            text(
-                ax,
-                x + 0.04,
-                y + 0.08,
-                f"{size} B{gap}{f'{waves}w' if waves else 'too big'}",
-                fontsize=7.5,
-                va="bottom",
-                weight="bold" if size == min(sizes) < max(sizes) else None,
-            )
+            words = _entry_text(entry, "\n" if len(columns) > 7 else " · ")
+            style = {"weight": "bold" if wins else None, "color": theme.BLACK if entry.can_run else theme.ALERT}
+            text(ax, left, y + 0.02, words, fontsize=7.5, va="bottom", **style)
+            if entry.bar:
+                for block in entry.bar.blocks:
+                    box = left + block.offset * per_byte, y + 0.06, block.size * per_byte, 0.32
+                    placed.append((entry.bar.module, block, box))
+            else:
+                shade = theme.ALERT if not entry.can_run else theme.GOOD if wins else theme.plain_fill(Use.TOTAL)
+                ax.barh(y + 0.22, entry.size * per_byte, 0.32, left, color=shade)
+    _blocks(ax, placed)
+
     ax.set(xlim=(0, max(len(columns), 1)), ylim=(max(len(rows), 1) - 0.5, -0.6))
-    ax.set_yticks(range(len(rows)), [theme.clip(row, 36) for row in rows], fontsize=9, parse_math=False)
-    ax.set_xticks(
-        [x + 0.04 for x in range(len(columns))],
-        [column.replace(", ", "\n") for column in columns],
-        ha="left",
-        fontsize=9,
-        parse_math=False,
-    )
+    ax.set_yticks(range(len(rows)), [clip(label, 36) for label, _ in rows], fontsize=9, parse_math=False)
+    heads = [clip(column.replace(", ", "\n"), 60) for column in columns]
+    ax.set_xticks([x + 0.04 for x in range(len(columns))], heads, ha="left", fontsize=9, parse_math=False)
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
     ax.spines[:].set_visible(False)
-    ax.set_xlabel(heading, fontsize=8, loc="left", parse_math=False)
+    caption = _wrapped(ax, caption, 8)
+    ax.set_xlabel(caption, fontsize=8, loc="left", parse_math=False, ma="left")
+    if placed:
+        _legend_below(ax, _keys(placed), 16 + 10 * caption.count("\n"), 4 if len(placed) > 60 else 6)
+
+
+def _entry_text(entry: Entry, gap: str) -> str:
+    if entry.is_broken:
+        return f"{entry.size} B{gap}broken"
+    if entry.waves is None:
+        return f"{entry.size} B"
+    return f"{entry.size} B{gap}{entry.waves}w" if entry.waves else f"{entry.size} B{gap}too big"
+
+
+def _keys(placed: Sequence[tuple[Module, Block, Box]], most: int = 12) -> list[Patch]:
+    """The largest variables by name, then the other uses."""
+    variables = {}
+    uses = set()
+    for module, block, _ in sorted(placed, key=lambda item: -item[1].size):
+        if block.use is Use.NEEDED:
+            variables[block.label] = theme.fill(module, block)
+        else:
+            uses.add(block.use)
+    keys = [_sample(Use.NEEDED, fill, clip(label, 26)) for label, fill in list(variables.items())[:most]]
+    return keys + [_sample(use, theme.plain_fill(use), theme.USE_NAMES[use]) for use in Use if use in uses]
+
+
+def tallies(ax: Axes, rows: Sequence[Tally], heading: str) -> None:
+    """Wins go left and losses right."""
+    reach = 1.12 * max([1, *(max(row.wins, row.losses) for row in rows)])
+    gap = reach * 0.012
+    for y, row in enumerate(rows):
+        ax.barh([y - 0.12] * 2, [-row.wins, row.losses], 0.42, color=[theme.GOOD, theme.ALERT])
+        text(ax, -row.wins - gap, y - 0.12, str(row.wins), ha="right")
+        text(ax, row.losses + gap, y - 0.12, str(row.losses))
+        text(ax, -gap, y + 0.28, clip(row.best, 52), ha="right", fontsize=7.5, color=_FAINT)
+        text(ax, gap, y + 0.28, clip(row.worst, 52), fontsize=7.5, color=_FAINT)
+    ax.axvline(0, color=theme.GREY, linewidth=0.8)
+    ax.set(xlim=(-reach, reach), ylim=(max(len(rows), 1) - 0.5, -0.5))
+    ax.set_yticks(range(len(rows)), [clip(row.label, 44) for row in rows], fontsize=9, parse_math=False)
+    ax.set_xticks([-reach / 2, reach / 2], ["kernels that win, and the best", "kernels that lose, and the worst"])
+    ax.tick_params(length=0, labelsize=9)
+    ax.spines[:].set_visible(False)
+    title(ax, heading)

@@ -1,200 +1,465 @@
-"""The HTML and SVG of the explorer and the review page. Written directly, because a redraw must take milliseconds."""
+"""The HTML and SVG painter, for the explorer and the pages. It writes text, because a redraw must take milliseconds.
 
-from collections.abc import Iterable, Mapping, Sequence
-from html import escape
+An element with `data-kernel`, `data-variable` or `data-function` stands for the thing with that label.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..analysis import inside
+from markupsafe import Markup
+
+from ..analysis import inside, why
 from ..analysis.accounting import Block, Ledger, Use
 from ..analysis.waves import verdict
-from ..analysis.why import Reason, reasons
-from ..errors import count
-from ..labels import demangle
+from ..errors import count, listing
+from ..graphs import call_graph, closure, paths_from
+from ..labels import demangle, printable
 from ..lowering.plan import Plan
-from ..model import Module
-from ..occupancy import Occupancy, staircase
-from . import theme
-from .scene import Scene, arrowhead, subtitle
+from ..lowering.steps import Phase, Step
+from ..model import Kind, Module, per_module
+from ..occupancy import Occupancy
+from . import formats, geometry, theme
+from .formats import NOTHING, lines, tag
+from .geometry import Bar, Scale, clip
+from .scene import Node, NodeKind, Point, Scene
+from .state import View
+
+if TYPE_CHECKING:
+    from ..results import Result
+
+_CHARACTER = 6.3  # pixels, at the 11 of a label in a bar
+_MOST_BLOCKS = 40
+_MOST_REASONS = 14
+_IDLE = (Use.UNREACHED, Use.PADDING, Use.OVERHEAD)
+_KEPT = 16384  # fragments; most blocks look the same under most choices
 
 
-def asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+def asset(name: str) -> Markup:
+    return Markup(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 
 
-def _tag(tag: str, content: str = "", classes: str = "", **attributes: object) -> str:
-    """An element around `content`, which is markup. Attribute values are escaped here."""
-    pairs = {"class": classes, **attributes}.items()
-    spelled = "".join(f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in pairs if value != "")
-    return f"<{tag}{spelled}>{content}</{tag}>"
+def notes(sentences: Iterable[str], bad: bool = False) -> Markup:
+    return lines(tag("p", text, cls="lv-note lv-error" if bad else "lv-note") for text in sentences if text)
+
+
+def small(*sentences: str) -> Markup:
+    return tag("p", tag("small", " ".join(filter(None, sentences))))
+
+
+def headline(view: View) -> Markup:
+    return notes([view.difference], bad=True) + tag("p", tag("b", f"{view.title}."), " ", view.headline)
+
+
+def result(shown: "Result") -> Markup:
+    """With every row."""
+    prose = [column for column in shown.prose if shown.table[column].fillna("").any()]
+    table = shown.table[[*shown.columns, *prose]] if shown.columns else shown.table
+    body = tag("div", formats.html(table, None), cls="lv-scroll") if len(table) else NOTHING
+    return tag("p", tag("b", shown.headline)) + body + formats.paragraphs(shown.notes)
+
+
+# Memory maps
 
 
 def _paint(fill: str) -> str:
     return f"--c:{fill};--ink:{theme.ink(fill)};"
 
 
-def _swatch(module: Module, kind: str, name: str = "", style: str = "") -> str:
-    return _tag("i", "", f"lv-{kind}", style=_paint(theme.fill(module, Block(Use(kind), 0, 0, "", "", name))) + style)
+@lru_cache
+def _swatch(use: Use, fill: str) -> Markup:
+    return tag("i", cls=f"lv-{use}", style=_paint(fill))
 
 
-def _block(module: Module, block: Block, dim: bool) -> str:
-    return _tag(
+def _need(block: Block) -> str:
+    """The style sheet shows a label inside its block where this width is to be had, and else under the bar."""
+    return f"--size:{block.size};--need:{round(len(block.label) * _CHARACTER) + 6}px"
+
+
+@lru_cache(maxsize=_KEPT)
+def _block(block: Block, fill: str, is_dim: bool) -> Markup:
+    return tag(
         "div",
-        "" if block.use == "padding" else _tag("span", escape(block.label)),
-        f"lv-{block.use}{' lv-dim' * dim}",
-        style=f"{_paint(theme.fill(module, block))}flex-grow:{block.size}",
+        NOTHING if block.use is Use.PADDING else tag("span", block.label),
+        cls=f"lv-{block.use} lv-dim" if is_dim else f"lv-{block.use}",
+        style=_paint(fill) + _need(block),
+        data_variable=block.label if block.variable else None,
         title=f"{block.label}\noffset {block.offset}, {count(block.size, 'byte')}\n{block.cause}",
     )
 
 
-def row(
-    plan: Plan, kernel: str, o: Occupancy | None, lit: str | None = None, label: str = "", versus: int | None = None
-) -> str:
-    """A kernel's label, bar and figures. The bar's scale is the CSS variable --scale of an ancestor."""
-    frame, dynamic = plan.frames[kernel], o.run.dynamic if o else 0
-    shown = theme.condense(Ledger(plan).blocks(kernel, dynamic))
-    bar = "".join(_block(plan.module, block, lit is not None and block.variable != lit) for block in shown)
-    track = _tag("div", bar, "lv-bar", style=f"width:calc(100%*{frame.size + dynamic}/var(--scale))")
-    track += _tag("div", "", "lv-limit", style=f"left:calc(100%*{o.run.gpu.limit}/var(--scale))") if o else ""
-    waves = "" if o is None else count(o.waves_per_simd, "wave") if o.fits else "too big"
-    delta = f" <small>({frame.size - versus:+})</small>" if versus is not None and versus != frame.size else ""
-    return (
-        _tag("div", escape(label or plan.module.label(kernel)), "lv-name", title=theme.clip(demangle(kernel), 300))
-        + _tag("div", track, "lv-track")
-        + _tag("div", f"{'≈' * bool(frame.bounds)}{frame.size} B{delta}", "lv-bytes")
-        + _tag("div", waves, "lv-waves" + " lv-bad" * bool(o and not o.fits))
+@lru_cache(maxsize=_KEPT)
+def _name_below(block: Block, fill: str) -> Markup:
+    variable = block.label if block.variable else None
+    return tag(
+        "span", _swatch(block.use, fill), geometry.name_and_size(block), style=_need(block), data_variable=variable
     )
 
 
-def scale(sizes: Iterable[int], limit: int) -> int:
-    """The bytes that a bar's track stands for: up to the limit, once any kernel comes near it."""
-    largest = max([1, *sizes])
-    return round(max(largest, limit) * 1.02) + 1 if largest > 0.45 * limit else largest
+def track(bar: Bar, lit: str | None = None) -> Markup:
+    """A bar, and the names that do not fit in it. Its scale is the CSS variable --scale of an ancestor."""
+    module = bar.module
+    blocks = [
+        _block(block, theme.fill(module, block), lit is not None and block.variable != lit)
+        for block in geometry.merged(bar.blocks, _MOST_BLOCKS)
+    ]
+    named, rest = geometry.to_name(bar.blocks)
+    names = [_name_below(block._replace(offset=0, cause=""), theme.fill(module, block)) for block in named]
+    parts = [tag("div", lines(blocks), cls="lv-bar", style=f"--size:{bar.total}")]
+    if bar.occupancy:
+        parts.append(_limit(bar.occupancy.run.gpu.limit))
+    parts.append(tag("div", lines(names), tag("small", rest) if rest else NOTHING, cls="lv-names"))
+    return tag("div", lines(parts), cls="lv-track")
 
 
-def legend(module: Module, span: int, limit: int) -> str:
-    keys = [_swatch(module, kind) + name for kind, name in theme.KINDS.items() if (kind == "total") == module.binary]
-    if limit:
-        keys.append(
-            f'<b class="lv-bad">┆</b> limit {limit} B' if limit < span else f"the limit, {limit} B, is off scale"
-        )
-    return _tag("div", "".join(_tag("span", key) for key in keys), "lv-legend")
+@lru_cache
+def _limit(limit: int) -> Markup:
+    return tag("div", cls="lv-limit", style=f"--size:{limit}")
 
 
-def _cells(size: object, offset: object, *others: str, tag: str = "td") -> str:
-    numbers = "".join(_tag(tag, str(number), "lv-n") for number in (size, offset))
-    return _tag("tr", numbers + "".join(_tag(tag, other) for other in others))
+def cells(bar: Bar, lit: str | None = None, versus: int | None = None) -> Markup:
+    """What a row holds: the label, the bar, the bytes, the waves and the workgroup."""
+    remarks = []
+    if versus is not None and versus != bar.total:
+        remarks.append(f"({bar.total - versus:+})")
+    if bar.dynamic:
+        remarks.append(f"{bar.dynamic} dynamic")
+    workgroup = geometry.workgroup_text(bar.occupancy.run) if bar.occupancy else ""
+    figures = [
+        cell("lv-name", bar.label),
+        track(bar, lit),
+        cell("lv-bytes", bar.size_text, *remarks),
+        cell("lv-waves lv-bad" if bar.is_bad else "lv-waves", bar.waves_text, bar.range_text),
+        cell("lv-group", workgroup),
+    ]
+    return lines(figures)
 
 
-def _reason(module: Module, reason: Reason) -> str:
-    source, calls = (f"<br><small>{escape(text)}</small>" if text else "" for text in (reason.source, reason.calls))
-    what = _swatch(module, reason.kind, reason.variable) + escape(reason.label) + source
-    return _cells("–" if reason.kind == "dynamic" else reason.bytes, reason.offset, what, escape(reason.cause) + calls)
+@lru_cache(maxsize=_KEPT)
+def cell(classes: str, words: str, *remarks: str) -> Markup:
+    return tag("div", words, *(" " + tag("small", remark) for remark in remarks if remark), cls=classes)
 
 
-def why(plan: Plan, kernel: str, o: Occupancy | None, most: int = 14) -> str:
-    """Every needed variable has a row, however small. Beyond `most` rows, the idle bytes are summed by kind."""
-    found, rows = reasons(plan, kernel), []
-    rest: dict[str, list[int]] = {}
-    for index, reason in enumerate(found):
-        if len(found) > most and index >= 4 and reason.kind in ("unreached", "padding", "overhead"):
-            rest.setdefault(reason.kind, []).append(reason.bytes)
-        else:
-            rows.append(_reason(plan.module, reason))
-    rows += [_cells(sum(sizes), "", f"{len(sizes)} more: {kind}", "") for kind, sizes in rest.items()]
-    sentence = f"<b>{escape(plan.module.label(kernel))}</b> takes {plan.frames[kernel].size} bytes."
-    table = _tag("table", _cells("bytes", "offset", "what", "why", tag="th") + "".join(rows), "lv-table")
-    return _tag("p", f"{sentence} {escape(verdict(o)) if o else ''}") + table * bool(rows)
+def total_bar(total: int, dynamic: int, label: str) -> Markup:
+    """For a kernel of which only the sizes are known."""
+    sizes = {Use.TOTAL: total - dynamic, Use.DYNAMIC: dynamic}
+    blocks = [Block(use, 0 if use is Use.TOTAL else total - dynamic, size, label, "") for use, size in sizes.items()]
+    fill = theme.GOOD if label == "new" else theme.plain_fill(Use.TOTAL)
+    drawn = [_block(block, fill, False) for block in blocks if block.size]
+    return tag("div", lines(drawn), cls="lv-bar lv-thin", style=f"--size:{total}")
 
 
-def members(module: Module, variable: str, most: int = 24) -> str:
+def column_heads(first: str = "kernel", track: str = "LDS, by address", last: str = "workgroup") -> Markup:
+    names = {"name": first, "track": track, "bytes": "bytes", "waves": "per SIMD", "group": last}
+    return tag("div", *(tag("div", words, cls=f"lv-head-{column}") for column, words in names.items()), cls="lv-heads")
+
+
+def map_style(scale: Scale, labels: Iterable[str]) -> str:
+    return f"--scale:{scale.span};--names:min(26%,{max([7, *map(len, labels)]) + 3}ch)"
+
+
+def legend(bars: Iterable[Bar], scale: Scale) -> Markup:
+    keys = [tag("span", _swatch(use, theme.plain_fill(use)), theme.USE_NAMES[use]) for use in geometry.uses_in(bars)]
+    if scale.limit:
+        keys.append(tag("span", tag("b", "┆ ", cls="lv-bad"), scale.limit_text))
+    return tag("div", *keys, cls="lv-legend")
+
+
+def memory_map(view: View, kernels: Sequence[str], pinned: View | None = None) -> Markup:
+    """Under each kernel's row comes the one that it has in the pinned view."""
+    selection = view.selection
+    bars = view.bars(kernels)
+    old_bars = pinned.bars(kernel for kernel in kernels if kernel in pinned.plan.frames) if pinned else []
+    before = {bar.kernel: bar._replace(label="pinned") for bar in old_bars}
+    result_sizes = [view.lowering.plan.frames[kernel].size for kernel in kernels]
+    scale = Scale.of([*bars, *old_bars], max(result_sizes, default=1))
+    rows = [column_heads()]
+    for bar in bars:
+        old = before.get(bar.kernel)
+        classes = "lv-row lv-chosen" if bar.kernel == selection.kernel else "lv-row"
+        rows.append(tag("div", cells(bar, selection.variable, old and old.total), cls=classes, data_kernel=bar.label))
+        if old:
+            rows.append(tag("div", cells(old, selection.variable), cls="lv-row lv-pinned", data_kernel=bar.label))
+    style = map_style(scale, (bar.label for bar in bars))
+    return tag("div", *rows, legend([*bars, *old_bars], scale), cls="lv-map", style=style)
+
+
+def orders(view: View, kernel: str, choices: Iterable[object]) -> Markup:
+    """One kernel's memory map under each order."""
+    entries = []
+    for other in view.orders(choices):
+        (bar,) = other.bars([kernel])
+        entries.append(geometry.entry(Ledger(other.plan), bar._replace(label=other.plan.options.policy.name)))
+    bars = [entry.bar for entry in entries if entry.bar]
+    rows = [
+        tag("div", cells(bar, view.selection.variable), cls="lv-order lv-winner" if wins else "lv-order")
+        for bar, wins in zip(bars, geometry.winners(entries), strict=True)
+    ]
+    scale = Scale(max([1, *(bar.total for bar in bars)]), 0)
+    style = map_style(scale, (bar.label for bar in bars))
+    heading = tag("p", tag("b", view.plan.module.label(kernel)), " under each order.")
+    return heading + tag("div", column_heads("order"), *rows, cls="lv-map", style=style) + small(geometry.CONTEST)
+
+
+# One kernel, and one variable
+
+
+def _numbers(*numbers: object, element: str = "td") -> Markup:
+    return Markup("\n").join(_number(number, element) for number in numbers)
+
+
+@lru_cache(maxsize=_KEPT)
+def _number(number: object, element: str) -> Markup:
+    return tag(element, number, cls="lv-n")
+
+
+def _table(numbers: Sequence[str], words: Sequence[str], rows: Iterable[Markup], classes: str = "lv-table") -> Markup:
+    heads = tag("tr", _numbers(*numbers, element="th"), *(tag("th", word) for word in words))
+    return tag("table", lines([heads, *rows]), cls=classes)
+
+
+def _below(words: str) -> Markup:
+    return tag("br") + tag("small", words) if words else NOTHING
+
+
+@per_module
+def _calls(module: Module, kernel: str, variable: str) -> Markup:
+    path = paths_from(module, kernel).to(variable)
+    return _below(why.spell_path(module, path) if len(path) > 1 else "")
+
+
+@per_module
+def _what(module: Module, block: Block) -> Markup:
+    swatch = _swatch(block.use, theme.fill(module, block))
+    source = _below(why.source_of(module, block.variable))
+    return tag("td", swatch, block.label, source, data_variable=block.label if block.variable else None)
+
+
+@lru_cache(maxsize=_KEPT)
+def _reason(size: object, offset: int, what: Markup, cause: str, calls: Markup) -> Markup:
+    return tag("tr", _numbers(size, offset), "\n", what, "\n", tag("td", cause, "\n", calls))
+
+
+def reasons(plan: Plan, bar: Bar) -> Markup:
+    """Every needed variable has a row, however small. In a long table, the lesser idle bytes are summed by use."""
+    module = plan.module
+    rows = []
+    rest = defaultdict(list)
+    for rank, block in enumerate(sorted(bar.blocks, key=lambda block: -block.size)):
+        if len(bar.blocks) > _MOST_REASONS and rank >= 4 and block.use in _IDLE:
+            rest[block.use].append(block.size)
+            continue
+        size = "?" if block.use is Use.DYNAMIC and not block.size else block.size
+        what = _what(module, Block(block.use, 0, 0, block.label, "", block.variable))
+        calls = _calls(module, bar.kernel, why.sought(plan, bar.kernel, block))
+        rows.append(_reason(size, block.offset, what, block.cause, calls))
+    for use, sizes in rest.items():
+        rows.append(tag("tr", _numbers(sum(sizes), ""), tag("td", f"{len(sizes)} more: {use}", colspan=2)))
+
+    split = f", {bar.static} static and {bar.dynamic} dynamic" if bar.dynamic else ""
+    outcome = _outcome(bar.occupancy) if bar.occupancy else NOTHING
+    broken = notes(["It is broken: it would read an address that it has not set."], True) if bar.is_broken else NOTHING
+    table = _table(["bytes", "offset"], ["what", "why"], rows) if rows else NOTHING
+    return tag("p", tag("b", bar.label), f" takes {bar.total} bytes{split}.\n", outcome) + broken + table
+
+
+@lru_cache(maxsize=_KEPT)
+def _outcome(occupancy: Occupancy) -> Markup:
+    return lines([verdict(occupancy), _below(geometry.launch_text(occupancy.run))])
+
+
+def full_name(module: Module, name: str) -> Markup:
+    spelled = printable(demangle(name))
+    return NOTHING if spelled == module.label(name) else tag("p", tag("small", spelled), cls="lv-full")
+
+
+def variable(view: View, name: str, most: int = 12) -> Markup:
+    """Its declaration, and each kernel that pays for it, with the calls that lead there."""
+    plan = view.lowering.plan
+    module = plan.module
+    declared = module.variables[name]
+    holders = view.holders(name)
+    size = "is sized at launch" if declared.kind is Kind.DYNAMIC else f"takes {declared.size} bytes"
+    source = why.source_of(module, name)
+    sentence = f" {size}, aligned to {declared.align}. It is declared as {source or clip(declared.type, 60)}."
+    payers = f" {count(len(holders), 'kernel')} {'pays' if len(holders) == 1 else 'pay'} for it."
+    ledger = Ledger(plan)
+    rows = []
+    for kernel in holders[:most]:
+        blocks = (block for block in ledger.blocks(kernel) if block.variable == name or block.use is Use.DYNAMIC)
+        block = next(blocks)
+        label = module.label(kernel)
+        cause = tag("td", block.cause, _calls(module, kernel, why.sought(plan, kernel, block)))
+        rows.append(tag("tr", _numbers(block.offset), tag("td", label, data_kernel=label), cause))
+    table = _table(["offset"], ["kernel", "why"], rows) if rows else NOTHING
+    more = small(f"The worst {most} are shown.") if len(holders) > most else NOTHING
+    heading = tag("p", _swatch(Use.NEEDED, theme.colour(module, name)), tag("b", declared.label), sentence, payers)
+    return heading + full_name(module, name) + table + more + members(module, name)
+
+
+@per_module
+def members(module: Module, name: str, most: int = 24) -> Markup:
     """The inside of a variable, or nothing if it has no members."""
-    parts, source = inside.parts(module, variable, 2)
-    percent, rows = 98 / max(parts[0].size, 1), []
+    parts, source = inside.parts(module, name, 2)
+    if len(parts) == 1:
+        return NOTHING
+    percent = 98 / max(parts[0].size, 1)
+    rows = []
     for part in parts[:most]:
+        use = Use.PADDING if part.kind == "padding" else Use.NEEDED
+        fill = theme.plain_fill(use) if use is Use.PADDING else theme.colour(module, name)
         place = f"margin-left:{part.offset * percent:.1f}%;width:max(3px,{part.size * percent:.1f}%)"
-        bar = _swatch(module, "padding" if part.kind == "padding" else "needed", variable, place)
-        type = theme.clip("union" if part.kind == "union" else part.type, 40)
-        what = _tag("span", f"{escape(part.name)} <small>{escape(type)}</small>", style=f"margin-left:{part.depth}em")
-        rows.append(_cells(part.size, part.offset, what, bar))
+        kind = tag("small", clip("union" if part.kind == "union" else part.type, 40))
+        what = tag("td", part.name, " ", kind, style=f"padding-left:{part.depth + 0.5}em")
+        extent = tag("td", tag("i", cls=f"lv-{use}", style=_paint(fill) + place))
+        rows.append(tag("tr", _numbers(part.size, part.offset), what, extent))
     more = f" The first {most} of {len(parts)} parts." if len(parts) > most else ""
-    heading = f"<p>Inside <b>{escape(module.label(variable))}</b>: {escape(source)}.{more}</p>"
-    return heading + _tag("table", "".join(rows), "lv-table lv-members") if len(parts) > 1 else ""
+    heading = tag("p", "Inside ", tag("b", module.label(name)), f": {source}.{more}")
+    return heading + _table(["bytes", "offset"], ["member", "place"], rows, "lv-table lv-members")
 
 
-def largest_variable(plan: Plan, kernel: str) -> str | None:
-    needed = [
-        block
-        for block in Ledger(plan).blocks(kernel)
-        if block.use == "needed" and block.variable in plan.module.variables
-    ]
-    return max(needed, key=lambda block: block.size).variable if needed else None
+def largest_members(bar: Bar) -> Markup:
+    module = bar.module
+    needed = [block for block in bar.blocks if block.use is Use.NEEDED and block.variable in module.variables]
+    return members(module, max(needed, key=lambda block: block.size).variable) if needed else NOTHING
 
 
-def stairs(o: Occupancy) -> str:
-    steps, total = staircase(o.run), o.lds_bytes + o.run.dynamic
-    span, top = max(o.run.gpu.limit, total) * 1.04, o.run.gpu.waves
-
-    def x(size: float) -> int:
-        return round(28 + 264 * size / span)
-
-    def y(waves: int) -> int:
-        return round(140 - 118 * waves / top)
-
-    line = f"M28 {y(steps[0][1])}" + "".join(f"V{y(waves)}H{x(most)}" for most, waves in steps) + "V140"
-    tick = o.run.gpu.limit // 4 * round(span / o.run.gpu.limit + 0.3)  # further apart for a kernel far over the limit
-    marks = [
-        *((22, y(waves) + 4, "end", waves) for waves in range(0, top + 1, 2 if top <= 10 else 4)),
-        *((x(size), 154, "middle", size // 1024) for size in range(0, int(span), tick)),
-        (4, 11, "start", "waves per SIMD"),
-        (160, 169, "middle", "LDS per workgroup (KiB)"),
-    ]
-    parts = [
-        *(_tag("text", str(words), x=at, y=height, text_anchor=anchor) for at, height, anchor, words in marks),
-        _tag("path", "", "lv-axis", d="M28 18V140H296"),
-        _tag("path", "", "lv-steps", d=line),
-        _tag("circle", f"<title>{total} bytes</title>", cx=x(total), cy=y(o.waves_per_simd), r=5, fill=theme.ALERT),
-    ]
-    return _tag("svg", "".join(parts), "lv-stairs", viewBox="0 0 300 172", role="img", aria_label="occupancy staircase")
+# Staircases
 
 
-def _points(points: Sequence[tuple[float, float]]) -> str:
+def stairs(view: View, kernels: Sequence[str], chosen: str | None = None, most_flights: int = 4) -> Markup:
+    """Every kernel's point. The chosen kernel's flight is drawn first, and its point is named."""
+    occupancies = view.occupancies
+    if not (occupancies and kernels):
+        return NOTHING
+    module = view.plan.module
+    shape = geometry.stairs({kernel: occupancies[kernel] for kernel in ([chosen, *kernels] if chosen else kernels)})
+
+    def place(size: float, waves: int) -> tuple[int, int]:
+        return round(28 + 264 * size / shape.span), round(146 - 112 * waves / shape.top)
+
+    parts = [_axes(shape.limit, shape.span, shape.top)]
+    flights = shape.flights[:most_flights]
+    for flight in reversed(flights):
+        corners = [place(size, waves) for size, waves in flight.corners]
+        path = "M{} {}".format(*corners[0]) + "".join(f"V{y}H{x}" for x, y in corners[1:])
+        parts.append(tag("path", cls="lv-steps", d=path, stroke=flight.colour))
+    piles = defaultdict(list)
+    for spot in shape.spots:
+        piles[place(spot.total, spot.waves)].append(spot)
+    for (x, y), pile in reversed(piles.items()):
+        labels = [module.label(spot.kernel) for spot in pile]
+        is_chosen = pile[0].kernel == chosen
+        parts.append(_spot(x, y, pile[0].colour, labels[0], f"{listing(labels)}: {pile[0].total} B", is_chosen))
+    picture = tag("svg", lines(parts), viewBox="0 0 300 178", role="img", aria_label="occupancy staircase")
+    keys = [tag("span", tag("b", "━ ", style=f"color:{flight.colour}"), flight.label) for flight in flights]
+    if len(shape.flights) > most_flights:
+        keys.append(tag("span", f"{count(len(shape.flights) - most_flights, 'more staircase')} not drawn"))
+    return tag("div", picture, tag("div", *keys, cls="lv-legend"), cls="lv-stairs")
+
+
+@lru_cache(maxsize=_KEPT)
+def _spot(x: int, y: int, colour: str, label: str, title: str, is_chosen: bool) -> Markup:
+    radius = 6 if is_chosen else 4
+    point = tag("circle", tag("title", title), cx=x, cy=y, r=radius, fill=colour, data_kernel=label)
+    if not is_chosen:
+        return point
+    is_left = x < 160
+    at = x + 4 if is_left else x + 6
+    return point + tag("text", clip(label, 22), x=at, y=y - 10, text_anchor="start" if is_left else "end", cls="lv-tip")
+
+
+@lru_cache
+def _axes(limit: int, span: int, top: int) -> Markup:
+    marks = [tag("text", "waves per SIMD", x=4, y=11)]
+    marks.append(tag("text", "LDS per workgroup (KiB)", x=160, y=175, text_anchor="middle"))
+    for waves in range(0, top + 1, 2 if top <= 10 else 4):
+        marks.append(tag("text", waves, x=20, y=round(150 - 112 * waves / top), text_anchor="end"))
+    tick = max(limit // 4, 1) * round(span / limit + 0.3)  # further apart for a kernel far over the limit
+    for size in range(0, span, tick):
+        marks.append(tag("text", size // 1024, x=round(28 + 264 * size / span), y=161, text_anchor="middle"))
+    return NOTHING.join(marks) + tag("path", cls="lv-axis", d="M28 26V146H296")
+
+
+# Graphs
+
+
+def _points(points: Sequence[Point]) -> str:
     return " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
 
 
-def graph(
-    module: Module, scene: Scene, focus: str | None, homes: Mapping[str, str] | None = None, fade_calls: bool = False
-) -> str:
-    lit, parts = scene.lit(focus), []
+def _node(module: Module, node: Node) -> Markup:
+    is_variable = node.kind is NodeKind.VARIABLE
+    width = round(node.width)
+    height = round(node.height)
+    content = [
+        tag("title", clip(printable(demangle(node.name)), 300)),
+        tag("rect", x=-width // 2, y=-height // 2, width=width, height=height, rx=0 if is_variable else 8),
+        tag("text", node.label, y=-2 if is_variable else 4),
+    ]
+    if is_variable:
+        content.append(tag("text", node.subtitle, y=11, font_size=9))
+    stands_for = node.kind if node.kind in (NodeKind.VARIABLE, NodeKind.KERNEL) else NodeKind.FUNCTION
+    return tag(
+        "g",
+        *content,
+        cls=f"lv-node lv-is-{node.kind}{'' if node.is_lit else ' lv-dim'}",
+        transform=f"translate({_points([node.centre])})",
+        style=_paint(node.colour) if is_variable else None,
+        **{f"data_{stands_for}": module.label(node.name)},
+    )
+
+
+def graph(module: Module, scene: Scene) -> Markup:
+    parts = []
     for edge in scene.edges:
-        on = edge.source in lit and edge.target in lit and not (fade_calls and edge.kind != "use")
-        shade = theme.colour(module, edge.target) if edge.kind == "use" else "currentColor"
-        line = _tag("path", d=f"M{_points(edge.curve[:1])}C{_points(edge.curve[1:])}", stroke=shade)
-        head = _tag("polygon", points=_points(arrowhead(edge)), fill=shade)
-        parts.append(_tag("g", line + head, f"lv-{edge.kind}{' lv-dim' * (not on)}"))
-    for node in scene.nodes:
-        variable, width, height = node.kind == "variable", round(node.width), round(node.height)
-        content = [
-            _tag("title", escape(theme.clip(demangle(node.name), 300))),
-            _tag("rect", x=-width // 2, y=-height // 2, width=width, height=height, rx=0 if variable else 8),
-            _tag("text", escape(node.label), y=-2 if variable else 4),
-        ]
-        if variable:
-            content.append(_tag("text", subtitle(module, node.name, (homes or {}).get(node.name)), y=11, font_size=9))
-        classes = f"lv-node lv-is-{node.kind}{' lv-dim' * (node.name not in lit)}"
-        paint = _paint(theme.colour(module, node.name)) if variable else ""
-        parts.append(
-            _tag("g", "".join(content), classes, transform=f"translate({node.x:.0f} {node.y:.0f})", style=paint)
-        )
-    box, widest = f"-4 -4 {scene.width + 8:.0f} {scene.height + 8:.0f}", f"max-width:{scene.width * 1.1 + 8:.0f}px"
-    picture = _tag("svg", "".join(parts), viewBox=box, style=widest, role="img", aria_label="call and use graph")
-    natural = f"flex-basis:{scene.width * 0.9:.0f}px"  # a wide graph pushes the staircase to the next line
-    return _tag("div", picture + _tag("small", scene.caption), "lv-graph", style=natural)
+        shade = edge.colour or "currentColor"
+        line = tag("path", d=f"M{_points(edge.curve[:1])}C{_points(edge.curve[1:])}", stroke=shade)
+        head = tag("polygon", points=_points(edge.head), fill=shade)
+        parts.append(tag("g", line, head, cls=f"lv-{edge.kind}{'' if edge.is_lit else ' lv-dim'}"))
+    parts += [_node(module, node) for node in scene.nodes]
+    picture = tag(
+        "svg",
+        lines(parts),
+        viewBox=f"-4 -4 {scene.width + 8:.0f} {scene.height + 8:.0f}",
+        style=f"max-width:{scene.width * 1.1 + 8:.0f}px;min-width:{scene.width * 0.65:.0f}px",
+        role="img",
+        aria_label="call and use graph",
+    )
+    return tag("div", tag("div", picture, cls="lv-scroll"), tag("small", scene.caption), cls="lv-graph")
 
 
-def notes(sentences: Iterable[str], bad: bool = False) -> str:
-    return "".join(f'<p class="lv-note{" lv-error" * bad}">{escape(sentence)}</p>' for sentence in sentences)
+# Steps. These use inline styles only, so that they also read in a notebook that is not trusted.
 
 
-def name_width(plan: Plan) -> str:
-    """A CSS width for the column of kernel labels."""
-    return f"min(36%,{max([7, *map(len, plan.module.kernel_labels.values())]) + 1}ch)"
+def story(step: Step) -> Markup:
+    return tag("p", tag("b", f"Step {step.number}: {step.title}."), " ", step.explanation)
+
+
+def offset_table(plan: Plan, step: Step) -> Markup:
+    """The table that functions look addresses up in, at the step that adds it."""
+    if step.phase is not Phase.HOMES or step.edit is None:
+        return NOTHING
+    table = geometry.offset_table(plan)
+    if not table.rows:
+        return NOTHING
+
+    def boxed(element: str, words: object, side: str = "right") -> Markup:
+        return tag(element, words, style=f"border:1px solid #999;padding:3px 10px;text-align:{side}")
+
+    rows = [tag("tr", boxed("th", "id"), boxed("th", "kernel", "left"), *(boxed("th", name) for name in table.columns))]
+    for number, (kernel, addresses) in enumerate(table.rows.items()):
+        entries = (boxed("td", "–" if address is None else address) for address in addresses)
+        rows.append(tag("tr", boxed("td", number), boxed("td", kernel, "left"), *entries))
+    key = "The offset table: each variable's address in each kernel. A dash is poison: the kernel never asks."
+    grid = tag("table", *rows, style="border-collapse:collapse;margin-left:0")
+    return tag("p", f"{key} {table.left_out}") + tag("div", grid, cls="lv-scroll")
+
+
+def changes(view: View, most: int) -> Markup:
+    """The diff of the step on show. The chosen kernel's functions come first."""
+    kernel = view.selection.kernel
+    first = closure(call_graph(view.plan.module), [kernel] if kernel else [])
+    return tag("div", formats.diff_html(view.step.changes(tuple(first)), most), cls="lv-diff")

@@ -1,65 +1,165 @@
-"""Whole PNG pictures for rich displays: they show in a saved notebook with no kernel and no network."""
+"""What a notebook shows. Each picture is an output of its own, a PNG with alt text, so any viewer can show it."""
 
 import base64
-from collections.abc import Mapping
-from html import escape
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from markupsafe import Markup
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..analysis.waves import featured, known_occupancies
+from ..errors import count, listing
 from ..ir import syntax
-from ..lowering.plan import Plan
 from ..lowering.steps import Phase, Step
-from ..occupancy import Occupancy
-from . import figures, formats
-from .scene import scene
+from . import figures, formats, geometry, panels
+from .formats import NOTHING, tag
+from .geometry import Scale
+from .scene import EdgeKind
+from .state import View
 
 if TYPE_CHECKING:
     from ..lowered import Lowering
 
+MOST_BARS = 12
 
-def memory_map(plan: Plan, found: Mapping[str, Occupancy], scale: int = 0, heading: str | None = None) -> bytes:
-    kernels = featured(plan, found, 12)
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+
+    @property
+    def data(self) -> dict[str, str]:
+        return {"image/png": base64.b64encode(self.png).decode(), "text/plain": self.alt}
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return {"image/png": {"alt": self.alt}, "needs_background": "light"}
+
+    @property
+    def html(self) -> Markup:
+        return tag("img", alt=self.alt, src=f"data:image/png;base64,{self.data['image/png']}", style="max-width:100%")
+
+
+class Words(NamedTuple):
+    markup: Markup
+
+    @property
+    def data(self) -> dict[str, str]:
+        return {"text/html": str(self.html), "text/plain": self.markup.replace(Markup("><"), Markup("> <")).striptags()}
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return {}
+
+    @property
+    def html(self) -> Markup:
+        return tag("div", self.markup, cls=formats.NO_MATH)
+
+
+class Display(NamedTuple):
+    text: str
+    parts: list[Picture | Words]
+
+    def publish(self) -> None:
+        from IPython.display import display
+
+        for part in self.parts:
+            display(part.data, metadata=part.metadata, raw=True)
+
+    def bundle(self) -> dict[str, Any]:
+        """All in one, for a front end that takes a single output."""
+        bundle = {"text/html": str(NOTHING.join(part.html for part in self.parts)), "text/plain": self.text}
+        for part in self.parts:
+            if isinstance(part, Picture):
+                bundle["image/png"] = part.data["image/png"]
+        return bundle
+
+
+def left_out(view: View, kernels: Sequence[str]) -> str:
+    more = len(view.plan.frames) - len(kernels)
+    return f" ({count(more, 'more kernel')} not shown)" if more else ""
+
+
+def draw_map(ax: Axes, view: View, kernels: Sequence[str], heading: str | None = None) -> None:
+    bars = view.bars(kernels)
+    result = view.lowering.plan.frames
+    scale = Scale.of(bars, max((result[kernel].size for kernel in kernels), default=1))
+    figures.frames(ax, bars, scale, (heading or view.title) + left_out(view, kernels), view.conditions(kernels))
+
+
+def draw_stairs(ax: Axes, view: View, kernels: Sequence[str]) -> None:
+    shape = geometry.stairs({kernel: view.occupancies[kernel] for kernel in kernels})
+    figures.stairs(ax, shape, view.bars(kernels), view.conditions(kernels) + left_out(view, kernels))
+
+
+def _describe_map(view: View, kernels: Sequence[str]) -> str:
+    sentences = [f"Memory map. {view.title}."]
+    for bar in view.bars(kernels):
+        contents = listing([geometry.name_and_size(block) for block in bar.blocks], 6)
+        figures_text = ", ".join(filter(None, [bar.size_text, bar.waves_text]))
+        sentences.append(f"{bar.label}: {figures_text}; it holds {contents}.")
+    return " ".join(sentences)
+
+
+def memory_map(view: View) -> Picture:
+    kernels = view.featured(MOST_BARS)
     figure = Figure((figures.WIDTH, figures.frames_height(len(kernels))), layout="constrained")
-    figures.frames(figure.subplots(), plan, found, kernels, scale, heading)
-    return figures.png(figure)
+    draw_map(figure.subplots(), view, kernels)
+    return Picture(figures.png(figure), _describe_map(view, kernels))
 
 
-def graph(plan: Plan, found: Mapping[str, Occupancy], phase: str) -> bytes:
-    laid_out = scene(plan.code, None, featured(plan, found, 8))
-    figure = Figure(figures.graph_size(laid_out))
-    homes = {name: choice.access for name, choice in plan.choices.items()} if phase == "homes" else None
-    figures.graph(figure.add_axes((0, 0, 1, 1)), plan.code, laid_out, None, homes, phase == "uses")
-    return figures.png(figure)
+def overview(view: View) -> Picture:
+    """The explorer's answer, as a saved notebook keeps it: the memory map over the staircase."""
+    kernels = view.featured(MOST_BARS)
+    heights = [figures.frames_height(len(kernels)) + 0.2]
+    if view.occupancies and kernels:
+        heights.append(figures.stairs_height(len(kernels)))
+    figure = Figure((figures.WIDTH, sum(heights)), layout="constrained")
+    top, *bottom = figure.subfigures(len(heights), height_ratios=heights, squeeze=False).flat
+    draw_map(top.subplots(), view, kernels, f"{view.name}\n{view.title}")
+    if bottom:
+        draw_stairs(bottom[0].subplots(), view, kernels)
+    return Picture(figures.png(figure), f"{view.name}. {_describe_map(view, kernels)}")
 
 
-def image(png: bytes, description: str) -> str:
-    return (
-        f'<img alt="{description}" src="data:image/png;base64,{base64.b64encode(png).decode()}" style="max-width:100%">'
-    )
+def graph(view: View) -> Picture:
+    scene = view.scene()
+    figure = Figure(figures.graph_size(scene))
+    figures.graph(figure.add_axes((0, 0, 1, 1)), scene)
+    labels = {node.name: node.label for node in scene.nodes}
+    verbs = {EdgeKind.CALL: "calls", EdgeKind.USE: "uses", EdgeKind.FAR: "leads to"}
+    facts = [f"{labels[edge.source]} {verbs[edge.kind]} {labels[edge.target]}" for edge in scene.edges]
+    return Picture(figures.png(figure), f"Call and use graph: {listing(facts, 16)}.")
 
 
-def of_lowering(lowering: "Lowering") -> dict[str, Any]:
-    occupancies = known_occupancies(lowering.plan, lowering.setting())[0]
-    picture = image(memory_map(lowering.plan, occupancies), escape(repr(lowering)))
-    notes = formats.paragraphs(dict.fromkeys(filter(None, [lowering.confirmation, *lowering.warnings])))
-    return {"text/html": f"<div {formats.NO_MATH}>{picture}{notes}</div>", "text/plain": repr(lowering)}
+def of_lowering(lowering: "Lowering", launch: dict[str, Any] | None = None) -> Display:
+    view = View.of(lowering, launch)
+    return _explained(view, memory_map(view))
 
 
-def of_step(lowering: "Lowering", step: Step) -> dict[str, Any]:
-    plan, setting = lowering.plan, lowering.setting()
-    state = step.state
-    occupancies = known_occupancies(plan, setting)[0]
-    parts = [f"<p><b>Step {step.number}: {escape(step.title)}.</b> {escape(step.explanation)}</p>"]
+def of_view(view: View) -> Display:
+    return _explained(view, overview(view))
+
+
+def _explained(view: View, picture: Picture) -> Display:
+    parts: list[Picture | Words] = [picture]
+    if first := [sentence for sentence in (view.difference, view.what_if) if sentence]:
+        parts.insert(0, Words(tag("p", tag("b", " ".join(first)))))
+    if last := [sentence for sentence in (view.confirmation, *view.warnings) if sentence]:
+        parts.append(Words(formats.paragraphs(last)))
+    return Display(f"{view.plan.describe()}: {view.headline}", parts)
+
+
+def of_step(lowering: "Lowering", step: Step) -> Display:
+    view = View.unconfirmed(lowering).selecting(step=step.number - 1)
+    parts: list[Picture | Words] = [Words(panels.story(step))]
     if step.phase is not Phase.LAYOUT:
-        parts.append(image(graph(state, occupancies, step.phase), "call and use graph"))
-    if any(frame.size for frame in state.frames.values()):
-        scale = max(frame.size for frame in plan.frames.values())
-        picture = memory_map(state, occupancies, scale, f"After step {step.number}")
-        parts.append(image(picture, "memory map"))
+        parts.append(graph(view))
+    if any(frame.size for frame in step.state.frames.values()):
+        parts.append(memory_map(view))
     if step.previous and step.edit:
-        parts.append(formats.diff_html(step.changes(), 44))
-        if growth := syntax.instruction_count(step.ir) - syntax.instruction_count(step.previous.ir):
-            parts.append(formats.paragraphs([f"Instructions: {growth:+}."]))
-    return {"text/html": f"<div {formats.NO_MATH}>{''.join(parts)}</div>", "text/plain": repr(step)}
+        growth = syntax.instruction_count(step.ir) - syntax.instruction_count(step.previous.ir)
+        instructions = tag("p", f"Instructions: {growth:+}.") if growth else NOTHING
+        table = panels.offset_table(lowering.plan, step)
+        parts.append(Words(table + formats.diff_html(step.changes(), 44) + instructions))
+    return Display(repr(step), parts)

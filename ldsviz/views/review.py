@@ -1,118 +1,268 @@
-"""The review page: one HTML file that holds every strategy and order, and needs nothing else."""
+"""The review pages: one HTML file that holds every strategy and order, or a diff, and needs nothing else."""
 
 import json
-from dataclasses import replace
-from html import escape
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
-from pathlib import PurePath
-from string import Template
 from typing import TYPE_CHECKING, Any
 
-from ..analysis.accounting import Ledger
-from ..analysis.waves import conditions, featured, headline, known_occupancies, worst_first
+import pandas as pd
+from markupsafe import Markup
+
 from ..errors import Error
-from ..labels import demangle
-from ..layout.policies import ORDERS, policy_for
-from ..lowering import planner
-from ..lowering.caveats import warnings
-from ..lowering.plan import Options, Plan
+from ..labels import demangle, printable
+from ..layout.policies import ORDERS
 from ..lowering.strategies import STRATEGIES
-from ..occupancy import Setting
 from ..progress import tracked
-from . import panels
+from . import formats, panels
+from .formats import NOTHING, lines, tag
+from .geometry import Bar, Scale
 from .scene import scene
+from .state import View, searchable
 
 if TYPE_CHECKING:
     from ..lowered import Lowering
+    from ..results import Diff
 
-MOST_GRAPHS = 300  # the worst kernels get one; each takes a few kilobytes
+MOST_GRAPHS = 100  # the worst kernels get one; each takes a run of Graphviz
+SMALL_IR = 300_000  # characters; a larger module is rewritten step by step only under the first choice
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+_PYTHON_SPELLING = re.compile(r"\S*=\S* or (?=--)")  # as in "measure=True or --measure"
+Sheet = dict[str, Any]  # what is on show for one choice and step
 
 
 class _Page:
-    def __init__(self, plan: Plan, setting: Setting):
-        self.plan, self.setting = plan, setting
-        self.index = {kernel: number for number, kernel in enumerate(plan.frames)}
-        self.pieces: dict[str, int] = {}  # most kernels look the same under most choices, so each fragment is kept once
-        self.known: dict[Any, list[int]] = {}
+    """Most of a page looks the same under most choices, so each line of HTML is kept once, and sent as its number."""
 
-    def options(self, strategy: str, order: str) -> Options:
-        given = self.plan.options
-        policy = given.policy if order == given.policy.name else policy_for(order)
-        if strategy != given.strategy.name:
-            llvm = (
-                given.release.number
-                if strategy in given.release.strategies and STRATEGIES[strategy].runs_pass
-                else None
-            )
-            off = given.super_align != planner.options(given.strategy, llvm=given.release.number).super_align
-            given = planner.options(strategy, super_align=False if off else None, llvm=llvm)
-        return given._replace(policy=policy, time_limit=2)
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self.kernels: list[dict[str, Any]] = []
 
-    def view(self, strategy: str, order: str) -> dict[str, Any]:
-        first = self.plan
+    def store(self, *parts: Markup) -> list[int]:
+        numbers = self._numbers
+        return [numbers.setdefault(line, len(numbers)) for line in "\n".join(parts).split("\n") if line]
+
+    def add_kernel(self, name: str, label: str, words: str, before: Markup = NOTHING, after: Markup = NOTHING) -> None:
+        """`before` and `after` go around the tail of its detail, under every choice."""
+        parts = {"before": self.store(before), "after": self.store(after)}
+        self.kernels.append({"name": name, "label": label, "words": words, **parts})
+
+    def sheet(self, head: Markup, rows: Sequence[Any] = (), style: str = "", foot: Markup = NOTHING) -> Sheet:
+        return {"head": self.store(head), "rows": rows, "style": style, "foot": self.store(foot)}
+
+    def document(
+        self,
+        title: str,
+        sheets: Mapping[str, Mapping[str, list[Sheet]]],
+        start: Mapping[str, str],
+        *,
+        top: Markup = NOTHING,
+        controls: Sequence[Markup] = (),
+        sections: Markup = NOTHING,
+        heads: Markup = NOTHING,
+    ) -> str:
+        """`sheets` go by strategy, order and step."""
+        data = {
+            "start": {"kernel": "", **start, "find": "", "step": "", "open": ""},
+            "strategies": list(sheets),
+            "orders": list(sheets[start["strategy"]]),
+            "sheets": [list(by_order.values()) for by_order in sheets.values()],
+            "kernels": self.kernels,
+            "lines": list(self._numbers),
+        }
+        find = tag("label", "Find ", tag("input", id="find", type="search", placeholder="kernel name"))
+        head = [
+            tag("meta", charset="utf-8"),
+            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("meta", name="color-scheme", content="light dark"),
+            tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+            tag("title", title),
+            tag("style", panels.asset("style.css")),
+        ]
+        body = [
+            tag("h1", title),
+            top,
+            tag("form", *controls, find, tag("button", "Open all", id="all", type="button"), autocomplete="off"),
+            tag("noscript", "This page needs JavaScript to show its kernels."),
+            tag("p", id="unknown", cls="lv-note", hidden=""),
+            tag("div", id="head"),
+            sections,
+            tag("p", id="count", role="status"),
+            tag("div", heads, tag("div", id="kernels"), id="map", cls="lv-map"),
+            tag("div", id="foot"),
+            tag("script", _as_script(data), type="application/json", id="data"),
+            tag("script", panels.asset("review.js")),
+        ]
+        html = tag("html", tag("head", lines(head)), tag("body", lines(body), cls="lv lv-page"), lang="en")
+        return f"<!doctype html>\n{html}\n"
+
+
+def _as_script(data: object) -> Markup:
+    """JSON that cannot end its element."""
+    return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))
+
+
+def _menu(key: str, label: str, names: Iterable[str]) -> Markup:
+    return tag("label", f"{label} ", tag("select", *(tag("option", name, value=name) for name in names), id=key))
+
+
+def _section(title: str, content: Markup) -> Markup:
+    return tag("details", tag("summary", title), content, cls="lv-section")
+
+
+def _for_reviewers(sentences: Iterable[str]) -> list[str]:
+    return [_PYTHON_SPELLING.sub("", sentence) for sentence in sentences]
+
+
+class _Review(_Page):
+    def __init__(self, first: View, has_steps: bool):
+        super().__init__()
+        self.first = first
+        self.has_steps = has_steps
+        self.first_bars = {bar.kernel: bar for bar in first.bars(first.ranking)}
+        self.numbers = {kernel: number for number, kernel in enumerate(first.ranking)}
+        self._rows: dict[tuple[Bar, str | None, int | None], list[Any]] = {}
+        module = first.plan.module
+        for rank, (kernel, bar) in enumerate(self.first_bars.items()):
+            has_graph = rank < MOST_GRAPHS and not module.binary and not has_steps
+            graph = panels.graph(module, scene(module, kernel, [kernel]).lit(kernel)) if has_graph else NOTHING
+            before = Markup('<div class="lv-side">') + graph
+            after = Markup("</div>") + panels.largest_members(bar) + panels.full_name(module, kernel)
+            self.add_kernel(kernel, bar.label, searchable(module)[kernel], before, after)
+
+    def sheets(self, view: View) -> list[Sheet]:
+        """One for each step, or the result alone."""
         try:
-            same = (strategy, order) == (first.options.strategy.name, first.options.policy.name)
-            plan = first if same else planner.plan(first.module, self.options(strategy, order))
+            is_small = len(view.plan.module.text) < SMALL_IR
+            if not (self.has_steps and (is_small or view is self.first)):
+                return [self._sheet(view, has_story=False)]
+            earlier = range(len(view.lowering.steps) - 1)
+            return [self._sheet(view.selecting(step=step), has_story=True) for step in [*earlier, None]]
         except Error as error:
-            return {
-                "head": panels.notes([str(error).removeprefix(f"{first.module.origin}: ")], True),
-                "scale": 1,
-                "rows": [],
-            }
-        if first.measured and not same:
-            note = "Registers are those measured for the first view; promoted arrays are left out here."
-            plan = replace(plan, measured=first.measured, notes=(*plan.notes, note))
-        found, problems = known_occupancies(plan, self.setting)
-        limit = min((o.run.gpu.limit for o in found.values()), default=0)
-        span = panels.scale(
-            [
-                *(o.lds_bytes + o.run.dynamic for o in found.values()),
-                *(f.size for p in (plan, first) for f in p.frames.values()),
-            ],
-            limit,
-        )
-        rows = []
-        for kernel in worst_first(found) or plan.frames:
-            o = found.get(kernel)
-            key = kernel, o, bool(plan.frames[kernel].bounds), *Ledger(plan).blocks(kernel)
-            if key not in self.known:
-                row = panels.row(plan, kernel, o, versus=first.frames[kernel].size)
-                fragments = row, panels.why(plan, kernel, o), panels.stairs(o) if o else ""
-                self.known[key] = [self.pieces.setdefault(fragment, len(self.pieces)) for fragment in fragments]
-            rows.append([self.index[kernel], *self.known[key]])
-        head = (
-            f"<p><b>{escape(plan.describe())}.</b> {escape(headline(plan, found))}<br><small>Waves per SIMD on "
-            f"{escape(conditions(found.values()))}. Worst first; open a kernel to see why. Brackets compare with the "
-            f"first view.</small></p>{panels.notes(warnings(plan) + problems)}{panels.legend(plan.module, span, limit)}"
-        )
-        return {"head": head, "scale": span, "rows": rows}
+            cause = str(error).removeprefix(f"{self.first.plan.module.origin}: ")
+            return [self.sheet(panels.notes([cause], bad=True))]
 
-    def kernels(self) -> list[tuple[str, str, str]]:
-        plan, module, found = self.plan, self.plan.module, []
-        worst = set() if module.binary else set(featured(plan, known_occupancies(plan, self.setting)[0], MOST_GRAPHS))
-        for kernel in plan.frames:
-            variable = panels.largest_variable(plan, kernel)
-            graph = panels.graph(module, scene(module, kernel, [kernel]), kernel) if kernel in worst else ""
-            words = f"{module.label(kernel)} {kernel} {demangle(kernel)}".lower()
-            found.append((words, graph, panels.members(module, variable) if variable else ""))
-        return found
+    def _sheet(self, view: View, has_story: bool) -> Sheet:
+        plan = view.plan
+        bars = view.bars(kernel for kernel in view.ranking if kernel in self.numbers)
+        scale = Scale.of(bars, max(view.largest, self.first.largest))
+        is_compared = view.selection.step is None and view is not self.first
+        guide = "Worst first; open a kernel to see why."
+        brackets = f"Bytes in brackets compare with {self.first.plan.describe()}." if is_compared else ""
+        words = [
+            panels.headline(view),
+            panels.story(view.step) if has_story else NOTHING,
+            panels.small(view.conditions(view.ranking), view.confirmation, guide, brackets),
+            panels.notes(_for_reviewers(view.warnings)),
+        ]
+        stairs = NOTHING if has_story else panels.stairs(view, view.ranking)
+        head = tag("div", tag("div", lines(words)), stairs, cls="lv-side")
+        foot = [panels.legend(bars, scale)]
+        if has_story and not plan.module.binary:
+            foot.append(panels.graph(plan.code, view.scene()))
+            foot += [panels.offset_table(view.lowering.plan, view.step), panels.changes(view, 44)]
+        rows = [self._row(view, bar, self.first_bars[bar.kernel].total if is_compared else None) for bar in bars]
+        return self.sheet(head, rows, panels.map_style(scale, (bar.label for bar in bars)), lines(foot))
+
+    def _row(self, view: View, bar: Bar, versus: int | None) -> list[Any]:
+        key = bar, view.plan.frames[bar.kernel].pulled_by, versus
+        if key not in self._rows:
+            cells = self.store(panels.cells(bar, versus=versus))
+            detail = self.store(panels.reasons(view.plan, bar))
+            stairs = self.store(panels.stairs(view, [bar.kernel], bar.kernel))
+            self._rows[key] = [self.numbers[bar.kernel], cells, detail, stairs]
+        return self._rows[key]
 
 
-def page(lowering: "Lowering", launch: dict[str, Any]) -> str:
-    plan, setting = lowering.plan, lowering.setting(**launch)
-    advice = lowering.advise(**launch)._repr_html_() if known_occupancies(plan, setting)[0] else ""
-    builder, options = _Page(plan, setting), plan.options
-    strategies = list(dict.fromkeys([*(() if plan.given else STRATEGIES), options.strategy.name]))
-    orders = list(dict.fromkeys([*(() if plan.given else ORDERS), options.policy.name]))
-    views: dict[str, dict[str, Any]] = {strategy: {} for strategy in strategies}
+def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: bool = False) -> str:
+    """With `steps`, the reader can also walk through each lowering."""
+    first = View.of(lowering, launch)
+    review = _Review(first, steps)
+    plan = first.plan
+    start = {"strategy": plan.options.strategy.name, "order": plan.options.policy.name}
+    strategies = list(dict.fromkeys([*([] if plan.given else STRATEGIES), start["strategy"]]))
+    orders = list(dict.fromkeys([*([] if plan.given else ORDERS), start["order"]]))
+    sheets: dict[str, dict[str, list[Sheet]]] = {strategy: {} for strategy in strategies}
     for strategy, order in tracked("writing the page", list(product(strategies, orders))):
-        views[strategy][order] = builder.view(strategy, order)
-    data = {"strategies": strategies, "orders": orders, "strategy": options.strategy.name, "order": options.policy.name}
-    everything = data | {"views": views, "kernels": builder.kernels(), "pieces": list(builder.pieces)}
-    return Template(panels.asset("review.html")).substitute(
-        title=escape(PurePath(plan.module.origin).name),
-        style=panels.asset("style.css"),
-        names=panels.name_width(plan),
-        advice=f"<details><summary>Advice for {escape(plan.describe())}</summary>{advice}</details>" if advice else "",
-        data=json.dumps(everything, separators=(",", ":")).replace("<", "\\u003c"),
+        changes = {key: name for key, name in {"strategy": strategy, "order": order}.items() if name != start[key]}
+        sheets[strategy][order] = review.sheets(first.switched(**changes) if changes else first)
+
+    controls = []
+    if not plan.given:
+        controls = [_menu("strategy", "Strategy", strategies), _menu("order", "Sorting policy", orders)]
+    if steps and not plan.given:
+        controls.append(tag("label", "Step ", tag("input", id="step", type="range", min=1, max=1)))
+    return review.document(
+        f"LDS review: {first.name}",
+        sheets,
+        start,
+        top=panels.notes([first.what_if], bad=True),
+        controls=controls,
+        sections=NOTHING if steps else _advice(first),
+        heads=panels.column_heads(),
     )
+
+
+def _advice(view: View) -> Markup:
+    if not view.occupancies:
+        return NOTHING
+    advice = view.lowering.advise(**view.launch)
+    return _section(f"Advice ({view.plan.describe()})", panels.result(advice))
+
+
+def diff_page(diff: "Diff") -> str:
+    """Two builds, losers first. Kernels that are the same come last."""
+    page = _Page()
+    kernels = diff.kernels.reset_index().astype(object)
+    rows = kernels.where(kernels.notna(), None).to_dict("records")
+    variables = dict(iter(diff.variables.groupby(["file", "target", "kernel"], dropna=False)))
+    labels = [printable(f"{row['file']}: {row['label']}" if row["file"] else row["label"]) for row in rows]
+    stored = []
+    for number, (row, label) in enumerate(zip(rows, labels, strict=True)):
+        words = f"{label} {row['kernel']} {demangle(row['kernel'])} {row['status']} {row['target']}"
+        page.add_kernel(row["kernel"], label, words.lower())
+        detail = _change_detail(row, variables.get((row["file"], row["target"], row["kernel"])))
+        stored.append([number, page.store(_change_cells(row, label)), page.store(detail), []])
+    largest = max([1, *(row[column] or 0 for row in rows for column in ("old_bytes", "new_bytes"))])
+    head = tag("p", tag("b", diff.headline)) + formats.paragraphs(_for_reviewers(diff.notes))
+    unread = panels.notes([sentence for sentence in diff.unread if sentence not in diff.notes], bad=True)
+    sheet = page.sheet(head + unread, stored, panels.map_style(Scale(largest, 0), labels))
+    return page.document(
+        f"LDS diff: {printable(diff.old.name)} → {printable(diff.new.name)}",
+        {"": {"": [sheet]}},
+        {"strategy": "", "order": ""},
+        heads=panels.column_heads(track="old, then new", last="change"),
+    )
+
+
+def _change_cells(row: Mapping[str, Any], label: str) -> Markup:
+    def pair(what: str) -> str:
+        old, new = ("–" if row[key] is None else row[key] for key in (f"old_{what}", f"new_{what}"))
+        return str(new) if old == new else f"{old} → {new}"
+
+    bars = [panels.total_bar(row[f"{side}_bytes"] or 0, row[f"{side}_dynamic"] or 0, side) for side in ("old", "new")]
+    delta = f"({row['delta_bytes']:+})" if row["delta_bytes"] else ""
+    alarm = " lv-bad" if row["regression"] else ""
+    cells = [
+        panels.cell("lv-name", label),
+        tag("div", *bars, cls="lv-track"),
+        panels.cell("lv-bytes", f"{pair('bytes')} B", delta),
+        panels.cell("lv-waves" + alarm, pair("waves") + (" wave" if row["new_waves"] == 1 else " waves")),
+        panels.cell("lv-group" + alarm, row["status"]),
+    ]
+    return lines(cells)
+
+
+def _change_detail(row: Mapping[str, Any], variables: pd.DataFrame | None) -> Markup:
+    cause = f": {row['cause']}" if row["cause"] and row["cause"] != row["status"] else ""
+    sentences = [printable(f"{row['status'].capitalize()}{cause}.")]
+    if row["target"]:
+        sentences.append(f"On {row['target']}.")
+    if row["old_label"] and row["old_label"] != row["label"]:
+        sentences.append(f"It is compared with {row['old_label']}.")
+    parts = [tag("p", " ".join(sentences))]
+    if variables is not None:
+        columns = ["label", "old_size", "new_size", "delta_bytes", "old_offset", "new_offset", "reached"]
+        parts.append(tag("div", formats.html(variables[columns], None), cls="lv-scroll"))
+    parts.append(tag("p", tag("small", printable(demangle(row["kernel"]))), cls="lv-full"))
+    return lines(parts)

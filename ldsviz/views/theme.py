@@ -1,25 +1,29 @@
-"""Colours and wording that every picture shares."""
+"""The colours that every picture shares."""
 
 from collections import Counter
-from itertools import groupby
 
-from ..analysis.accounting import Block
+from ..analysis.accounting import Block, Use
 from ..lowering import reach
 from ..model import Kind, Module, per_module
 
 # Okabe and Ito's palette for colour-blind readers, then two of Paul Tol's. Kinds of byte differ by pattern, not hue.
 PALETTE = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999933", "#882255")
+LINES = ("#3C97CF", "#E69F00", "#009E73", "#CC79A7", "#999933", "#AA4499", "#888888")  # seen on light and on dark
+GOOD = "#56B4E9"
+ALERT = "#D55E00"
+GREY = "#888888"
+BLACK = "#111111"
 _OVERHEAD = "#666666"
 _DARK = {"#0072B2", "#882255", _OVERHEAD}
-ALERT, GREY = "#D55E00", "#888888"
-KINDS = {
-    "needed": "variable",
-    "unreached": "unreached",
-    "padding": "padding",
-    "overhead": "overhead",
-    "promoted": "private array",
-    "dynamic": "dynamic",
-    "total": "total",
+_FILLS = {Use.OVERHEAD: _OVERHEAD, Use.PROMOTED: "#DDCC77", Use.TOTAL: "#99AABB"}
+USE_NAMES = {
+    Use.NEEDED: "variable",
+    Use.UNREACHED: "unreached",
+    Use.PADDING: "padding",
+    Use.OVERHEAD: "overhead",
+    Use.PROMOTED: "private array",
+    Use.DYNAMIC: "dynamic",
+    Use.TOTAL: "total only",
 }
 
 
@@ -41,39 +45,26 @@ def _hues(module: Module) -> dict[str, int]:
     weight = Counter(variable.name for group in groups for variable in group)
     for group in [*groups, module.ordered]:
         taken = {hues[variable.name] for variable in group if variable.name in hues}
-        for name in (variable.name for variable in group if variable.name not in hues):
-            hues[name] = min(range(len(PALETTE)), key=lambda hue: (hue in taken, load[hue]))  # noqa: B023
-            load[hues[name]] += weight[name] ** 2 or 1
-            taken.add(hues[name])
+        for variable in group:
+            if variable.name in hues:
+                continue
+            free = [hue for hue in range(len(PALETTE)) if hue not in taken]
+            hue = min(free or range(len(PALETTE)), key=load.__getitem__)
+            hues[variable.name] = hue
+            load[hue] += weight[variable.name] ** 2 or 1
+            taken.add(hue)
     return hues
 
 
+def plain_fill(use: Use) -> str:
+    return _FILLS.get(use, "#AAAAAA")
+
+
 def fill(module: Module, block: Block) -> str:
-    if block.use in ("needed", "unreached") and block.variable in module.variables:
+    if block.use in (Use.NEEDED, Use.UNREACHED) and block.variable in module.variables:
         return colour(module, block.variable)
-    return {"overhead": _OVERHEAD, "promoted": "#DDCC77", "total": "#99AABB"}.get(block.use, "#AAAAAA")
+    return plain_fill(block.use)
 
 
 def ink(background: str) -> str:
-    return "#FFFFFF" if background in _DARK else "#111111"
-
-
-def clip(text: str, width: int) -> str:
-    """Shorten in the middle: labels differ at their ends."""
-    return text if len(text) <= width else f"{text[: (width - 1) // 2]}…{text[-(width // 2) :]}"
-
-
-def condense(blocks: list[Block], most: int = 12) -> list[Block]:
-    """In a crowded frame, one block stands for each long run of bytes that the kernel cannot use."""
-    if len(blocks) <= most:
-        return blocks
-    found = []
-    for idle, group in groupby(blocks, key=lambda block: block.use in ("unreached", "padding", "overhead")):
-        run = list(group)
-        named = [block for block in run if block.use != "padding"]
-        if idle and len(named) > 3 and len({block.use for block in named}) == 1:
-            label = f"{len(named)} {'pointers' if named[0].use == 'overhead' else 'unreached variables'}"
-            label += " and their padding" if len(named) < len(run) else ""
-            run = [Block(named[0].use, run[0].offset, sum(block.size for block in run), label, named[0].cause)]
-        found += run
-    return found
+    return "#FFFFFF" if background in _DARK else BLACK

@@ -1,1 +1,0 @@
-"""Controls wired to the views. Nothing here computes a figure of its own."""
