@@ -49,7 +49,7 @@ def test_a_wrong_model_is_caught_and_llvm_s_figure_comes_first(monkeypatch):
 
 
 def test_a_slow_pass_is_skipped_and_says_so():
-    lowering = ldsviz.load(DATA / "tables.ll", limits=ldsviz.Limits(confirm_seconds=0.001)).lower()
+    lowering = ldsviz.load(DATA / "tables.ll", limits=ldsviz.Limits(confirm_seconds=0.005)).lower()
     overview = lowering.overview()
     assert "skipped: it took more than" in str(overview)
     assert overview.table.at["watch", "lds_bytes"] == 16 + 32
@@ -159,3 +159,10 @@ def test_an_llc_is_still_compared_where_a_kernel_is_over_the_limit():
         ldsviz.parse(text + kernel("a", "big") + kernel("b", "v")).lower(llvm=19).check(llc=oracle.program("llc-19"))
     )
     assert (check.ok, check.table["llvm_bytes"].tolist()) == (True, [70000, 4])
+
+
+def test_a_deep_call_graph_is_skipped_without_a_wait(runs):
+    chain = "".join(function(f"f{n}", f"f{n + 1}()") for n in range(1500))  # 1500 * 1500 / 2 pairs, over 20 * 50,000
+    why = ldsviz.parse(lds("v", "i8") + chain + function("f1500", "v") + kernel("k", "f0()")).lower().why("k")
+    assert ("call graph this deep" in str(why), runs) == (True, [])
+    assert "k → f0 → f1 → f2 → f3 → (1493 more calls) → f1497" in why.table.at[0, "calls"]

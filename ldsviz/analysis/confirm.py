@@ -19,6 +19,7 @@ from ..lowering.plan import Confirmation, Home, Outcome, Plan
 from ..model import Kind, Module
 from .measure import compile_target, editor_for_backend, with_totals
 
+PAIRS_PER_SECOND = 50_000  # of the time limit; low, so that nobody waits for a run that is known to be slow
 _LLVM = f"LLVM {backend.BUILT_IN}"
 
 
@@ -30,16 +31,27 @@ def is_beyond_model(module: Module) -> bool:
 def confirmed(module: Module, plan: Plan, chosen: str | None) -> Plan:
     """`plan` must be one that the built-in LLVM has."""
     seconds = min(module.limits.seconds, module.limits.confirm_seconds)
-    module = replace(module, limits=replace(module.limits, seconds=seconds))
+    advice = "see Limits(confirm_seconds=...) or --confirm-timeout"
+    if _call_pairs(module) > PAIRS_PER_SECOND * module.limits.confirm_seconds:
+        return _skipped(plan, f"its pass is slow on a call graph this deep; {advice}")
+    hurried = replace(module, limits=replace(module.limits, seconds=seconds))
     try:
-        return judged(plan, _with_llvms_totals(module, plan, compile_target(module, chosen)))
+        return judged(plan, _with_llvms_totals(hurried, plan, compile_target(module, chosen)))
     except Error as error:
         if "took more than" in str(error):
-            cause = f"it took more than {seconds:g} s; see Limits(confirm_seconds=...) or --confirm-timeout"
-        else:
-            cause = str(error).removeprefix(f"{module.origin}: ").partition("\n")[0]
-        sentence = f"Not confirmed by {_LLVM}, whose run was skipped: {cause}."
-        return replace(plan, confirmation=Confirmation(Outcome.SKIPPED, sentence))
+            return _skipped(plan, f"it took more than {seconds:g} s; {advice}")
+        return _skipped(plan, str(error).removeprefix(f"{module.origin}: ").partition("\n")[0])
+
+
+def _skipped(plan: Plan, cause: str) -> Plan:
+    sentence = f"Not confirmed by {_LLVM}, whose run was skipped: {cause}."
+    return replace(plan, confirmation=Confirmation(Outcome.SKIPPED, sentence))
+
+
+def _call_pairs(module: Module) -> int:
+    """The pass searches from every function, so its time grows with the pairs of which one leads to the other."""
+    own = {name: 1 << index for index, name in enumerate(module.functions)}
+    return sum(callees.bit_count() - 1 for callees in reach.carry_up(call_graph(module), own).values())
 
 
 def _with_llvms_totals(module: Module, plan: Plan, target: str) -> Plan:
