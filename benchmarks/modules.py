@@ -65,3 +65,22 @@ def address_taken(count: int) -> str:
     return _finish(
         [*parts, *(_function(f"k{n}", [], ["%target"], 4, True).replace("  call", load) for n in range(count // 10))]
     )
+
+
+def phases(accesses: int) -> str:
+    """One kernel whose lanes store and load in turn, with a barrier after every tenth access and eight tiles."""
+    parts = [f"@t{n} = internal addrspace(3) global [1024 x i32] poison\n" for n in range(8)]
+    parts += ["declare i32 @llvm.amdgcn.workitem.id.x()\n", "declare void @llvm.amdgcn.s.barrier()\n"]
+    lines = ["define amdgpu_kernel void @k() #0 {", "  %lane = call i32 @llvm.amdgcn.workitem.id.x()"]
+    for n in range(accesses):
+        is_store = n // 10 % 2 == 0
+        lines += [
+            f"  %i{n} = mul i32 %lane, {n % 4 + 1}",
+            f"  %p{n} = getelementptr i32, ptr addrspace(3) @t{n * 8 // accesses}, i32 %i{n}",
+            f"  store volatile i32 {n}, ptr addrspace(3) %p{n}"
+            if is_store
+            else f"  %v{n} = load volatile i32, ptr addrspace(3) %p{n}",
+        ]
+        if n % 10 == 9:
+            lines.append("  call void @llvm.amdgcn.s.barrier()")
+    return _finish([*parts, "\n".join([*lines, "  ret void\n}\n"])])

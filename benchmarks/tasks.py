@@ -1,0 +1,127 @@
+"""What follows the first answer, each beside its peer in one run: python benchmarks/tasks.py [--program FILE] ...
+
+A peer is `llc-22` or `clang -c` on the same input, or the same task on a tenth of it. Each figure is the median of
+fresh processes that take turns. Memory is the peak resident size of ldsviz's own process, less what it held before.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import modules
+from run import timed
+
+from ldsviz.inputs.toolchain import STAND_IN
+
+WORKER = """
+import io, json, resource, sys, time, psutil, ldsviz
+path, setup, task = sys.argv[1:]
+exec(setup)
+before, start = psutil.Process().memory_info().rss, time.perf_counter()
+exec(task)
+seconds = time.perf_counter() - start
+print(json.dumps([seconds, max(0, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - before)]))
+"""
+LOADED = "program = ldsviz.load(path); lowering = program.lower()"
+DRAWING = f"import matplotlib; matplotlib.use('agg'); import ldsviz.plot; {LOADED}"
+
+
+class Task(NamedTuple):
+    name: str
+    code: str
+    setup: str = LOADED
+
+    def run(self, path: Path) -> tuple[float, int]:
+        worker = subprocess.run([sys.executable, "-c", WORKER, path, self.setup, self.code], capture_output=True)
+        if worker.returncode:
+            sys.exit(worker.stderr.decode())
+        return tuple(json.loads(worker.stdout))
+
+
+PAGE = Task("the review page, confirmation included", "lowering.to_html()")
+MAP = Task("a memory map of 1,000 variables", "ldsviz.plot.frames(lowering).figure.savefig(io.BytesIO())", DRAWING)
+COMPARE = Task("`compare()` of all strategies", "program.compare()")
+REPORT = Task("source to report", "str(ldsviz.load(path, target='gfx90a', rocm='none').lower().overview())", "")
+GROWTH = [
+    (
+        Task("all steps with their diffs", "[(s.explanation, s.diff) for s in lowering.steps]"),
+        modules.library,
+        100,
+        1000,
+    ),
+    (Task("`why` down a call chain", "str(lowering.why('k0'))"), modules.chain, 300, 3000),
+    (PAGE, modules.library, 100, 300),
+    (Task("`banks`, by accesses", "lowering.banks()"), modules.phases, 100, 1000),
+    (Task("`lifetimes`, by accesses", "program.lifetimes('k')"), modules.phases, 100, 1000),
+    (Task("`advice`, by kernels", "lowering.advice()"), modules.library, 100, 1000),
+]
+
+
+def row(name: str, runs: list[tuple[float, int]], peer: str, peers_seconds: list[float]) -> None:
+    seconds = median(seconds for seconds, _ in runs)
+    memory = median(memory for _, memory in runs)
+    base = median(peers_seconds)
+    print(f"| {name} | {seconds:.2f} | {peer} | {base:.2f} | {seconds / base:.2f} | {memory / 1e6:.0f} |", flush=True)
+
+
+def growth(folder: Path, repeats: int) -> None:
+    small, large = folder / "small.ll", folder / "large.ll"
+    for task, make, few, many in GROWTH:
+        small.write_text(make(few))
+        large.write_text(make(many))
+        pairs = [(task.run(small), task.run(large)) for _ in range(repeats)]
+        row(f"{task.name}, {many}", [pair[1] for pair in pairs], f"the same, {few}", [pair[0][0] for pair in pairs])
+
+
+def beside_llc(program: Path, folder: Path, repeats: int) -> None:
+    crowded = folder / "crowded.ll"
+    crowded.write_text(modules.chain(1000))
+    llc = [timed(["llc-22", "-mcpu=gfx90a", str(program), "-o", str(folder / "out.s")], 3600)]
+    for task, path in [(PAGE, program), (COMPARE, program), (MAP, crowded)]:
+        row(task.name, [task.run(path) for _ in range(repeats)], f"`llc` on {program.name}", llc)
+
+
+def beside_clang(source: Path, folder: Path, repeats: int) -> None:
+    """Clang gets the same stand-in headers, and builds host and device code for one GPU."""
+    headers = ["-nogpuinc", "-nogpulib", "-isystem", str(STAND_IN), "-DLDSVIZ_STANDARD_LIBRARY"]
+    hip = ["-x", "hip", "--offload-arch=gfx90a", "-O3", "-std=c++17", "-D__AMDGCN_WAVEFRONT_SIZE=64"]
+    clang = [
+        "clang-22",
+        *hip,
+        *headers,
+        "-include",
+        "hip/hip_runtime.h",
+        "-c",
+        str(source),
+        "-o",
+        str(folder / "out.o"),
+    ]
+    pairs = [(REPORT.run(source), timed(clang, 3600)) for _ in range(repeats)]
+    name = f"{REPORT.name}, {source.parent.name}/{source.name}"
+    row(name, [pair[0] for pair in pairs], "`clang -c`", [pair[1] for pair in pairs])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", type=Path, help="large IR, for the tasks beside llc")
+    parser.add_argument("--source", type=Path, nargs="*", default=[], help="HIP programs, to time beside clang")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--no-growth", action="store_true")
+    arguments = parser.parse_args()
+    print("| Task | s | Peer | s | Ratio | Memory, MB |\n|---|--:|---|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as name:
+        if not arguments.no_growth:
+            growth(Path(name), arguments.repeats)
+        if arguments.program:
+            beside_llc(arguments.program, Path(name), arguments.repeats)
+        for source in arguments.source:
+            beside_clang(source, Path(name), arguments.repeats)
+
+
+if __name__ == "__main__":
+    main()
