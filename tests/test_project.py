@@ -29,7 +29,7 @@ def test_docs(page, cli, tmp_path, monkeypatch):
             assert doctest.OutputChecker().check_output(
                 shown or "...", out + err, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
             ), out
-    for link in re.findall(r"\]\(([^)#]+)", text):
+    for link in re.findall(r"\]\((?!https:)([^)#]+)", text):
         assert (page.parent / link).exists()
 
 
@@ -53,7 +53,9 @@ def test_an_installed_copy_finds_its_files(source, tmp_path):
         "len(list(r.folder('notebooks').glob('*.ipynb'))), r.folder('inputs').joinpath('include/opencl.h').exists())"
     )
     run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path / "site", capture_output=True, text=True)
-    assert run.stdout.split() == ["site", "True", "True", "10", "True"], run.stderr
+    assert run.stdout.split() == ["site", "True", "True", str(len(list(ROOT.glob("notebooks/*.ipynb")))), "True"], (
+        run.stderr
+    )
 
 
 def test_only_the_ir_package_spells_ir():
