@@ -10,8 +10,9 @@ import pandas as pd
 
 from .analysis import advice, banks, check, costs, report, tables, waves, why
 from .analysis.accounting import Account
+from .analysis.advice import Advice
 from .analysis.measure import carried, is_built_in
-from .errors import Error, count
+from .errors import Error, whole
 from .layout.policies import as_argument
 from .lowering import caveats
 from .lowering.plan import Hazard, Outcome, Plan
@@ -204,31 +205,31 @@ class Lowering:
             )
         )
 
+    def _advice(self, kernel: str | None, most: int, launch: dict[str, Any]) -> tuple[list[Advice], pd.DataFrame]:
+        whole("most", most, 0)
+        name = self.module.find("kernel", kernel, self.plan.frames) if kernel else None
+        rows, notes = advice.advice(self.plan, self.setting(**launch), name, most)
+        table = tables.table(rows, Advice._fields)
+        table.attrs["notes"] = notes
+        return rows, table
+
     def advice(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> pd.DataFrame:
         """Changes ranked by waves won, then bytes. Source changes are tried for the `most` worst kernels."""
-        name = self.module.find("kernel", kernel, self.plan.frames) if kernel else None
-        setting = self.setting(**launch)
-        rows, skipped = advice.advice(self.plan, setting, name, most)
-        table = tables.table(rows, advice.Advice._fields)
-        table.attrs["notes"] = [
-            f"Waves per SIMD on {waves.conditions(waves.occupancies(self.plan, setting).values())}."
-        ]
-        if skipped:
-            table.attrs["notes"].append(
-                f"No source change was tried for {count(len(skipped), 'more kernel')}; name one, or raise `most`."
-            )
-        return table
+        return self._advice(kernel, most, launch)[1]
 
-    def advise(self, kernel: str | None = None, **arguments: Any) -> Result:
-        """`advice`, set out for reading."""
-        table = self.advice(kernel, **arguments)
-        found = int((table["kind"] != "none").sum())
-        columns = ["label", "waves_won", "bytes_saved", "lds_bytes", "compiler_can"]
-        headline = (
-            f"{count(found, 'change')} found, each by lowering again." if found else "No change to LDS wins anything."
+    def advise(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> Result:
+        """`advice` for the confirmed sizes, set out for reading: what keeps the program's meaning comes first."""
+        rows, table = self.confirmed(launch.get("target"))._advice(kernel, most, launch)
+        positions, notes = advice.for_reading(rows)
+        digest = table.iloc[positions]
+        return Digest(
+            advice.headline(rows),
+            table,
+            [*table.attrs["notes"], *notes],
+            ["label", "kind", "waves_won", "bytes_saved", "lds_bytes", "waves_per_simd", "limits", "compiler_can"],
+            ["change", "how", "makes_worse"],
+            digest=digest.assign(makes_worse=[names and f"makes worse: {names}" for names in digest["makes_worse"]]),
         )
-        shown = table.assign(makes_worse=[f"makes worse: {names}" if names else "" for names in table["makes_worse"]])
-        return Result(headline, shown, table.attrs["notes"], columns, ["change", "how", "makes_worse"])
 
     def to_json(self, **launch: Any) -> str:
         """The report, in schema 1."""

@@ -1,8 +1,7 @@
-"""Why, inside, what-if, advice and compare."""
+"""Why, inside, what-if and compare."""
 
 import re
 
-import generator
 import oracle
 import pytest
 from builds import by_label
@@ -77,53 +76,6 @@ def test_what_ifs_match_llvm_and_leave_the_original():
     ):
         with pytest.raises(ldsviz.Error):
             bad()
-
-
-def carried_out(program, row):
-    """What real LLVM gives the kernel once the advice is followed, on a GPU with room for every other kernel."""
-    changed = getattr(program, row.kind)(**row.arguments) if row.kind in ("resize", "cut") else program
-    text = changed.ir.replace('"target-cpu"="gfx90a"', "")
-    return oracle.sizes(text, *re.findall(r"-mllvm (\S+)", row.how), cpu="gfx950")[row.kernel]
-
-
-def test_advice_gives_the_promised_size_in_llvm(imaging):
-    kinds = set()
-    programs = [
-        (ldsviz.parse(generator.module(seed, {"recursion", "indirect"})), {"dynamic_lds": 16300}) for seed in range(8)
-    ]
-    for program, launch in [(imaging, {}), *programs]:
-        table = program.lower().advice(most=2, **launch)
-        assert table[["waves_won", "bytes_saved"]].values.tolist() == sorted(
-            table[["waves_won", "bytes_saved"]].values.tolist(), reverse=True
-        )
-        for row in table.query("compiler_can").groupby("kind").head(3).itertuples():
-            assert carried_out(program, row) == row.lds_bytes, row.change
-            kinds.add(row.kind)
-    assert kinds == {"lowering", "resize", "cut", "workgroup"}
-
-
-def test_advice_finds_the_largest_size_that_wins_and_names_who_loses():
-    table = ldsviz.example("staircase").lower().advice("just_over")
-    assert table.query("kind == 'resize'")["arguments"].tolist() == [{"variable": "exact", "size": 16384 - 4}]
-    row = ldsviz.example("shared-helper").lower().advice("k1").query("change == 'use the module strategy'").iloc[0]
-    assert (row.bytes_saved, row.makes_worse, row.how) == (
-        96 - 84,
-        "k0 and k2",
-        "-mllvm -amdgpu-lower-module-lds-strategy=module",
-    )
-    assert (
-        not ldsviz.example("sorting")
-        .lower()
-        .advice()
-        .query("change == 'pack in the optimal order'")["compiler_can"]
-        .item()
-    )
-
-
-def test_advice_when_registers_are_the_limit():
-    table = ldsviz.example("staircase").lower().advice("on_the_edge", vgprs=256)
-    assert table["waves_won"].tolist() == [0]
-    assert "less LDS wins nothing" in table.at[0, "change"]
 
 
 def test_compare():

@@ -450,6 +450,27 @@ def with_shape(
     return accesses
 
 
+def worsened(result: Banks, variable: str, shape: Sequence[int]) -> Access | None:
+    """The worst access that a smaller shape gives more ways. A flat array loses its elements from each row."""
+    array = result.arrays[variable]
+    known = [access for access in result.accesses if access.name == variable and access.worst]
+    trial = result._replace(accesses=[_pooled(line) for line in by_line(known)])
+    views: list[tuple[Sequence[int], Sequence[int]]] = [(array.shape, shape)]
+    if len(shape) == 1:
+        strides = {_lane_stride(access.worst) // array.element for access in trial.accesses if access.worst}
+        after_each_turn = {access.worst.banks * WORD // array.element + 1 for access in trial.accesses if access.worst}
+        rows = [
+            row for row in sorted(strides | after_each_turn) if 1 < row < array.shape[0] and array.shape[0] % row == 0
+        ]
+        views = [((0, row), (0, max(row * shape[0] // array.shape[0], 1))) for row in rows]
+    worse = []
+    for old_shape, new_shape in views:
+        for old, new in zip(trial.accesses, with_shape(trial, variable, new_shape, old_shape), strict=True):
+            if (new.ways or 1) > (old.ways or 1):
+                worse.append(new)
+    return max(worse, key=_severity, default=None)
+
+
 def _strides(shape: Sequence[int], element: int) -> list[int]:
     return [element * prod(shape[depth + 1 :]) for depth in range(len(shape))]
 

@@ -4,6 +4,7 @@ A variable is live from its first access to its last. Two can share if every acc
 to the other, with a barrier between them that all lanes reach together. What is not proven counts as unsafe.
 """
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,9 +13,11 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from ..errors import count
+from ..errors import count, listing
 from ..graphs import closure
+from ..ir import debug
 from ..ir.debug import Place
+from ..labels import demangle
 from ..lowering import reach
 from ..model import Kind, Module, up
 from .timeline import Timeline, timeline
@@ -252,7 +255,8 @@ def unions(result: Lifetimes, add_barriers: bool = False) -> list[Union]:
     """Groups that can each be one union. The largest variable goes first, into the first group that will have it."""
     allowed = (Verdict.PARTED, Verdict.NEEDS_BARRIER) if add_barriers else (Verdict.PARTED,)
     groups: list[list[str]] = []
-    for name in (life.variable for life in result.compared if life.accessed):
+    accessed = [life.variable for life in result.compared if life.accessed]
+    for name in (name for name in accessed if not _is_fragment(result.module, name)):
         for group in groups:
             if all(judge(result.module, member, name).verdict in allowed for member in group):
                 group.append(name)
@@ -260,6 +264,11 @@ def unions(result: Lifetimes, add_barriers: bool = False) -> list[Union]:
         else:
             groups.append([name])
     return [_union(result.module, group) for group in groups if len(group) > 1]
+
+
+def _is_fragment(module: Module, name: str) -> bool:
+    """Whether the optimiser split it off a variable, so that the source cannot name it."""
+    return debug.declaration(module, name)[0] is not None and not debug.structure(module, name, 0)[1]
 
 
 def _union(module: Module, group: Sequence[str]) -> Union:
@@ -273,3 +282,36 @@ def union_size(module: Module, names: Sequence[str]) -> int:
     """As in C++: the largest member, rounded up to the strictest member's alignment."""
     members = [module.variables[name] for name in names]
     return up(max(member.size for member in members), max(member.abi_align for member in members))
+
+
+def declaration(module: Module, names: Sequence[str]) -> str:
+    """The source code for a union of these variables."""
+    in_one_scope = len({module.label(name).rpartition("::")[0] for name in names}) == 1
+    place = "in place of their declarations" if in_one_scope else "where all their users can see it"
+    members: dict[str, str] = {}
+    renamings = []
+    for name in names:
+        original = debug.declaration(module, name)[0] or module.label(name).rpartition("::")[2]
+        member = re.sub(r"\W", "_", original)
+        while member in members:
+            member += "_"
+        element, bracket, lengths = _source_type(module, name).partition("[")
+        in_template = "<" in demangle(name)  # so that its size may differ from one instance to the next
+        if element and not (in_template and in_one_scope):
+            members[member] = f"{element} {member}{bracket}{lengths};"
+        elif in_one_scope:
+            members[member] = f"__typeof__({original}) {member};"
+            place = "after their declarations, which take no LDS once unused"
+        else:
+            members[member] = f"/* declared as it is now: */ {member};"
+        renamings.append(f"overlay.{member} for {original}")
+    qualifier = "local" if module.language == "opencl" else "__shared__"
+    code = f"{qualifier} union {{ {' '.join(members.values())} }} overlay;"
+    return f"// {place}:\n{code}\n// then write {listing(renamings, len(renamings))}"
+
+
+def _source_type(module: Module, name: str) -> str:
+    """Such as `float[64][65]`; empty unless debug info gives it a plain name."""
+    member, from_debug = debug.structure(module, name, 0)
+    is_plain = re.fullmatch(r"[\w ]+(\[\d+\])*", member.type) and member.kind in ("array", "scalar")
+    return member.type if from_debug and is_plain and member.type != "pointer" else ""
