@@ -427,7 +427,7 @@ class Explorer(w.VBox):
         own = _run(view, without="workgroup_size") or run
         chosen = view.launch.get("workgroup_size")
         sizes = _named(_WORKGROUPS if chosen in (None, *_WORKGROUPS) else [*_WORKGROUPS, chosen])
-        self.workgroup_size.offer([(f"{geometry.shape_text(own.shape)} ({own.workgroup_from})", None), *sizes], chosen)
+        self.workgroup_size.offer([(geometry.workgroup_text(own), None), *sizes], chosen)
         own = _run(view, without="wave_size") or run
         self.wave_size.offer(
             [(f"{own.gpu.wave_size} (default)", None), *_named([32, 64])], view.launch.get("wave_size")
@@ -457,7 +457,9 @@ class Explorer(w.VBox):
 
     def _on_demand(self, name: str, draw: Callable[[], Markup]) -> None:
         try:
-            getattr(self, name).value = draw() if getattr(self, f"show_{name}").value else ""
+            getattr(self, name).value = (
+                tag("div", draw(), cls="lv-scroll") if getattr(self, f"show_{name}").value else ""
+            )
         except Error as error:
             getattr(self, name).value = panels.notes([str(error)])
 

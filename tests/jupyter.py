@@ -23,14 +23,13 @@ def chromium(path):
 
 
 @contextmanager
-def lab(folder, theme="JupyterLab Light", file=None):
+def lab(folder, file=None, more=(), cwd=None):
     """Start `ldsviz lab` in a folder, with settings of its own. Yields the server's address."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     settings = Path(folder, ".settings")
     for plugin, values in {
-        "apputils-extension/themes": {"theme": theme},
         "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
         "notebook-extension/tracker": {"windowingMode": "none"},
     }.items():
@@ -47,6 +46,7 @@ def lab(folder, theme="JupyterLab Light", file=None):
         "ldsviz",
         "lab",
         *([str(file)] if file else []),
+        *more,
         "--folder",
         str(folder),
         f"--jupyter={flags}",
@@ -54,7 +54,7 @@ def lab(folder, theme="JupyterLab Light", file=None):
     own = {"JUPYTERLAB_SETTINGS_DIR": str(settings), "JUPYTERLAB_WORKSPACES_DIR": str(settings / "workspaces")}
     address = f"http://127.0.0.1:{port}"
     local = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with subprocess.Popen(command, env=os.environ | own, stdin=subprocess.DEVNULL) as server:
+    with subprocess.Popen(command, env=os.environ | own, stdin=subprocess.DEVNULL, cwd=cwd) as server:
         try:
             for _ in range(300):
                 with suppress(OSError):
@@ -71,11 +71,20 @@ def lab(folder, theme="JupyterLab Light", file=None):
                 server.kill()
 
 
-def run_all(page, address, path):
+def visit(page, address, path):
     page.goto(f"{address}{path}?token={TOKEN}&reset")
     idle = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
     page.wait_for_function(idle, timeout=90_000)
-    page.evaluate("jupyterapp.shell.collapseLeft(); void jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+
+
+def command(page, name, **arguments):
+    page.evaluate("async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments])
+
+
+def run_all(page, address, path):
+    visit(page, address, path)
+    command(page, "notebook:run-all-cells")
 
 
 def explorer(page, address, folder, name, *cells):

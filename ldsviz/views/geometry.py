@@ -173,7 +173,7 @@ def shape_text(shape: Shape) -> str:
 
 
 def workgroup_text(run: Run) -> str:
-    return f"{shape_text(run.shape)} {'chosen' if run.workgroup_from is Origin.ARGUMENT else run.workgroup_from}"
+    return f"{shape_text(run.shape)} ({'chosen' if run.workgroup_from is Origin.ARGUMENT else run.workgroup_from})"
 
 
 def launch_text(run: Run) -> str:

@@ -157,7 +157,7 @@ def column_heads(first: str = "kernel", track: str = "LDS, by address", last: st
 
 
 def map_style(scale: Scale, labels: Iterable[str]) -> str:
-    return f"--scale:{scale.span};--names:min(26%,{max([7, *map(len, labels)]) + 3}ch)"
+    return f"--scale:{scale.span};--names:min(26%,{max([7, *map(len, labels)]) * 8 + 20}px)"
 
 
 def legend(bars: Iterable[Bar], scale: Scale) -> Markup:
@@ -366,9 +366,9 @@ def _spot(x: int, y: int, colour: str, label: str, title: str, is_chosen: bool) 
     point = tag("circle", tag("title", title), cx=x, cy=y, r=radius, fill=colour, data_kernel=label)
     if not is_chosen:
         return point
-    is_left = x < 160
-    at = x + 4 if is_left else x + 6
-    return point + tag("text", clip(label, 22), x=at, y=y - 10, text_anchor="start" if is_left else "end", cls="lv-tip")
+    name = clip(label, 22)
+    left = min(x + 4, 298 - 7 * len(name))
+    return point + tag("text", name, x=left, y=y - 10, cls="lv-tip")
 
 
 @lru_cache

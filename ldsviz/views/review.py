@@ -14,7 +14,7 @@ from ..labels import demangle, printable
 from ..layout.policies import ORDERS
 from ..lowering.strategies import STRATEGIES
 from ..progress import tracked
-from . import formats, panels
+from . import formats, inside, panels
 from .formats import NOTHING, lines, tag
 from .geometry import Bar, Scale
 from .scene import scene
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ..results import Diff
 
 MOST_GRAPHS = 100  # the worst kernels get one; each takes a run of Graphviz
+MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out; one, in a large module
 SMALL_IR = 300_000  # characters; a larger module is rewritten step by step only under the first choice
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 _PYTHON_SPELLING = re.compile(r"\S*=\S* or (?=--)")  # as in "measure=True or --measure"
@@ -198,7 +199,7 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
         start,
         top=panels.notes([first.what_if], bad=True),
         controls=controls,
-        sections=NOTHING if steps else _advice(first),
+        sections=NOTHING if steps else _advice(first) + _insides(first),
         heads=panels.column_heads(),
     )
 
@@ -208,6 +209,26 @@ def _advice(view: View) -> Markup:
         return NOTHING
     advice = view.lowering.advise(**view.launch)
     return _section(f"Advice ({view.plan.describe()})", panels.result(advice))
+
+
+def _insides(view: View) -> Markup:
+    """Bank conflicts and lifetimes, for the worst kernels that have LDS."""
+    module = view.plan.module
+    if module.binary or not view.occupancies:
+        return NOTHING
+    with_lds = [kernel for kernel in view.ranking if view.occupancies[kernel].total_bytes]
+    kernels = with_lds[: MOST_INSIDE if len(module.text) < SMALL_IR else 1]
+    parts = []
+    for kernel in kernels:
+        parts.append(tag("h2", module.label(kernel)))
+        try:
+            parts.append(tag("div", inside.banks_html(view.lowering, kernel, **view.launch), cls="lv-scroll"))
+            parts.append(inside.lifetimes_html(view.lowering, kernel))
+        except Error as error:
+            parts.append(panels.notes([str(error)]))
+    if len(with_lds) > len(kernels):
+        parts.append(panels.small("For the other kernels, run the commands “ldsviz banks” and “ldsviz lifetimes”."))
+    return _section(f"Bank conflicts and lifetimes in {module.listing(kernels)}", lines(parts)) if kernels else NOTHING
 
 
 def diff_page(diff: "Diff") -> str:
