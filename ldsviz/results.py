@@ -103,6 +103,12 @@ class Diff(Result):
         """The kernels that lose a wave or stop fitting, and those of which that cannot be ruled out."""
         return self.table[self.table["regression"]]
 
+    def to_html(self) -> str:
+        """A page for the review, in one file."""
+        from .views.review import diff_page
+
+        return diff_page(self)
+
     def _shown(self) -> pd.DataFrame:
         return self.changed[[*self.columns, *self.prose]]
 

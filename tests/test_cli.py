@@ -10,7 +10,7 @@ import sys
 import oracle
 import pytest
 from builds import bundle, code_object, database
-from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT, function, kernel, lds
+from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT, function, kernel, lds, sweep
 from test_process import eventually, has_ended
 
 from ldsviz.cli import lab
@@ -177,6 +177,7 @@ def test_control_characters_reach_no_terminal_or_csv(cli, tmp_path):
     for arguments in [
         ("survey", tmp_path, "absent\x1b", "--max-lds=1"),
         ("diff", tmp_path, "--new-dynamic-lds=65536", "--fail-on-regression", "--format=markdown"),
+        ("survey", path, "--format=csv"),
         ("diff", path, "--drop=v\x1b"),
         ("why", path, "--kernel=x\x1b"),
         ("report", path, "-o", tmp_path / "\x1b/x"),
@@ -225,7 +226,7 @@ def test_lower_writes_ir_and_never_over_its_input(cli, tmp_path):
     assert (tmp_path / SMALL.name).read_text() == SMALL.read_text()
 
 
-@pytest.mark.parametrize("format", ["table", "json", "csv", "markdown"])
+@pytest.mark.parametrize("format", sweep(["table", "json", "csv", "markdown"], quick=2))
 @pytest.mark.parametrize(
     ("arguments", "figure"),
     [
@@ -249,6 +250,14 @@ def test_commands(cli, arguments, figure, format):
 def test_diff_draws(cli, tmp_path, suffix, magic):
     assert cli("diff", SMALL, "--new-llvm", 14, "--no-confirm", "--plot", tmp_path / f"d.{suffix}")[0] == 0
     assert (tmp_path / f"d.{suffix}").read_bytes().startswith(magic)
+
+
+def test_a_diff_as_a_page_and_designs_as_a_plot(cli, tmp_path):
+    status, out, _ = cli("diff", STAIRS, "--resize=exact=65540", "--no-confirm", "--format=html")
+    assert (status, out.lower().startswith("<!doctype html"), "no longer fits" in out) == (0, True, True)
+    assert cli("survey", SMALL, "--over=order", "--no-confirm", "--plot", tmp_path / "s.svg")[0] == 0
+    assert "optimal" in (tmp_path / "s.svg").read_text()
+    assert cli("survey", SMALL, "--plot", tmp_path / "s.svg")[0] == 2
 
 
 @pytest.mark.parametrize(
@@ -311,6 +320,9 @@ def test_commands_that_look_inside_a_kernel(cli, tmp_path):
         ("1<<1", (32 * 2 + 64) * 4, 2),
         (33, (32 * 33 + 64) * 4, 1),
     ]
+    for command, flag in [("banks", "--kernel=k"), ("lifetimes", "--kernel=k"), ("sweep", "-DOTHER=1")]:
+        assert cli(command, source, stride, flag, "--plot", tmp_path / f"{command}.png")[0] == 0
+        assert (tmp_path / f"{command}.png").read_bytes().startswith(b"\x89PNG")
     assert cli("sweep", source, "-DSTRIDE=)")[0] == 2
 
 

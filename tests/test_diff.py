@@ -170,6 +170,7 @@ def test_every_gpu_of_a_file_or_folder_is_compared(cli, tmp_path):
         sides = tmp_path / "old" / inner, tmp_path / "new" / inner
         status, _, err = cli("diff", *sides, GATE)
         assert (status, "k on gfx942 falls from 4 to 2 waves" in err) == (1, True)
+        assert "also has" not in err
         assert cli("diff", *sides)[0] == cli("diff", *sides, GATE, "--target=gfx1030")[0] == 0
 
 

@@ -45,6 +45,7 @@ class Status(StrEnum):
 
 
 REGRESSIONS = (Status.NO_LONGER_FITS, Status.DOES_NOT_FIT, Status.LOSES_WAVES, Status.UNKNOWN)
+_ONE_GPU_ONLY = "This is the code for"  # how loading warns that it left GPUs out, which a diff does not
 _PARTS = {
     "needed_bytes": "needed bytes",
     "unreached_bytes": "unreached bytes",
@@ -146,7 +147,8 @@ class Source:
         if self.is_saved(arguments):
             return _on_gpu(of_json(self.name, self._read(arguments)), arguments.get("target"))
         lowerings = [change(program).lower(**checked.designs[""]) for program in self._each_gpu(checked.load)]
-        return of_lowerings(lowerings, checked.launch)
+        build = of_lowerings(lowerings, checked.launch)
+        return replace(build, warnings=[text for text in build.warnings if not text.startswith(_ONE_GPU_ONLY)])
 
     def _each_gpu(self, loading: dict[str, Any]) -> list[Program]:
         for earlier, programs in self._programs:

@@ -274,6 +274,7 @@ def _parsers(add_lab: Callable[[ArgumentParser], None]) -> tuple[ArgumentParser,
         _add_budgets,
         _add_jobs,
         _add_plot,
+        formats=with_html,
         files="OLD NEW, or one for both; each is a file, a folder, or a saved JSON report or survey",
     )
     diff.add_argument("--fail-on-regression", action="store_true", help="if a kernel loses a wave or stops fitting")
@@ -285,6 +286,7 @@ def _parsers(add_lab: Callable[[ArgumentParser], None]) -> tuple[ArgumentParser,
         add_launch,
         _add_budgets,
         _add_jobs,
+        _add_plot,
         files="files and folders",
     )
     survey.add_argument("--over", choices=COMPARABLE, help="compare each choice with the one that the flags give")

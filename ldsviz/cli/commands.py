@@ -172,6 +172,8 @@ def survey(args: Namespace) -> int:
     first, *others = args.files
     if not others and not os.path.exists(os.path.expanduser(first)):
         raise Error(f"{printable(first)}: no such file or folder")
+    if args.plot and not args.over:
+        raise Error("a survey has a plot only where it compares designs; give --over")
     arguments = _all_arguments(args)
     if args.over:
         arguments[args.over] = _own_choice_first(args)
@@ -186,6 +188,7 @@ def survey(args: Namespace) -> int:
         else:
             result.more_keys = {**table.attrs, "standings": records(ranking.table)}
     _show(args, result)
+    _plot(args, "designs", table)
     return _gate(args, build)
 
 
