@@ -12,6 +12,7 @@ import pandas as pd
 
 from . import graphs
 from .analysis import inside, lifetimes, tables, waves, whatif
+from .analysis.accounting import Ledger
 from .analysis.confirm import confirmed, is_beyond_model, judged
 from .analysis.measure import carried, is_built_in, measured
 from .errors import Error, choose, count
@@ -165,17 +166,20 @@ class Program:
                 rows.append({"lowering": name, "error": str(error).removeprefix(f"{self.module.origin}: ")})
                 continue
             spent = lowering.costs[_COSTS].to_dict() if costs else {}
+            ledger = Ledger(lowering.plan)
             broken = set(lowering.hazards["kernel"])
             occupancies = waves.known_occupancies(lowering.plan, lowering.setting(**launch or {}))[0]
             for kernel, frame in lowering.plan.frames.items():
                 row = {"lowering": name, "kernel": kernel, "label": lowering.module.label(kernel), "error": "", **spent}
                 row["lds_bytes"] = frame.size
+                row["rounded_bytes"] = ledger.rounded(kernel)
                 row["waves_per_simd"] = occupancies[kernel].waves_per_simd if occupancies else None
                 row["hazard"] = kernel in broken
                 rows.append(row)
         numbers = ["lds_bytes", "waves_per_simd", *_COSTS]
-        columns = ["lowering", "kernel", "label", *numbers, "error", "hazard"]
-        return tables.table(([row.get(column) for column in columns] for row in rows), columns, None, numbers)
+        columns = ["lowering", "kernel", "label", *numbers, "error", "hazard", "rounded_bytes"]
+        optional = [*numbers, "rounded_bytes"]
+        return tables.table(([row.get(column) for column in columns] for row in rows), columns, None, optional)
 
     def inside(self, variable: str, depth: int = 2) -> Result:
         """A variable's members, unions and holes, down to `depth` levels."""

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
+from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
@@ -15,13 +16,14 @@ from ..labels import demangle
 from ..layout.policies import OPTIMAL
 from ..llvm.backend import NO_PROMOTION
 from ..lowering import planner, reach
-from ..lowering.plan import Frame, Home, Options, Plan
+from ..lowering.plan import Home, Options, Plan
 from ..lowering.releases import DEFAULT
 from ..lowering.strategies import STRATEGIES
-from ..model import Kind, Module, Variable, up
+from ..model import Kind, Module, Variable
 from ..occupancy import USUAL_WORKGROUPS, Limit, Occupancy, Run, Setting, occupancy
 from ..progress import tracked
 from . import banks, lifetimes, whatif
+from .accounting import Ledger
 from .banks import array_shape
 from .measure import carried
 from .timeline import timeline
@@ -189,6 +191,14 @@ class _Adviser:
         self._spend(work)
         return True
 
+    def _may_rescan(self, kernel: str) -> bool:
+        """Whether any work is left for a trial that edits the IR, and so scans the whole module again."""
+        if self.work_left is not None and self.work_left <= 0:
+            self.unexamined[kernel] = None
+            return False
+        self._spend(self.module.text.count("\n") // 2)
+        return True
+
     def _conflicts(self, kernel: str) -> banks.Banks | None:
         if kernel not in self._banks:
             result = None
@@ -222,7 +232,7 @@ class _Adviser:
             if not options.strategy.in_llvm(options):
                 how = "LLVM has no such order; put the variables in one struct, in that order"
             if options.policy != now.policy:
-                plan = replace(plan, frames={name: _as_structs(plan, frame) for name, frame in plan.frames.items()})
+                plan = _as_structs(plan)
             arguments = planner.arguments(options, self.module.backend_flags)
             yield Change(Remedy.LOWERING, words, how, arguments, plan)
 
@@ -247,7 +257,8 @@ class _Adviser:
                 words += f", and add a barrier before the code {listing(map(str, union.barriers))}"
             else:
                 words += ", as they are never live together"
-            self._spend(self.module.text.count("\n") // 8)  # as the changed module is scanned again
+            if not self._may_rescan(kernel):
+                return
             plan = self._lowered(whatif.share(self.module, union.variables))
             if self._wins(kernel, plan) or not self._makes_worse(plan, None):
                 code = lifetimes.declaration(self.module, union.variables)
@@ -267,15 +278,16 @@ class _Adviser:
                 how = f"declare it as {_spell(pad.shape)}; the indices stay"
             else:
                 words = f"pad {variable.label} with {count(pad.pad, 'element')} after every {pad.row}"
-                how = f"give it {size // pad.element} elements, and write each index i as i + i / {pad.row} * {pad.pad}"
+                how = f"give it {size // pad.element} elements, and write each index i as i + i / {pad.row}"
+                how += f" * {pad.pad}" if pad.pad > 1 else ""
             conflict = f"the {pad.line.ways}-way bank conflict in {pad.line.describe()}"
             words += (
                 f", which cures {conflict}" if pad.line_ways == 1 else f", which cuts {conflict} to {pad.line_ways}"
             )
             if pad.ways > pad.line_ways:
                 words += f" (a {pad.ways}-way conflict remains)"
-            if pad.line.note:
-                how += f" ({pad.line.note})"
+            if not result.run.shape_known:
+                how += f". This takes all {result.run.workgroup_size} threads to lie along x"
             plan = self._resized({variable.name: size})
             words += f"; it costs {_cost(self.before[kernel], self._after(kernel, plan, {}))}"
             yield Change(Remedy.PAD, words, how, {"variable": variable.name, "size": size}, plan)
@@ -318,7 +330,17 @@ class _Adviser:
         slack = 2 * max(placement.align for placement in self.plan.frames[kernel])  # as padding may come or go
         longest = min(guess + slack, variable.size - 1) // unit
         lengths = range(longest, max((guess - slack) // unit - 1, 0), -1)
-        length = _first(lengths, lambda length: self._wins(kernel, self._resized({variable.name: length * unit})))
+
+        @cache
+        def plan_with(length: int) -> Plan:
+            return self._resized({variable.name: length * unit})
+
+        def wins(length: int) -> bool:
+            return self._wins(kernel, plan_with(length))
+
+        likely = guess // unit
+        is_as_guessed = likely in lengths and wins(likely) and not wins(likely + 1)
+        length = likely if is_as_guessed else _first(lengths, wins)
         if length is None:
             return
         size = length * unit
@@ -332,7 +354,7 @@ class _Adviser:
             words += self._conflicts_return(kernel, {variable: smaller})
             how += f": {_spell(shape)} to {_spell(smaller)}"
         arguments = {"variable": variable.name, "size": size}
-        yield Change(Remedy.RESIZE, words, how, arguments, self._resized({variable.name: size}))
+        yield Change(Remedy.RESIZE, words, how, arguments, plan_with(length))
 
     def _conflicts_return(self, kernel: str, shapes: Mapping[Variable, Shape]) -> str:
         """A clause on what new shapes would do to bank conflicts; empty if they do no harm."""
@@ -481,6 +503,8 @@ class _Adviser:
 
     def cut(self, kernel: str) -> Iterator[Change]:
         for caller, callee in whatif.side_calls(self.plan, kernel, most=3):
+            if not self._may_rescan(kernel):
+                return
             try:
                 plan = self._lowered(whatif.cut(self.module, caller, callee))
             except Error:
@@ -528,14 +552,11 @@ def _tile_side(shapes: Mapping[Variable, Shape]) -> int | None:
     return side if arrays > 1 or largest.count(side) > 1 else None
 
 
-def _as_structs(plan: Plan, frame: Frame) -> Frame:
+def _as_structs(plan: Plan) -> Plan:
     """A user gets an order only through a C struct, whose size is rounded up to its members' alignment."""
-    end = frame.reserved
-    for _, struct in frame.structs:
-        strictest = max(plan.code.variables[placement.variable].abi_align for placement in struct.placements)
-        end = up(end, struct.align) + up(struct.size, strictest)
-    end = up(end, max((placement.align for placement in frame.dynamic), default=1))
-    return replace(frame, size=max(frame.size, end))
+    ledger = Ledger(plan)
+    frames = {kernel: replace(frame, size=ledger.rounded(kernel)) for kernel, frame in plan.frames.items()}
+    return replace(plan, frames=frames)
 
 
 def _cost(old: Occupancy, new: Occupancy) -> str:
@@ -629,7 +650,7 @@ def advice(plan: Plan, setting: Setting, kernel: str | None, most: int) -> tuple
     if adviser.unexamined:
         names = plan.module.listing(adviser.unexamined, 2)
         more = "" if kernel else " Advice for one kernel, by name, searches further."
-        notes.append(f"The search for unions and bank conflicts reached its limit on work in {names}.{more}")
+        notes.append(f"The search for unions, pads and calls to cut reached its limit on work in {names}.{more}")
     unmodelled = [name for name in kernels if name not in adviser.modelled]
     if unmodelled:
         names = plan.module.listing(unmodelled, 2)

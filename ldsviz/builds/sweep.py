@@ -10,7 +10,7 @@ from math import prod
 from typing import Any
 
 from ..analysis import banks, tables, waves
-from ..errors import Error, count, listing, whole
+from ..errors import Error, count, listing
 from ..llvm.process import workers
 from ..lowered import Lowering
 from ..program import PathLike, load, parse
@@ -36,11 +36,9 @@ def sweep(source: PathLike, defines: Mapping[str, Any], *, jobs: int | None = No
     """
     if not isinstance(source, str | os.PathLike):
         raise Error("sweep takes the path of a source file, or its code")
-    checked = checked_arguments("sweep", arguments)
+    checked = checked_arguments("sweep", {**arguments, "jobs": jobs})
     if len(checked.designs) > 1:
         raise Error("sweep compares the values of macros, under one lowering; to compare lowerings use survey")
-    if jobs is not None:
-        whole("jobs", jobs, 1, 4096)
     combinations = _combinations(defines)
     with workers(jobs or os.cpu_count()) as pool, progress("compiling", len(combinations)) as bar:
         futures = [pool.submit(_rows, source, macros, checked) for macros in combinations]

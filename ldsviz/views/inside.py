@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ..analysis import banks as conflicts
 from ..analysis import lifetimes as lives
@@ -17,6 +17,8 @@ from ..gpus import WORD
 from ..labels import printable
 from ..model import Module
 from . import formats, theme
+from .formats import tag
+from .geometry import clip
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,16 +27,11 @@ if TYPE_CHECKING:
 
 MOST_LINES = 12  # of a table of conflicts in a panel
 MOST_BARS = 24
+LONGEST_LABEL = 32
 MOST_PHASE_LABELS = 12
 MOST_SWEPT_KERNELS = 6
 _CLEAR = theme.PALETTE[5]
 _SMALL = "font-size:11px"
-
-
-def tag(element: str, /, *children: object, **attributes: object) -> Markup:
-    names = {key: "class" if key == "cls" else key.replace("_", "-") for key in attributes}
-    opening = element + "".join(f' {names[key]}="{escape(value)}"' for key, value in attributes.items())
-    return Markup(f"<{opening}>" + ("" if element == "br" else f"{''.join(map(escape, children))}</{element}>"))
 
 
 # Tables
@@ -122,13 +119,7 @@ def _lines_of(span: Phase | Lifetime) -> str:
 
 def _bar_label(life: Lifetime) -> str:
     size = f"{life.size} B" if life.size else "dynamic"
-    return f"{_short(life.label)} ({size})"
-
-
-def _short(name: str, width: int = 32) -> str:
-    """Labels differ at their ends."""
-    name = printable(name)
-    return name if len(name) <= width else "…" + name[1 - width :]
+    return f"{clip(printable(life.label), LONGEST_LABEL)} ({size})"
 
 
 def _largest(result: Lifetimes) -> list[Lifetime]:
@@ -144,11 +135,11 @@ def banks_html(lowering: "Lowering", kernel: str, **launch: Any) -> Markup:
     result: Any = lowering.banks(kernel, **launch).result
     parts = [tag("p", tag("b", result.headline))]
     if len(result.digest):
-        parts.append(Markup(formats.html(result.digest[[*result.columns, *result.prose]], MOST_LINES)))
+        parts.append(formats.html(result.digest[[*result.columns, *result.prose]], MOST_LINES))
     lines = by_line(access for access in result.analysis[0].accesses if access.worst)
     if lines and lines[0].ways != 1:
         parts.append(_lanes_svg(lines[0].worst))
-    return tag("div", *parts, Markup(formats.paragraphs(result.notes)), cls=formats.NO_MATH)
+    return tag("div", *parts, formats.paragraphs(result.notes), cls=formats.NO_MATH)
 
 
 def _lanes_svg(access: Access) -> Markup:
@@ -186,7 +177,7 @@ def lifetimes_panel(result: Lifetimes) -> Markup:
             rows.insert(0, _row("", names))
         key = "Barriers part the phases. A bar is solid where its variable is accessed, and pale where it only lives."
         parts += [*rows, tag("p", key, style=_SMALL)]
-    return tag("div", *parts, Markup(formats.paragraphs(result.notes())), cls=formats.NO_MATH)
+    return tag("div", *parts, formats.paragraphs(result.notes()), cls=formats.NO_MATH)
 
 
 def _bar_row(result: Lifetimes, life: Lifetime) -> Markup:
@@ -346,7 +337,9 @@ def sweep(subject: Any, ax: "Axes | None" = None, *, kernel: str | None = None) 
     names = []
     for position, row in enumerate(records):
         values = ", ".join(f"{macro}={row[macro]}" for macro in macros)
-        names.append(f"{_short(row['label'])}: {values}" if several and not row["error"] else values)
+        names.append(
+            f"{clip(printable(row['label']), LONGEST_LABEL)}: {values}" if several and not row["error"] else values
+        )
         size = row["total_bytes"] or 0
         ax.barh(position, size, 0.65, color=theme.PALETTE[0] if row["fits"] else theme.ALERT)
         ax.annotate(_outcome(row), (size, position), (4, 0), textcoords="offset points", va="center", fontsize=9)
