@@ -6,6 +6,7 @@ import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import oracle
 import pytest
 from builds import archive, bundle, clang, code_object, database, llc
 from conftest import DATA, function, kernel, lds
@@ -226,3 +227,10 @@ def test_a_file_name_that_is_not_utf_8_survives_in_json(tmp_path, cli):
     path = tmp_path / os.fsdecode(b"caf\xe9.co")
     path.write_bytes(code_object(tmp_path, "gfx942"))
     assert json.loads(cli("survey", tmp_path, "--format=json")[1])["rows"][0]["file"] == str(path)
+
+
+def test_source_is_surveyed_for_every_gpu_that_its_flags_name(tmp_path):
+    oracle.program("clang-22")
+    (path := tmp_path / "k.hip").write_text("__global__ void k(int i) { __shared__ volatile int s[4]; s[i] = 1; }")
+    table = ldsviz.survey(path, flags="--offload-arch=gfx1030 --offload-arch=gfx90a", rocm="none")
+    assert table[["target", "lds_bytes"]].values.tolist() == [["gfx1030", 4 * 4], ["gfx90a", 4 * 4]]

@@ -111,7 +111,7 @@ class Reader:
             commands = source.commands(content, path)
             if commands:
                 return Opened(name, [], commands)
-            return Opened(name, [self._compile_text(name, content, path)], [])
+            return Opened(name, self._compile_text(name, content, path), [])
 
     def _triton_record(self, path: Path | None) -> triton.Record | None:
         try:
@@ -148,7 +148,8 @@ class Reader:
         except ValueError as error:
             raise Error(f"cannot read the flags {self.flags!r}: {error}") from None
 
-    def _compile_text(self, name: str, text: str, path: Path | None) -> Piece:
+    def _compile_text(self, name: str, text: str, path: Path | None) -> list[Piece]:
+        """For every GPU that the flags name, as clang itself would."""
         if path and path.suffix == ".log":
             raise Error("this log has no resource remarks. Compile with -Rpass-analysis=kernel-resource-usage.")
         language = source.language(text)
@@ -157,8 +158,10 @@ class Reader:
         flags = self._flags()
         if self.linking and language == "hip":
             flags.append("-fgpu-rdc")
-        target = self.target or source.target_in(flags) or next(iter(targets_of(self.pieces)), None)
-        return self._compile(name, path or text, language, target, flags)
+        targets: list[str | None] = (
+            [self.target] if self.target else [*(source.targets_in(flags) or targets_of(self.pieces)[:1])]
+        )
+        return [self._compile(name, path or text, language, target, flags) for target in targets or [None]]
 
     def compile_command(self, command: Command, target: str | None) -> Piece:
         name = printable(str(command.file))
@@ -197,7 +200,7 @@ class Reader:
         """The GPUs to compile an entry of a compile database for."""
         if self.target:
             return [next(iter(serving(command.targets, self.target)), self.target)]
-        return [*command.targets] or [source.target_in(self._flags())]
+        return [*command.targets] or [*source.targets_in(self._flags())] or [None]
 
     def _build(self, name: str, commands: list[Command]) -> list[Piece]:
         """Every file of a compile database, each under names of its own."""

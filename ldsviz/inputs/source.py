@@ -64,12 +64,7 @@ def language(text: str) -> str | None:
     return "hip" if re.search(r"(?m)^\s*#\s*include\b", code) else None
 
 
-def target_in(flags: Sequence[str]) -> str | None:
-    """The first GPU that the flags name."""
-    return next(iter(_targets(flags)), None)
-
-
-def _targets(flags: Sequence[str]) -> list[str]:
+def targets_in(flags: Sequence[str]) -> list[str]:
     names = (name for value in _values(flags, *GPU_FLAGS) for name in value.split(","))
     return [name for name in dict.fromkeys(names) if name not in ("", "native")]
 
@@ -358,7 +353,7 @@ def _command(entry: Any, home: Path) -> Command | None:
     if not _is_hip(Path(file), words, by_hipcc):
         return None
     as_clang_does = [] if by_hipcc else ["-O0", KEEP_CALLS]
-    return Command(directory / file, directory, [*as_clang_does, *_harmless(words[1:])], _targets(words))
+    return Command(directory / file, directory, [*as_clang_does, *_harmless(words[1:])], targets_in(words))
 
 
 def _is_hip(file: Path, words: list[str], by_hipcc: bool) -> bool:
