@@ -11,11 +11,13 @@ T = TypeVar("T")
 
 
 def progress(description: str, total: int | None = None) -> tqdm:
-    watched = (sys.stderr and sys.stderr.isatty()) or "ipykernel" in sys.modules
+    in_notebook = "ipykernel" in sys.modules
+    watched = in_notebook or (sys.stderr and sys.stderr.isatty())
+    stream = sys.stdout if in_notebook else sys.stderr  # there, standard error leaves a red box behind
     hidden = not watched or threading.current_thread() is not threading.main_thread()
     options: dict[str, Any] = {"disable": True} if hidden else {}  # otherwise tqdm's own TQDM_DISABLE decides
     layout = None if total else "{desc}: {elapsed}"
-    return tqdm(desc=description, total=total, delay=2, leave=False, bar_format=layout, **options)
+    return tqdm(desc=description, file=stream, total=total, delay=2, leave=False, bar_format=layout, **options)
 
 
 def tracked(description: str, items: Collection[T]) -> Iterator[T]:
