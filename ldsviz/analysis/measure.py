@@ -130,7 +130,7 @@ def _additions(
     unplaced = [variable for variable in used if variable.kind is Kind.STATIC and variable.address is None]
     owner = {variable.name: index for index, variable in enumerate(unplaced)}
     structs = []
-    for index in late.selection_order(late.live_blocks(after, kernel, ()), owner):
+    for index in late.selection_order(late.live_blocks(after, kernel), owner):
         variable = unplaced[index]
         if variable.name not in known:
             label = f"private array {variable.name.removeprefix(kernel + '.')}"

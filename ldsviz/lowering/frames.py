@@ -78,7 +78,7 @@ class Builder:
         self.options = plan.options
         self.masks = variables.masks(plan.code, plan.options.release)
         self.named = reach.named(plan.code)
-        self._inlined = set(plan.inlined)
+        self._inlined = frozenset(plan.inlined)
         self._catalogue = variables.catalogue(plan.code, plan.options.super_align, plan.options.release.ties)
         self._choices = plan.choices
         self._choices_outside_module = {**plan.choices, **dict.fromkeys(plan.found_by(Access.MODULE), _COPY)}

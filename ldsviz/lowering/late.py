@@ -1,6 +1,6 @@
 """Late placement (`allocateLDSGlobal`): an object gets its address when instruction selection first meets it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..ir import syntax
@@ -50,13 +50,13 @@ def single(variable: Variable, align: int, home: Home, reason: str) -> Struct:
 
 
 def late_objects(
-    plan: Plan, kernel: str, inlined: Collection[str], structs: Sequence[Struct], singles: int, dynamic: int
+    plan: Plan, kernel: str, inlined: frozenset[str], structs: Sequence[Struct], singles: int, dynamic: int
 ) -> Late:
     """Unlike the pass, instruction selection sees only live code, so an object with dead uses takes nothing."""
     code, options = plan.code, plan.options
     blocks = live_blocks(plan.module, kernel, inlined)
     if added := plan.options.strategy.uses_on_entry(plan, kernel):
-        blocks.insert(0, added)
+        blocks = [added, *blocks]
     named = reach.named(code)[kernel]
     live = code.mask(name for names in blocks for name in names) & named
     super_align = options.super_align and options.release.super_align is not SuperAlign.MEMBERS
@@ -95,7 +95,8 @@ def _live_mentions(module: Module, name: str) -> list[list[str]]:
     return blocks
 
 
-def live_blocks(module: Module, kernel: str, inlined: Collection[str]) -> list[list[str]]:
+@per_code
+def live_blocks(module: Module, kernel: str, inlined: frozenset[str] = frozenset()) -> list[list[str]]:
     """The variables that each block of a kernel really uses, once the functions in `inlined` are spliced in."""
 
     def events(function: str) -> Iterator[str]:

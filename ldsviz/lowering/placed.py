@@ -63,7 +63,7 @@ def _frame(module: Module, code: Module, fields: "Fields", kernel: Function) -> 
             end = address + variable.size
 
     dynamic = [variable for variable in used if variable.kind is Kind.DYNAMIC]
-    live = {name for names in live_blocks(module, kernel.name, ()) for name in names} if dynamic else set()
+    live = {name for names in live_blocks(module, kernel.name) for name in names} if dynamic else set()
     align = max((variable.align for variable in dynamic if variable.name in live), default=1)
     placements = tuple(dynamic_placement(variable, up(size, align), align) for variable in dynamic)
     frame = Frame(structs, up(size, align), placements, reserved=0 if structs else size)

@@ -15,9 +15,10 @@ from ...graphs import INDIRECT, closure
 from ...ir import lookups, syntax
 from ...ir.edit import Editor
 from ...ir.function import Body
-from ...model import Kind, Module, Opaque, Role, Variable
+from ...model import Kind, Module, Opaque, Role, Variable, per_module
 from .. import reach
 from ..plan import Access, Choice, Hazard, Options, Plan
+from ..releases import Release
 from ..steps import Phase, Step
 from ..strategy import NO_SUPER_ALIGN
 from ..variables import Treatment, treatment
@@ -59,8 +60,14 @@ class Replacement(NamedTuple):
         return f"There is a call ahead of a static alloca in {kernels}. {_EFFECTS[self.on_hazard]}"
 
 
-def _decide(plan: Plan, on_hazard: OnHazard) -> Replacement:
-    code = plan.code
+@per_module
+def _replace_variables(code: Module, release: Release, on_hazard: OnHazard) -> tuple[Replacement, Module]:
+    """No order changes this, so a switch of policy finds it ready."""
+    replacement = _decide(code, release, on_hazard)
+    return replacement, _with_pointers(code, replacement)
+
+
+def _decide(code: Module, release: Release, on_hazard: OnHazard) -> Replacement:
     early_calls = {name: calls for name, kernel in code.kernels.items() if (calls := _early_calls(kernel.text))}
     replacement = Replacement(on_hazard, early_calls, {}, {}, [])
     if replacement.is_skipped:
@@ -69,7 +76,7 @@ def _decide(plan: Plan, on_hazard: OnHazard) -> Replacement:
     graph = _callees(code)
     replaced = 0
     for kernel, mask in reach.below(graph, code).items():
-        needed = [variable.name for variable in code.members(mask) if _is_worth_replacing(variable, plan.options)]
+        needed = [variable.name for variable in code.members(mask) if _is_worth_replacing(variable, release)]
         replaced |= code.mask(needed)
         is_left_alone = kernel in early_calls and on_hazard is OnHazard.SKIP_KERNEL
         if needed and not is_left_alone:
@@ -87,8 +94,8 @@ def _early_calls(kernel: str) -> set[str]:
     return {call.callee or INDIRECT for call in calls if call.sigil != "asm" and not call.callee.startswith("llvm.")}
 
 
-def _is_worth_replacing(variable: Variable, options: Options) -> bool:
-    is_static = treatment(variable, options.release) is Treatment.STATIC
+def _is_worth_replacing(variable: Variable, release: Release) -> bool:
+    is_static = treatment(variable, release) is Treatment.STATIC
     return is_static and variable.size > POINTER_SIZE and not variable.named_by
 
 
@@ -225,8 +232,7 @@ class Pointer(ModuleStruct):
 
     def plan(self, module: Module, options: Options) -> Plan:
         plan = self.start(module, options)
-        replacement = _decide(plan, OnHazard(self.on_hazard))
-        code = _with_pointers(plan.code, replacement)
+        replacement, code = _replace_variables(plan.code, options.release, OnHazard(self.on_hazard))
         plan = replace(plan, code=code, through_calls=self.through_calls(code, options.release), details=replacement)
         behind_pointer = Choice(Access.POINTER, "functions find it through a pointer")
         plan = self.place(plan, dict.fromkeys(replacement.pointers, behind_pointer))
