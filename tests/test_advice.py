@@ -248,6 +248,30 @@ def test_dynamic_lds_and_workgroups_in_triton_s_words(tmp_path):
     assert "num_warps=8, not 4" in only(lowering.advice(), "workgroup").change
 
 
+def test_advice_in_opencl_s_words():
+    source = """kernel void k(global int *v, local int *more) {
+      local int a[3000], b[3000];
+      a[v[0]] = more[v[1]]; barrier(CLK_LOCAL_MEM_FENCE);
+      int kept = a[v[2]]; barrier(CLK_LOCAL_MEM_FENCE);
+      b[v[3]] = kept; barrier(CLK_LOCAL_MEM_FENCE);
+      v[4] = b[v[5]];
+    }
+    """
+    table = compiled(source).lower().advice(dynamic_lds=10000, workgroup_size=64)
+    assert "local union { int a[3000]; int b[3000]; } overlay;" in only(table, "share").how
+    assert "clSetKernelArg" in only(table, "dynamic").how
+    assert "work-group size" in only(table, "workgroup").change
+
+
+def test_names_stay_text_in_the_panels():
+    name = "<img src=x>"
+    lowering = ldsviz.parse(lds(name, "[9 x i32]") + lds("b", "i32") + kernel("k" + name, name, "b")).lower()
+    for panel in (inside.banks_html, inside.lifetimes_html):
+        html = panel(lowering, "k" + name)
+        assert "&lt;img" in html
+        assert "<img" not in html
+
+
 def test_every_limit_that_binds_is_named():
     lowering = ldsviz.example("staircase").lower()
     (row,) = lowering.advice("on_the_edge", vgprs=256).itertuples()

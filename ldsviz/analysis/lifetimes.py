@@ -286,12 +286,13 @@ def union_size(module: Module, names: Sequence[str]) -> int:
 
 def declaration(module: Module, names: Sequence[str]) -> str:
     """The source code for a union of these variables."""
-    in_one_scope = len({module.label(name).rpartition("::")[0] for name in names}) == 1
+    separator = "." if module.language == "opencl" else "::"  # between a function and its variable
+    in_one_scope = len({module.label(name).rpartition(separator)[0] for name in names}) == 1
     place = "in place of their declarations" if in_one_scope else "where all their users can see it"
     members: dict[str, str] = {}
     renamings = []
     for name in names:
-        original = debug.declaration(module, name)[0] or module.label(name).rpartition("::")[2]
+        original = debug.declaration(module, name)[0] or module.label(name).rpartition(separator)[2]
         member = re.sub(r"\W", "_", original)
         while member in members:
             member += "_"
