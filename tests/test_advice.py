@@ -257,7 +257,7 @@ def test_advice_in_opencl_s_words():
       v[4] = b[v[5]];
     }
     """
-    table = compiled(source).lower().advice(dynamic_lds=10000, workgroup_size=64)
+    table = compiled(source).lower().advice(dynamic_lds=10000, workgroup_size=256)
     assert "local union { int a[3000]; int b[3000]; } overlay;" in only(table, "share").how
     assert "clSetKernelArg" in only(table, "dynamic").how
     assert "work-group size" in only(table, "workgroup").change
