@@ -114,7 +114,7 @@ class Lowering:
     @property
     def costs(self) -> pd.Series:
         """Table bytes, extra loads, extra arguments, and instructions before and after."""
-        return pd.Series(costs.costs(self.plan, self.ir)._asdict())
+        return pd.Series(costs.costs(self.plan)._asdict())
 
     @property
     def alignment(self) -> pd.DataFrame:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, wraps
-from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from .errors import Error, listing
@@ -106,7 +106,6 @@ class Module:
     address_taken: tuple[str, ...] = ()
     unnamed: frozenset[str] = frozenset()  # @0, @1, ...
     flat_addresses: tuple[tuple[str, str], ...] = ()  # (global, variable) where an initialiser casts an LDS address
-    aliases: ClassVar[dict[str, str]] = {}
     other_globals: frozenset[str] = frozenset()  # the names of those outside LDS
     early_features: frozenset[EarlyFeature] = frozenset()
     is_prepared: bool = False  # the passes ahead of the lowering have run

@@ -20,6 +20,8 @@ def test_docs(page, cli, tmp_path, monkeypatch):
     shutil.copytree(DATA, tmp_path / "data")
     monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
+    if re.search(r"(?m)^(>>> |\$ ldsviz ).*(\.hip|__global__)", text):
+        oracle.program("clang-22")
     session = doctest.DocTestParser().get_doctest(text.replace("\n```", "\n\n"), {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
     for block in re.findall(r"(?s)```console\n(.*?)```", text):

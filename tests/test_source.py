@@ -138,7 +138,7 @@ def test_an_error_is_clangs_first_and_blames_the_stand_in_only_for_hip():
 def test_flags_name_the_gpu_and_reach_the_back_end():
     oracle.program("clang-22")
     flags = ["--offload-arch", "gfx940,gfx1100", "-mllvm", "-amdgpu-super-align-lds-globals=false"]
-    assert source.target_in(flags) == "gfx940"
+    assert source.targets_in(flags)[0] == "gfx940"
     unit = source.compile(SMALL, "hip", "gfx940", flags=flags, clang="clang-22")
     assert unit.backend_flags == ("-amdgpu-super-align-lds-globals=false",)
     assert set(re.findall(r'"target-cpu"="(\w+)"', disassemble(unit))) == {"gfx942"}

@@ -20,7 +20,7 @@ class Costs(NamedTuple):
     code_growth: int
 
 
-def costs(plan: Plan, _: str = "") -> Costs:
+def costs(plan: Plan) -> Costs:
     story = plan.options.strategy.story(plan)
     story.edits.marks_accesses = False
     lowered = story.tell(None)[-1].ir
