@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import sync_playwright
 
 TOKEN = "ldsviz-test"
@@ -52,6 +53,7 @@ def lab(folder, file=None, more=(), cwd=None):
         f"--jupyter={flags}",
     ]
     own = {"JUPYTERLAB_SETTINGS_DIR": str(settings), "JUPYTERLAB_WORKSPACES_DIR": str(settings / "workspaces")}
+    own["JUPYTER_DATA_DIR"] = str(settings)  # for the signatures of trusted notebooks
     address = f"http://127.0.0.1:{port}"
     local = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with subprocess.Popen(command, env=os.environ | own, stdin=subprocess.DEVNULL, cwd=cwd) as server:
@@ -87,11 +89,21 @@ def run_all(page, address, path):
     command(page, "notebook:run-all-cells")
 
 
-def explorer(page, address, folder, name, *cells):
-    """Open and run a new notebook whose last cell shows an explorer."""
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+def write(folder, name, *cells):
+    notebook = nbformat.v4.new_notebook(cells=list(cells))
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
     nbformat.write(notebook, Path(folder, f"{name}.ipynb"))
+
+
+def trust(folder, name):
+    """As the server in `folder` would after saving it."""
+    with NotebookNotary(data_dir=str(Path(folder, ".settings"))) as notary:
+        notary.sign(nbformat.read(Path(folder, name), 4))
+
+
+def explorer(page, address, folder, name, *cells):
+    """Open and run a new notebook whose last cell shows an explorer."""
+    write(folder, name, *map(nbformat.v4.new_code_cell, cells))
     run_all(page, address, f"/lab/tree/{name}.ipynb")
     page.locator(".lv-row").first.wait_for(timeout=90_000)
 

@@ -217,7 +217,8 @@ def _number(number: object, element: str) -> Markup:
 
 def _table(numbers: Sequence[str], words: Sequence[str], rows: Iterable[Markup], classes: str = "lv-table") -> Markup:
     heads = tag("tr", _numbers(*numbers, element="th"), *(tag("th", word) for word in words))
-    return tag("table", lines([heads, *rows]), cls=classes)
+    table = tag("table", lines([heads, *rows]), cls=classes)
+    return tag("div", table, cls="lv-reasons") if "why" in words else table
 
 
 def _below(words: str) -> Markup:

@@ -52,8 +52,7 @@ function draw() {
   for (const [key, value] of Object.entries({ ...state, step })) {
     if (element(key) && element(key).value !== String(value)) element(key).value = value;
   }
-  element("head").innerHTML = html(sheet.head);
-  element("foot").innerHTML = html(sheet.foot);
+  for (const part of ["head", "legend", "foot"]) element(part).innerHTML = html(sheet[part]);
   element("map").style.cssText = sheet.style;
   element("map").hidden = !sheet.rows.length;
 

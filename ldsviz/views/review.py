@@ -28,7 +28,7 @@ MOST_GRAPHS = 100  # the worst kernels get one; each takes a run of Graphviz
 MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out; one, in a large module
 SMALL_IR = 300_000  # characters; a larger module is rewritten step by step only under the first choice
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
-_PYTHON_SPELLING = re.compile(r"\S*=\S* or (?=--)")  # as in "measure=True or --measure"
+_PYTHON_SPELLING = re.compile(r"\S*[=_]\S* or (?=--)")  # as in "measure=True or --measure"
 Sheet = dict[str, Any]  # what is on show for one choice and step
 
 
@@ -48,8 +48,16 @@ class _Page:
         parts = {"before": self.store(before), "after": self.store(after)}
         self.kernels.append({"name": name, "label": label, "words": words, **parts})
 
-    def sheet(self, head: Markup, rows: Sequence[Any] = (), style: str = "", foot: Markup = NOTHING) -> Sheet:
-        return {"head": self.store(head), "rows": rows, "style": style, "foot": self.store(foot)}
+    def sheet(
+        self, head: Markup, rows: Sequence[Any] = (), style: str = "", legend: Markup = NOTHING, foot: Markup = NOTHING
+    ) -> Sheet:
+        return {
+            "head": self.store(head),
+            "rows": rows,
+            "style": style,
+            "legend": self.store(legend),
+            "foot": self.store(foot),
+        }
 
     def document(
         self,
@@ -89,7 +97,7 @@ class _Page:
             tag("div", id="head"),
             sections,
             tag("p", id="count", role="status"),
-            tag("div", heads, tag("div", id="kernels"), id="map", cls="lv-map"),
+            tag("div", tag("div", id="legend"), heads, tag("div", id="kernels"), id="map", cls="lv-map"),
             tag("div", id="foot"),
             tag("script", _as_script(data), type="application/json", id="data"),
             tag("script", panels.asset("review.js")),
@@ -158,12 +166,13 @@ class _Review(_Page):
         ]
         stairs = NOTHING if has_story else panels.stairs(view, view.ranking)
         head = tag("div", tag("div", lines(words)), stairs, cls="lv-side")
-        foot = [panels.legend(bars, scale)]
+        foot = []
         if has_story and not plan.module.binary:
             foot.append(panels.graph(plan.code, view.scene()))
             foot += [panels.offset_table(view.lowering.plan, view.step), panels.changes(view, 44)]
         rows = [self._row(view, bar, self.first_bars[bar.kernel].total if is_compared else None) for bar in bars]
-        return self.sheet(head, rows, panels.map_style(scale, (bar.label for bar in bars)), lines(foot))
+        style = panels.map_style(scale, (bar.label for bar in bars))
+        return self.sheet(head, rows, style, legend=panels.legend(bars, scale), foot=lines(foot))
 
     def _row(self, view: View, bar: Bar, versus: int | None) -> list[Any]:
         key = bar, view.plan.frames[bar.kernel].pulled_by, versus
@@ -181,6 +190,8 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     review = _Review(first, steps)
     plan = first.plan
     start = {"strategy": plan.options.strategy.name, "order": plan.options.policy.name}
+    if plan.given:
+        start = dict.fromkeys(start, "")
     strategies = list(dict.fromkeys([*([] if plan.given else STRATEGIES), start["strategy"]]))
     orders = list(dict.fromkeys([*([] if plan.given else ORDERS), start["order"]]))
     sheets: dict[str, dict[str, list[Sheet]]] = {strategy: {} for strategy in strategies}
@@ -247,7 +258,7 @@ def diff_page(diff: "Diff") -> str:
     largest = max([1, *(row[column] or 0 for row in rows for column in ("old_bytes", "new_bytes"))])
     head = tag("p", tag("b", diff.headline)) + formats.paragraphs(_for_reviewers(diff.notes))
     unread = panels.notes([sentence for sentence in diff.unread if sentence not in diff.notes], bad=True)
-    sheet = page.sheet(head + unread, stored, panels.map_style(Scale(largest, 0), labels))
+    sheet = page.sheet(head + unread, stored, panels.map_style(Scale(largest, 0), labels) + ";--bytes:132px")
     return page.document(
         f"LDS diff: {printable(diff.old.name)} → {printable(diff.new.name)}",
         {"": {"": [sheet]}},
@@ -263,12 +274,13 @@ def _change_cells(row: Mapping[str, Any], label: str) -> Markup:
 
     bars = [panels.total_bar(row[f"{side}_bytes"] or 0, row[f"{side}_dynamic"] or 0, side) for side in ("old", "new")]
     delta = f"({row['delta_bytes']:+})" if row["delta_bytes"] else ""
+    unit = "wave" if row["new_waves"] == 1 else "waves"
     alarm = " lv-bad" if row["regression"] else ""
     cells = [
         panels.cell("lv-name", label),
         tag("div", *bars, cls="lv-track"),
         panels.cell("lv-bytes", f"{pair('bytes')} B", delta),
-        panels.cell("lv-waves" + alarm, pair("waves") + (" wave" if row["new_waves"] == 1 else " waves")),
+        panels.cell("lv-waves" + alarm, "too big" if row["new_waves"] == 0 else f"{pair('waves')} {unit}"),
         panels.cell("lv-group" + alarm, row["status"]),
     ]
     return lines(cells)
