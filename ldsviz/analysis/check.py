@@ -8,8 +8,7 @@ from ..errors import Error, count
 from ..ir import probes
 from ..ir.edit import Editor
 from ..llvm import backend
-from ..llvm.backend import Compiled
-from ..llvm.llc import Llc
+from ..llvm.backend import Compiled, Llc
 from ..llvm.process import Failure
 from ..lowering.caveats import promotable
 from ..lowering.plan import Home, Plan
