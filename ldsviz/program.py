@@ -13,8 +13,7 @@ import pandas as pd
 from . import graphs
 from .analysis import inside, lifetimes, tables, waves, whatif
 from .analysis.accounting import Ledger
-from .analysis.confirm import confirmed, is_beyond_model, judged
-from .analysis.measure import carried, is_built_in, measured
+from .analysis.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
 from .errors import Error, choose, count
 from .inputs.reader import Reader
 from .layout.policies import Order
