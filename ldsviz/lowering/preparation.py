@@ -1,12 +1,22 @@
-"""The passes that run ahead of the lowering. Where a module has something that they change, real LLVM runs them."""
+"""What happens to a module ahead of the lowering.
 
+Real LLVM runs its early passes where a module has something that they change. Forced inlining
+(`AMDGPUAlwaysInlinePass`) differs between releases and strategies, so that is done here, on the graphs.
+"""
+
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
 
-from ..gpus import GPUS
+import networkx as nx
+
+from ..gpus import DEFAULT_TARGET, GPUS
+from ..graphs import call_graph, closure
 from ..ir.edit import Editor
 from ..llvm import backend
 from ..llvm.process import Failure
-from ..model import Module, per_module
+from ..model import Function, Kind, Module, Role, Variable, per_code, per_module
 from ..occupancy import target_of
 from .releases import Release
 
@@ -24,7 +34,7 @@ def _run_early_passes(module: Module) -> Module:
     target = target_of(first.info) if first else ""
     try:
         after = backend.stop(
-            Editor(module.text), module, target if target in GPUS else "gfx90a", backend.BEFORE_LOWERING
+            Editor(module.text), module, target if target in GPUS else DEFAULT_TARGET, backend.BEFORE_LOWERING
         )
     except Failure as failure:
         return _unprepared(module, str(failure).partition("\n")[0])
@@ -39,3 +49,118 @@ def _unprepared(module: Module, cause: str) -> Module:
         f"{' and '.join(sorted(module.early_features))}, so the sizes may be wrong."
     )
     return replace(module, warnings=(*module.warnings, warning), early_features=frozenset())
+
+
+class Trigger(Enum):
+    """Which variables get their users inlined. GDS always does: that is the point of review D100481."""
+
+    GDS = auto()
+    DECLARATIONS = auto()
+    ALL = auto()
+
+    def fires_on(self, variable: Variable) -> bool:
+        if variable.kind in (Kind.GDS, Kind.ALIAS):
+            return variable.kind is Kind.GDS
+        return self is Trigger.ALL or (self is Trigger.DECLARATIONS and not variable.defined)
+
+
+class Inlining(NamedTuple):
+    code: Module
+    inlined: tuple[str, ...] = ()
+    recursive: tuple[str, ...] = ()  # should be inlined, and cannot be
+
+
+def force_inline(module: Module, trigger: Trigger) -> Inlining:
+    """Inline the functions that lead to a trigger variable, and those marked `alwaysinline`."""
+    inlining = _inline(module, trigger)
+    if inlining is None:
+        return Inlining(module)
+    if inlining.code.variables is not module.variables:  # it was worked out before a change of size
+        return inlining._replace(code=replace(inlining.code, variables=module.variables, made_from=inlining.code))
+    return inlining
+
+
+@per_code
+def _inline(module: Module, trigger: Trigger) -> Inlining | None:
+    wanted = _wanted(module, trigger)
+    if not wanted:
+        return None
+    graph = call_graph(module)
+    recursive = _in_cycles(graph.subgraph(wanted))
+    inlined = wanted - recursive
+
+    # The inliner of LLVM 16 and before never visits a function that nothing leads to, so its callees stay.
+    visible = [name for name, function in module.functions.items() if not function.internal]
+    visited = set(closure(graph, [*visible, *module.address_taken]))
+    still_called = set(module.address_taken)
+    for name, function in module.functions.items():
+        if name not in visited:
+            still_called.update(function.calls)
+    gone = {name for name in inlined if module.functions[name].discardable and name not in still_called}
+
+    # A copy that nothing can call only has to keep its variables in the module, which its callees' copies can do.
+    has_pointer_calls = any(function.pointer_types for function in module.functions.values())
+    idle = set() if has_pointer_calls else inlined - gone - still_called
+    gone.difference_update(closure({name: module.functions[name].calls for name in inlined}, idle))
+
+    functions = {}
+    for name, function in module.functions.items():
+        if name in gone:
+            continue
+        changes = name in visited and name not in idle and not inlined.isdisjoint(function.calls)
+        functions[name] = _absorb(module, function, inlined) if changes else function
+    return Inlining(
+        replace(module, functions=functions),
+        tuple(name for name in module.functions if name in inlined),
+        tuple(name for name in module.functions if name in recursive),
+    )
+
+
+def _wanted(module: Module, trigger: Trigger) -> set[str]:
+    wanted = {name for name, function in module.functions.items() if function.always_inline and not module.is_prepared}
+    if variables := [variable.name for variable in module.ordered if trigger.fires_on(variable)]:
+        mentioned_by: dict[str, list[str]] = {}  # taking a function's address counts here as a call does
+        for name, function in module.functions.items():
+            for mentioned in function.mentions:
+                mentioned_by.setdefault(mentioned, []).append(name)
+        wanted.update(closure(mentioned_by, variables)[len(variables) :])
+    return {name for name in wanted if module.functions[name].role is Role.FUNCTION}
+
+
+def _in_cycles(graph: nx.DiGraph) -> set[str]:
+    graph = nx.DiGraph(graph.edges)  # quicker to walk than a view
+    cycles = [group for group in nx.strongly_connected_components(graph) if len(group) > 1]
+    return set(nx.nodes_with_selfloops(graph)).union(*cycles)
+
+
+def _absorb(module: Module, caller: Function, inlined: Collection[str]) -> Function:
+    """The caller with each inlined callee's mentions in the place of its first call."""
+    bodies = {caller.name: caller}
+    mentions: dict[str, None] = {}
+    calls: dict[str, None] = {}
+    stack = [(caller, iter(caller.mentions))]
+    while stack:
+        function, remaining = stack[-1]
+        name = next(remaining, None)
+        if name is None:
+            stack.pop()
+        elif name not in inlined or name not in function.calls:
+            mentions[name] = None
+            if name in function.calls:
+                calls[name] = None
+        elif name not in bodies:
+            bodies[name] = module.functions[name]
+            stack.append((bodies[name], iter(bodies[name].mentions)))
+    return caller._replace(
+        uses=tuple(name for name in mentions if name in module.variables),
+        calls=tuple(calls),
+        mentions=tuple(mentions),
+        opaque=_union(body.opaque for body in bodies.values()),
+        pointer_types=_union(body.pointer_types for body in bodies.values()),
+        intrinsics=_union(body.intrinsics for body in bodies.values()),
+        calls_back=any(body.calls_back for body in bodies.values()),
+    )
+
+
+def _union(groups: Iterable[tuple]) -> tuple:
+    return tuple(dict.fromkeys(value for group in groups for value in group))

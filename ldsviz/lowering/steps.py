@@ -12,8 +12,8 @@ from ..ir.edit import Editor, changes, editor_for
 from ..layout.policies import DECLARATION
 from ..model import Kind, Module
 from . import reach, variables
-from .inlining import Trigger
 from .plan import Access, Frame, Home, Placement, Plan, Struct
+from .preparation import Trigger
 from .rewrite import Rewriter, Tables
 
 

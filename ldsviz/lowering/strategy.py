@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from ..errors import choose
 from ..model import Module
 from . import frames, reach, variables
-from .inlining import Trigger, force_inline
 from .plan import Choice, Hazard, Options, Plan
+from .preparation import Trigger, force_inline
 from .releases import Aggregates, Declarations, Release
 from .steps import Story
 

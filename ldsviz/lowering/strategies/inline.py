@@ -7,9 +7,9 @@ from ...graphs import running
 from ...llvm.backend import NO_LOWERING
 from ...model import Module
 from .. import frames, reach, variables
-from ..inlining import Trigger
 from ..late import Late
 from ..plan import Home, Options, Plan
+from ..preparation import Trigger
 from ..releases import IndirectCalls, Release
 from ..steps import Story
 from ..strategy import Strategy
