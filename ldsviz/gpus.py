@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from .errors import Error
-from .kernels import KernelInfo
+from .model import KernelInfo
 
 KIB = 1024
 

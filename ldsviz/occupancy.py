@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from .errors import Error, choose, whole
 from .gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, GPUS, check_name, gpu, on_target, processor
-from .kernels import KernelInfo, Launch, Shape
-from .model import up
+from .model import KernelInfo, Launch, Shape, up
 
 MOST_THREADS = 1024
 DEFAULT_WORKGROUP = 256

@@ -7,7 +7,7 @@ from conftest import ROOT, kernel, lds
 
 import ldsviz
 from ldsviz.analysis.waves import conditions, verdict
-from ldsviz.kernels import KernelInfo, Launch
+from ldsviz.model import KernelInfo, Launch
 from ldsviz.occupancy import Setting, occupancy, settle
 
 

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from ..errors import Error, count, listing
 from ..graphs import INDIRECT, call_graph, closure
-from ..kernels import KernelInfo
 from ..labels import demangle
 from ..layout.policies import OPTIMAL
 from ..llvm.backend import NO_PROMOTION
@@ -19,7 +18,7 @@ from ..lowering import planner, reach
 from ..lowering.plan import Home, Options, Plan
 from ..lowering.releases import DEFAULT
 from ..lowering.strategies import STRATEGIES
-from ..model import Kind, Module, Variable
+from ..model import KernelInfo, Kind, Module, Variable
 from ..occupancy import USUAL_WORKGROUPS, Limit, Occupancy, Run, Setting, occupancy
 from ..progress import tracked
 from . import banks, lifetimes, whatif

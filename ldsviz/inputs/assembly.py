@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from ..errors import Error
 from ..gpus import GPU, GPUS, Family, gpu, processor
-from ..kernels import KernelInfo
-from ..model import up
+from ..model import KernelInfo, up
 from .bundles import target_in
 
 _TARGET = re.compile(r'^[ \t]*\.amdgcn_target[ \t]+"(.*)"', re.MULTILINE)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import Error
 from ..gpus import GPU
-from ..kernels import KernelInfo
+from ..model import KernelInfo
 from . import assembly
 from .assembly import Descriptor
 from .bundles import PLAIN, Image, NoGpuCode, Unbundler, image_of, target_in

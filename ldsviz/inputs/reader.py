@@ -14,12 +14,11 @@ from ..gpus import DEFAULT_TARGET, GPUS, check_name, llvm_name, on_target, servi
 from ..graphs import call_graph, closure
 from ..ir import codegen, sniff
 from ..ir.scan import scan
-from ..kernels import KernelInfo, Launch
 from ..labels import printable
 from ..limits import DEFAULT_LIMITS, Limits
 from ..llvm.backend import BUILT_IN
 from ..llvm.process import Failure, ask, workers
-from ..model import Function, Module, Role
+from ..model import Function, KernelInfo, Launch, Module, Role
 from ..progress import progress
 from . import assembly, elf, kinds, source, triton
 from .bundles import Image, NoGpuCode

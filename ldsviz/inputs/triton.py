@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..errors import Error, whole
 from ..gpus import GPUS
-from ..kernels import KernelInfo
+from ..model import KernelInfo
 
 STAGES = (".hsaco", ".amdgcn", ".llir")  # the files of one kernel in a cache; the first has the truest registers
 _LARGEST_RECORD = 2**20

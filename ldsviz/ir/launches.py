@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ..kernels import Launch, Shape
-from ..model import Module
+from ..model import Launch, Module, Shape
 from . import debug, syntax
 from .function import Body, Instruction, Operand
 

@@ -6,9 +6,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..errors import Error
-from ..kernels import KernelInfo
 from ..labels import labels
-from ..model import EarlyFeature, Function, Kind, Module, Opaque, Role, Variable
+from ..model import EarlyFeature, Function, KernelInfo, Kind, Module, Opaque, Role, Variable
 from . import syntax
 from .syntax import NAME, globals_in
 from .types import NAMED_BARRIER, Type, Types

@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import Error
-from ..kernels import KernelInfo
 from ..layout.policies import Policy
-from ..model import Module
+from ..model import KernelInfo, Module
 from .releases import Release
 
 if TYPE_CHECKING:

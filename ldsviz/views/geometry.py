@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ..analysis.accounting import Block, Ledger, Use
 from ..errors import count, listing
-from ..kernels import Launch, Shape
 from ..lowering.plan import Plan
 from ..lowering.rewrite import Tables
-from ..model import Module
+from ..model import Launch, Module, Shape
 from ..occupancy import Occupancy, Origin, Run, Setting, dynamic_of, staircase
 from . import theme
 
