@@ -1,0 +1,94 @@
+"""The long exercises draw programs that real compilers agree on, and judge answers fairly."""
+
+import oracle
+import pytest
+from conftest import sizes, sweep
+
+import ldsviz
+from ldsviz import exercises
+
+ELEMENT = {"marks": 1, "ranks": 2, "counts": 4, "means": 8, "flags": 1, "keys": 2, "sums": 4}
+OWN = {"k0": "flags", "k1": "keys", "k2": "sums"}
+
+
+def by_the_recipe(puzzle):
+    """The first lesson's rule, as a reader follows it."""
+    size = {name: length * ELEMENT[name] for name, length in puzzle.lengths.items()}
+    align = {name: min(1 << (size[name] - 1).bit_length(), 16) for name in size}
+    kernels = {name: {kernel for kernel in OWN if name in puzzle.calls[kernel]} for name in size}
+    root = max(size, key=lambda name: (len(kernels[name]), -size[name], name))
+    module = {name for name in size if kernels[name] == kernels[root]}
+
+    def packed(names):
+        waiting = sorted(names, key=lambda name: (-align[name], -size[name], name))
+        end = 0
+        while waiting:
+            name = min(waiting, key=lambda name: -end % align[name])
+            waiting.remove(name)
+            end += -end % align[name] + size[name]
+        return end + -end % max(ELEMENT[name] for name in names)
+
+    result = {}
+    for kernel, own in OWN.items():
+        start = packed(module) if kernel in kernels[root] else 0
+        rest = {own, *puzzle.calls[kernel]} - module
+        start += -start % max(align[name] for name in rest)
+        result[kernel] = start + packed(rest)
+    return result
+
+
+def test_the_first_lesson_s_rule_predicts_llvm_on_unseen_programs():
+    puzzles = [exercises.Unseen(seed) for seed in range(40)]
+    assert len({repr(puzzle) for puzzle in puzzles}) == 40
+    for puzzle, real in zip(puzzles, oracle.sizes_of_each([puzzle.program.ir for puzzle in puzzles]), strict=True):
+        assert by_the_recipe(puzzle) == real
+        assert puzzle.check(**real).ok
+        assert f"takes {real['k2']} bytes" in repr(puzzle.solution).splitlines()[-1]
+
+
+@pytest.mark.parametrize("seed", sweep(["your name", 1, 2, 3], quick=1))
+def test_the_listing_is_the_program(seed):
+    listing = repr(exercises.Unseen(seed))
+    program = ldsviz.parse(listing, target="gfx90a", rocm="none", clang=oracle.program("clang-22"))
+    compiled = program.lower().summary.set_index("label")["lds_bytes"]
+    assert compiled.to_dict() == sizes(exercises.Unseen(seed).program.lower())
+
+
+def test_a_wrong_prediction_gets_a_hint_and_not_the_answer():
+    puzzle = exercises.Unseen(5)
+    right = by_the_recipe(puzzle)
+    verdict = puzzle.check(k0=f" {right['k0']}", k1=right["k1"] + 1000, k2=1)
+    assert not verdict
+    assert [words.partition(":")[0] for words in verdict.table["verdict"]] == ["right", "too many", "too few"]
+    assert puzzle.check(k0=[3]).table["verdict"].tolist() == ["give a whole number of bytes", *["not answered"] * 2]
+    with pytest.raises(ldsviz.Error, match="no kernel k3"):
+        puzzle.check(k3=1)
+
+
+def test_leaving_off_the_tail_does_not_beat_llvm():
+    def as_llvm_does(variables):
+        waiting = sorted(variables, key=lambda v: (-v.align, -v.size, v.name))
+        end = 0
+        while waiting:
+            variable = min(waiting, key=lambda v: -end % v.align)
+            waiting.remove(variable)
+            end += -end % variable.align + variable.size
+            yield variable
+
+    copy = ldsviz.Policy("copy", as_llvm_does)
+    program = exercises.Unseen(0).program
+    assert sum(sizes(program.lower("table", copy)).values()) < sum(sizes(program.lower("table")).values())
+    verdict = exercises.beat_llvm(copy)
+    assert not verdict
+    assert verdict.headline.endswith("you win 0 and lose 0.")
+    with pytest.raises(ldsviz.Error, match="of your own"):
+        exercises.beat_llvm("optimal")
+
+
+def test_a_kernel_is_not_mended_by_deleting_its_tile():
+    oracle.program("clang-22")
+    verdict = exercises.reach_waves("__global__ void k(float *p) { *p = 1; }")
+    assert not verdict
+    assert verdict.table["met"].tolist() == [True, False, False]
+    with pytest.raises(ldsviz.Error, match="one kernel"):
+        exercises.reach_waves("__global__ void a() {}\n__global__ void b() {}")
