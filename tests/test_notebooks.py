@@ -1,39 +1,160 @@
-"""The committed notebooks run, are up to date, and read without a kernel or a network."""
+"""The committed notebooks run, are up to date, and read without a kernel; their export lives without a network."""
 
 import re
 
-import nbformat
+import builds
+import jupyter
+import oracle
 import pytest
+from conftest import DATA, kernel, lds, sweep
+from playwright.sync_api import expect
 
 import ldsviz
 import notebooks
+from ldsviz.inputs.toolchain import has_clang
+
+LESSONS = {path.stem: path for path in notebooks.LESSONS}
+REVIEW = LESSONS["09-design-review"]
 
 
-@pytest.mark.parametrize("path", notebooks.NOTEBOOKS, ids=lambda path: path.stem)
-def test_saved_outputs_are_fresh(path):
-    saved = notebooks.words(nbformat.read(path, 4))
-    assert notebooks.words(notebooks.executed(path)) == saved, "stale outputs; run: python start.py render"
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
-@pytest.mark.parametrize("path", notebooks.NOTEBOOKS, ids=lambda path: path.stem)
-def test_fit_to_share(path):
-    notebook = nbformat.read(path, 4)
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+def words_of(output):
+    """A picture's bytes differ between machines, so its alt text stands for it."""
+    if "image/png" in output.get("data", {}):
+        return output.metadata["image/png"]["alt"]
+    return output.get("text") or output.get("evalue") or output.data.get("text/html") or output.data["text/plain"]
+
+
+def portable_words(notebook):
+    cells = [cell for cell in notebook.cells if not notebooks.has_tag(cell, notebooks.NEEDS_CLANG)]
+    return [words_of(output) for cell in cells for output in cell.get("outputs", [])]
+
+
+def prose(notebook):
+    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+
+
+def with_worked_answer(notebook):
+    """Give the exercise the bold figure of its worked answer. The cell raises if that is wrong."""
+    for cell, after in zip(notebook.cells, notebook.cells[1:], strict=False):
+        if cell.source.startswith("answer = None"):
+            answer = re.search(r"\*\*([\d,]+)\*\*", after.source)[1].replace(",", "")
+            cell.source = cell.source.replace("None", answer, 1)
+    return notebook
+
+
+@pytest.mark.parametrize("name", sweep(LESSONS, quick=1))
+def test_a_lesson_runs_and_its_saved_outputs_are_fresh(name):
+    fresh = notebooks.run(with_worked_answer(notebooks.read(LESSONS[name])))
+    assert portable_words(fresh) == portable_words(notebooks.read(LESSONS[name])), "run: python start.py render"
+    if has_clang("gfx90a"):
+        assert [output.evalue for output in outputs(fresh) if output.output_type == "error"] == []
+
+
+@pytest.mark.thorough
+def test_without_a_clang_a_lesson_says_so_and_goes_on():
+    notebook = notebooks.read(LESSONS["14-exercises"])
+    without = "import os, sys; os.environ.update(PATH='', ROCM_PATH=''); sys.modules['ziglang'] = None\n"
+    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    first.source = without + first.source
+    (error,) = [output for output in outputs(notebooks.run(notebook)) if output.output_type == "error"]
+    assert "clang" in error.evalue
+
+
+def test_the_glossary_is_the_manual_s():
+    assert notebooks.read(notebooks.GLOSSARY) == notebooks.glossary(), "run: python start.py render"
+
+
+@pytest.mark.parametrize("name", [*LESSONS, "glossary"])
+def test_fit_to_share(name):
+    path = LESSONS.get(name, notebooks.GLOSSARY)
+    notebook = notebooks.read(path)
     assert "widgets" not in notebook.metadata
-    assert not any(notebooks.WIDGET in output.get("data", {}) or output.get("name") == "stderr" for output in outputs)
-    assert not re.search(r"/(home|root|tmp|usr|work)/|https?://", " ".join(notebooks.words(notebook)))
-    assert "check_answer" in "".join(cell.source for cell in notebook.cells[-2:])
-    for link in re.findall(
-        r"\]\((.*?)\)", "".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    ):
-        assert (path.parent / link).exists()
-    page = notebooks.as_html(path)
-    assert "data:image/png" in page
-    assert not re.search(r'src="http|import\("http|href="[^"]*ipynb"', page)
+    for output in outputs(notebook):
+        data = output.get("data", {})
+        assert notebooks.WIDGET not in data
+        assert output.get("name") != "stderr"
+        assert not re.search(r"/(home|root|tmp|usr|work)/|https?://|\b1 waves|<img|<svg", words_of(output))
+        if "image/png" in data:
+            assert len(words_of(output).split()) > 4
+            assert not words_of(output).startswith("<")
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    assert not re.search(r"\bassert\b|# noqa", code)
+    assert not re.search(r"(?i)\b(drag|hover|press|click|switch|slider)\b", prose(notebook))
+    for link in re.findall(r"\]\((.*?)\)", prose(notebook)):
+        is_review = re.fullmatch(r"https://reviews\.llvm\.org/D\d+", link)
+        assert is_review or link in [notebook.name for notebook in path.parent.iterdir()]
+    assert name == "glossary" or "<summary>Worked answer</summary>" in prose(notebook)
+
+    page = notebooks.as_html(path, notebook)
+    assert not re.search(r'src="http|href="[^"]*ipynb"|answer = None', page)
+    assert page.count("<img alt=") == sum("image/png" in output.get("data", {}) for output in outputs(notebook))
 
 
-def test_an_exercise_checks_the_answer(capsys):
-    ldsviz.check_answer(96, 96, "Count again.")
-    assert "Right" in capsys.readouterr().out
-    with pytest.raises(ldsviz.Error, match="84 is not it. Count again."):
-        ldsviz.check_answer(84, 96, "Count again.")
+def own_file(kind, folder):
+    if kind in builds.KINDS:
+        return builds.build(kind, folder / "built.o")
+    if kind == "source":
+        oracle.program("clang-22")
+        return DATA / "transpose.hip"
+    texts = {
+        "dynamic only": "@pool = external addrspace(3) global [0 x i8]\n" + kernel("k", "pool"),
+        "no LDS": kernel("k"),
+        "lowered": ldsviz.parse(lds("v", "[20000 x i8]") + kernel("k", "v")).lower().ir,
+    }
+    (folder / "my kernel.ll").write_text(texts[kind])
+    return folder / "my kernel.ll"
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("kind", ["source", "code object", "dynamic only", "no LDS", "lowered"])
+def test_the_design_review_runs_on_another_file_after_one_line_is_changed(kind, tmp_path):
+    notebook = notebooks.read(REVIEW)
+    (line,) = [cell for cell in notebook.cells if cell.source.startswith("FILE = None")]
+    line.source = f"FILE = {str(own_file(kind, tmp_path))!r}"
+    plots = [cell for cell in notebook.cells if cell.metadata.pop("alt", None)]
+    shown = " ".join(map(words_of, outputs(notebooks.run(notebook))))
+    assert "denoise" not in shown
+    assert {"source": "padded takes 16640", "code object": "flip takes 16640"}.get(kind, "k takes") in shown
+    assert all(cell.outputs for cell in plots)
+    if kind in ("source", "code object"):
+        assert ("Skipped" in shown) == (kind == "code object")
+
+
+@pytest.mark.xdist_group("browser")
+def test_the_export_lives_with_no_network(tmp_path):
+    with jupyter.chromium(oracle.program("chromium")) as browser:
+        notebooks.main(["export", "--folder", str(tmp_path), str(notebooks.LESSONS[2]), str(notebooks.GLOSSARY)])
+        page = browser.new_context(offline=True).new_page()
+        events = []
+        page.on("request", lambda request: request.url.startswith(tmp_path.as_uri()) or events.append(request.url))
+        page.on("pageerror", events.append)
+        page.goto((tmp_path / "index.html").as_uri())
+        page.get_by_role("link", name="3. Sorting and alignment").click()
+        expect(page.locator("[rel=prev]").first).to_have_attribute("href", "02-who-reaches-what.html")
+        expect(page.locator("[rel=next]").first).to_have_attribute("href", "04-inlining-to-module-struct.html")
+
+        # The lesson's sizes: LLVM's order, declaration order, and that before alignment is raised.
+        live = page.frame_locator("iframe")
+        row = live.locator("summary.lv-row")
+        expect(row).to_contain_text("80 B")
+        live.get_by_label("Sorting policy").select_option("declaration")
+        expect(row).to_contain_text("92 B")
+        for _ in range(4):
+            live.get_by_label("Step").press("ArrowLeft")
+        expect(live.locator("#head")).to_contain_text("Choose homes")
+        expect(row).to_contain_text("76 B")
+        live.get_by_label("Strategy").select_option("table")
+        expect(live.locator("#head")).to_contain_text("table, declaration order")
+
+        answer = page.get_by_text("with no tail to round.").last
+        expect(answer).to_be_hidden()
+        page.get_by_text("Worked answer").click()
+        expect(answer).to_be_visible()
+        page.get_by_role("link", name="Glossary").first.click()
+        page.get_by_role("link", name="Contents").first.click()
+        expect(page.locator(".lessons li")).to_have_count(len(LESSONS))
+        assert events == []
