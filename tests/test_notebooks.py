@@ -158,3 +158,31 @@ def test_the_export_lives_with_no_network(tmp_path):
         page.get_by_role("link", name="Contents").first.click()
         expect(page.locator(".lessons li")).to_have_count(len(LESSONS))
         assert events == []
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lessons")
+    with jupyter.chromium(oracle.program("chromium")) as browser, jupyter.lab(folder) as address:
+        yield browser, address
+
+
+@pytest.mark.thorough
+@pytest.mark.xdist_group("browser")
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_runs_in_jupyterlab(name, lab):
+    oracle.program("clang-22")
+    browser, address = lab
+    cells = notebooks.read(LESSONS[name]).cells
+    page = browser.new_page()
+    jupyter.run_all(page, address, f"/lab/tree/{name}.ipynb")
+    # No output of a check is saved, so this one is new.
+    expect(
+        page.locator(".jp-OutputArea-output").get_by_text(re.compile("your answer in place|0 of 3 right"))
+    ).to_have_count(1)
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    if any(map(notebooks.shows_explorer, cells)):
+        expect(page.get_by_label("Strategy", exact=True)).to_be_visible(timeout=60_000)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.close()
