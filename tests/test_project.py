@@ -11,6 +11,8 @@ import oracle
 import pytest
 from conftest import DATA, ROOT
 
+import ldsviz
+
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -64,3 +66,17 @@ def test_only_the_ir_package_spells_ir():
     spelled = re.compile(r"""["'][^"'\n]*(addrspace\(|getelementptr|\bdefine \w+ @|= alloca|!dbg)""")
     files = [path for path in ROOT.glob("ldsviz/**/*.py") if spelled.search(path.read_text(encoding="utf-8"))]
     assert {path.parent.name for path in files} == {"ir"}
+
+
+def test_the_manual_s_releases_and_strategies_are_the_code_s():
+    page = (ROOT / "docs/lowerings.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| (\d\d(?:, \d\d)*) \| (.*) \|$", page)
+    releases = ldsviz.releases()
+    assert [int(number) for numbers, _ in rows for number in numbers.split(", ")] == list(releases.index)
+    for numbers, change in rows:  # releases that share a row place variables alike
+        alike = releases.loc[[int(number) for number in numbers.split(", ")]].drop(columns="also_calls_back")
+        assert len(alike.drop_duplicates()) == 1, change
+    for name, since in re.findall(r"(?m)^\| `([a-z-]+)` \|.*?\| (\d\d|never)\b[^|]*\|[^|]*\|$", page):
+        having = [number for number, strategies in releases["strategies"].items() if name in strategies]
+        assert since == str(min(having, default="never")), name
+    assert all(f"`{name}`" in page for name in [*ldsviz.STRATEGIES, *ldsviz.ORDERS])
