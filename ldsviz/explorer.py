@@ -450,7 +450,7 @@ class Explorer(w.VBox):
         lowering = view.lowering
         orders = [order for _, order in self.order.options]
         self._on_demand("ir", lambda: panels.changes(view, 200) + panels.offset_table(lowering.plan, view.step))
-        self._on_demand("advice", lambda: panels.result(lowering.advise(kernel, **view.launch)))
+        self._on_demand("advice", lambda: lowering.advise(kernel, **view.launch).markup(most_rows=None))
         self._on_demand("orders", lambda: panels.orders(view, _needed(kernel), orders))
         self._on_demand("banks", lambda: inside.banks_html(lowering, _needed(kernel), **view.launch))
         self._on_demand("lifetimes", lambda: inside.lifetimes_html(lowering, _needed(kernel)))

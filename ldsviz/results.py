@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pandas as pd
+from markupsafe import Markup
 
 from .views import formats, inside
 from .views.formats import tag
@@ -31,11 +32,14 @@ class Result:
         return "\n\n".join(filter(None, [self.headline, body, "\n".join(self.notes)]))
 
     def _repr_html_(self) -> str:
+        return str(self.markup())
+
+    def markup(self, most_rows: int | None = 40) -> Markup:
         shown = self._shown()
         shown = shown.drop(columns=[name for name in self.prose if not shown[name].fillna("").any()])
-        body = formats.html(shown) if len(shown) else ""
+        body = formats.html(shown, most_rows) if len(shown) else ""
         headline = tag("p", tag("b", self.headline))
-        return str(tag("div", headline, body, formats.paragraphs(self.notes), cls=formats.NO_MATH))
+        return tag("div", headline, body, formats.paragraphs(self.notes), cls=formats.NO_MATH)
 
     def to_markdown(self) -> str:
         shown = self._shown()

@@ -39,14 +39,14 @@ class Page(HTMLParser):
         else:
             self.words.append(data)
 
-    def handle_json(self, value):
-        if isinstance(value, dict):
-            value = list(value.values())
-        if isinstance(value, list):
-            for part in value:
-                self.handle_json(part)
-        elif isinstance(value, str) and value.startswith("<"):
-            fragment = Page(value)
+    def handle_json(self, data):
+        """A page keeps its HTML as lists of the numbers of lines."""
+        fragments = [kernel["before"] + kernel["after"] for kernel in data["kernels"]]
+        for sheet in (sheet for by_order in data["sheets"] for steps in by_order for sheet in steps):
+            fragments += [sheet["head"], sheet["legend"], sheet["foot"]]
+            fragments += [part for _, *parts in sheet["rows"] for part in parts]
+        for numbers in dict.fromkeys(map(tuple, fragments)):
+            fragment = Page("\n".join(data["lines"][number] for number in numbers))
             self.elements += fragment.elements
             self.words += fragment.words
 
@@ -78,7 +78,8 @@ def html_of_widgets(explorer):
 def explored(program, name):
     explorer = ldsviz.explore(program, kernel="k" + name)
     explorer.variable.value = "v" + name
-    explorer.show_advice.value = True
+    for switch in (explorer.show_advice, explorer.show_orders, explorer.show_banks, explorer.show_lifetimes):
+        switch.value = True
     drawn = html_of_widgets(explorer)
     explorer.strategy.value = "kernel"
     return drawn + html_of_widgets(explorer)
@@ -93,6 +94,8 @@ VIEWS = {
     "advise": lambda program, name: shown(program.lower().advise("k" + name)),
     "diff": lambda program, name: shown(ldsviz.diff(program.lower(), program.drop("w" + name).lower())),
     "review page": lambda program, name: program.lower().to_html(),
+    "what-if with steps": lambda program, name: program.resize("w" + name, 8).lower().to_html(steps=True),
+    "diff page": lambda program, name: ldsviz.diff(program.lower(), program.drop("w" + name).lower()).to_html(),
     "explorer": explored,
 }
 
@@ -102,7 +105,9 @@ def programs():
     return {name: program_with(name) for name in (HOSTILE, HARMLESS)}
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize(
+    "view", [pytest.param(v, marks=pytest.mark.thorough) if "with steps" in v else v for v in VIEWS]
+)
 def test_a_hostile_name_changes_no_element_and_arrives_whole(view, programs):
     hostile = Page(VIEWS[view](programs[HOSTILE], HOSTILE))
     harmless = Page(VIEWS[view](programs[HARMLESS], HARMLESS))
@@ -111,6 +116,6 @@ def test_a_hostile_name_changes_no_element_and_arrives_whole(view, programs):
     assert hostile.count("&amp;") == hostile.count("&quot;") == 0  # nothing is escaped twice
 
 
-def test_the_fragments_in_the_review_page_s_json_are_read():
-    page = Page('<script type="application/json">{"rows": [["\\u003cb id=1>x\\u003c/b>"]]}</script>')
-    assert ("b", ["id"]) in page.elements
+def test_the_fragments_in_the_review_page_s_json_are_read(programs):
+    page = Page(programs[HARMLESS].lower().to_html())
+    assert ("div", ["class", "style", "data-variable", "title"]) in page.elements

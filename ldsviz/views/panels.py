@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -26,9 +25,6 @@ from .formats import NOTHING, lines, tag
 from .geometry import Bar, Scale, clip
 from .scene import Node, NodeKind, Point, Scene
 from .state import View
-
-if TYPE_CHECKING:
-    from ..results import Result
 
 _CHARACTER = 6.3  # pixels, at the 11 of a label in a bar
 _MOST_BLOCKS = 40
@@ -51,14 +47,6 @@ def small(*sentences: str) -> Markup:
 
 def headline(view: View) -> Markup:
     return notes([view.difference], bad=True) + tag("p", tag("b", f"{view.title}."), " ", view.headline)
-
-
-def result(shown: "Result") -> Markup:
-    """With every row."""
-    prose = [column for column in shown.prose if shown.table[column].fillna("").any()]
-    table = shown.table[[*shown.columns, *prose]] if shown.columns else shown.table
-    body = tag("div", formats.html(table, None), cls="lv-scroll") if len(table) else NOTHING
-    return tag("p", tag("b", shown.headline)) + body + formats.paragraphs(shown.notes)
 
 
 # Memory maps

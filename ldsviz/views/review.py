@@ -10,9 +10,11 @@ import pandas as pd
 from markupsafe import Markup
 
 from ..errors import Error
+from ..graphs import INDIRECT, call_graph, closure
 from ..labels import demangle, printable
 from ..layout.policies import ORDERS
 from ..lowering.strategies import STRATEGIES
+from ..model import Module
 from ..progress import tracked
 from . import formats, inside, panels
 from .formats import NOTHING, lines, tag
@@ -25,7 +27,8 @@ if TYPE_CHECKING:
     from ..results import Diff
 
 MOST_GRAPHS = 100  # the worst kernels get one; each takes a run of Graphviz
-MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out; one, in a large module
+MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out
+MOST_INSIDE_CODE = 150_000  # characters of IR, in all the functions that one of those may run
 SMALL_IR = 300_000  # characters; a larger module is rewritten step by step only under the first choice
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 _PYTHON_SPELLING = re.compile(r"\S*[=_]\S* or (?=--)")  # as in "measure=True or --measure"
@@ -219,7 +222,7 @@ def _advice(view: View) -> Markup:
     if not view.occupancies:
         return NOTHING
     advice = view.lowering.advise(**view.launch)
-    return _section(f"Advice ({view.plan.describe()})", panels.result(advice))
+    return _section(f"Advice ({view.plan.describe()})", tag("div", advice.markup(most_rows=None), cls="lv-scroll"))
 
 
 def _insides(view: View) -> Markup:
@@ -228,7 +231,7 @@ def _insides(view: View) -> Markup:
     if module.binary or not view.occupancies:
         return NOTHING
     with_lds = [kernel for kernel in view.ranking if view.occupancies[kernel].total_bytes]
-    kernels = with_lds[: MOST_INSIDE if len(module.text) < SMALL_IR else 1]
+    kernels = [kernel for kernel in with_lds[:MOST_INSIDE] if _code_size(module, kernel) <= MOST_INSIDE_CODE]
     parts = []
     for kernel in kernels:
         parts.append(tag("h2", module.label(kernel)))
@@ -238,8 +241,14 @@ def _insides(view: View) -> Markup:
         except Error as error:
             parts.append(panels.notes([str(error)]))
     if len(with_lds) > len(kernels):
-        parts.append(panels.small("For the other kernels, run the commands “ldsviz banks” and “ldsviz lifetimes”."))
-    return _section(f"Bank conflicts and lifetimes in {module.listing(kernels)}", lines(parts)) if kernels else NOTHING
+        bounds = f"This page has them for the {MOST_INSIDE} worst kernels, unless their code is very long."
+        parts.append(panels.small(bounds, "For any other, run “ldsviz banks” or “ldsviz lifetimes” with --kernel."))
+    return _section("Bank conflicts and lifetimes", lines(parts)) if parts else NOTHING
+
+
+def _code_size(module: Module, kernel: str) -> int:
+    names = closure(call_graph(module), [kernel])
+    return sum(len(module.functions[name].text) for name in names if name != INDIRECT)
 
 
 def diff_page(diff: "Diff") -> str:
@@ -257,8 +266,7 @@ def diff_page(diff: "Diff") -> str:
         stored.append([number, page.store(_change_cells(row, label)), page.store(detail), []])
     largest = max([1, *(row[column] or 0 for row in rows for column in ("old_bytes", "new_bytes"))])
     head = tag("p", tag("b", diff.headline)) + formats.paragraphs(_for_reviewers(diff.notes))
-    unread = panels.notes([sentence for sentence in diff.unread if sentence not in diff.notes], bad=True)
-    sheet = page.sheet(head + unread, stored, panels.map_style(Scale(largest, 0), labels) + ";--bytes:132px")
+    sheet = page.sheet(head, stored, panels.map_style(Scale(largest, 0), labels) + ";--bytes:132px")
     return page.document(
         f"LDS diff: {printable(diff.old.name)} → {printable(diff.new.name)}",
         {"": {"": [sheet]}},
