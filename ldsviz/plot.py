@@ -56,7 +56,9 @@ def _axes(ax: Axes | None, height: float) -> Axes:
 
 
 def _listed(kernels: Kernels) -> list[str]:
-    return [kernels] if isinstance(kernels, str) else list(kernels or ())
+    if kernels is None:
+        return []
+    return [kernels] if isinstance(kernels, str) else list(kernels)
 
 
 def _shown(view: View, kernels: Kernels, most: int) -> list[str]:

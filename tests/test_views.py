@@ -176,7 +176,7 @@ def outputs(shell, value):
 
 @pytest.mark.parametrize("kernels", [["k0"], ["k0", "k2"], ["k0", "k1", "k2"]], ids=len)
 def test_small_variables_are_named_and_the_legend_is_whole(kernels):
-    ax = ldsviz.plot.frames(ldsviz.example("shared-helper").lower("module"), kernels=kernels)
+    ax = ldsviz.plot.frames(ldsviz.example("shared-helper").lower("module"), kernels=pd.Index(kernels))
     assert {"flag 1 B", "variable", "unreached"} <= set(texts(ax))
     legend = ax.get_legend().get_window_extent()
     assert ax.figure.bbox.contains(legend.x0, legend.y0)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +11,11 @@ import pandas as pd
 from markupsafe import Markup
 
 from ..errors import Error
-from ..graphs import INDIRECT, call_graph, closure
 from ..labels import demangle, printable
 from ..layout.policies import ORDERS
+from ..llvm.process import workers
+from ..lowering import planner
 from ..lowering.strategies import STRATEGIES
-from ..model import Module
 from ..progress import tracked
 from . import formats, inside, panels
 from .formats import NOTHING, lines, tag
@@ -26,9 +27,9 @@ if TYPE_CHECKING:
     from ..lowered import Lowering
     from ..results import Diff
 
-MOST_GRAPHS = 100  # the worst kernels get one; each takes a run of Graphviz
+MOST_GRAPHS = 50  # the worst kernels get one; each takes a run of Graphviz
 MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out
-MOST_INSIDE_CODE = 150_000  # characters of IR, in all the functions that one of those may run
+LARGE_IR = 2_000_000  # characters; in a larger module, that takes longer than all the rest of the page
 SMALL_IR = 300_000  # characters; a larger module is rewritten step by step only under the first choice
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 _PYTHON_SPELLING = re.compile(r"\S*[=_]\S* or (?=--)")  # as in "measure=True or --measure"
@@ -189,7 +190,7 @@ class _Review(_Page):
 
 def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: bool = False) -> str:
     """With `steps`, the reader can also walk through each lowering."""
-    first = View.of(lowering, launch)
+    first = _first_view(lowering, launch)
     review = _Review(first, steps)
     plan = first.plan
     start = {"strategy": plan.options.strategy.name, "order": plan.options.policy.name}
@@ -218,6 +219,16 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     )
 
 
+def _first_view(lowering: "Lowering", launch: Mapping[str, Any] | None) -> View:
+    """While real LLVM runs, each strategy does the work that it keeps for every order."""
+    with workers(1) as pool:
+        confirming = pool.submit(View.of, lowering, launch)
+        for strategy in STRATEGIES:
+            with suppress(Error):
+                planner.plan(lowering.module, planner.options(strategy))
+        return confirming.result()
+
+
 def _advice(view: View) -> Markup:
     if not view.occupancies:
         return NOTHING
@@ -231,7 +242,7 @@ def _insides(view: View) -> Markup:
     if module.binary or not view.occupancies:
         return NOTHING
     with_lds = [kernel for kernel in view.ranking if view.occupancies[kernel].total_bytes]
-    kernels = [kernel for kernel in with_lds[:MOST_INSIDE] if _code_size(module, kernel) <= MOST_INSIDE_CODE]
+    kernels = with_lds[:MOST_INSIDE] if len(module.text) < LARGE_IR else []
     parts = []
     for kernel in kernels:
         parts.append(tag("h2", module.label(kernel)))
@@ -241,14 +252,9 @@ def _insides(view: View) -> Markup:
         except Error as error:
             parts.append(panels.notes([str(error)]))
     if len(with_lds) > len(kernels):
-        bounds = f"This page has them for the {MOST_INSIDE} worst kernels, unless their code is very long."
-        parts.append(panels.small(bounds, "For any other, run “ldsviz banks” or “ldsviz lifetimes” with --kernel."))
+        which = "the other kernels" if kernels else "a kernel of so large a program"
+        parts.append(tag("p", f"For {which}, run “ldsviz banks” or “ldsviz lifetimes” with --kernel."))
     return _section("Bank conflicts and lifetimes", lines(parts)) if parts else NOTHING
-
-
-def _code_size(module: Module, kernel: str) -> int:
-    names = closure(call_graph(module), [kernel])
-    return sum(len(module.functions[name].text) for name in names if name != INDIRECT)
 
 
 def diff_page(diff: "Diff") -> str:
