@@ -338,7 +338,7 @@ def test_lesson_9(clang, lesson):
     small = rows(built("-DJOURNAL=0", "-DDENOISE_TILE=40").occupancy())
     assert small["waves_per_simd"].min() >= 2
     assert 0.35 < (40 + 8) ** 2 / (72 + 8) ** 2 < 3 / 8
-    lesson.says("a tile of 40 for `double`,** in place of 72")
+    lesson.says("a tile of 40,** in place of 72")
     lesson.says("then runs {} waves", small.at[worst, "waves_per_simd"])
     lesson.says("border of 4 pixels, so it reads each pixel {} times", round((1 + 2 * 4 / 40) ** 2, 2))
     lesson.says("in place of {}", round((1 + 2 * 4 / 72) ** 2, 2))
@@ -348,9 +348,11 @@ def test_lesson_9(clang, lesson):
     lesson.says("{} − {} = **{}**", row.lds_bytes, 65536 // 3 // 512 * 512, row.bytes_to_next_wave)
 
 
-def test_lesson_10(lesson):
+def test_lesson_10(clang, lesson):
     at = offsets(example("shared-helper").lower(), "k1")
     lesson.says("`sums` is at {} and `tile` at {}", at["sums"], at["tile"])
+    (listing,) = lesson.listings("cpp")
+    assert compiled(listing, clang).lower().confirmed().summary["lds_bytes"].tolist() == [3 * 8 * 256]
     tiles = example("tiles")
     assert rows(tiles.lower(confirm=False).summary).at["pick", "lds_bytes"] == 0
     for threads, words in [(256, "{} bytes"), (64, "**{}**")]:

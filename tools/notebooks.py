@@ -53,11 +53,11 @@ def shows_explorer(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and cell.source.rpartition("\n")[2].startswith("ldsviz.explore(")
 
 
-def run(notebook: NotebookNode) -> NotebookNode:
+def run(notebook: NotebookNode, folder: Path = GLOSSARY.parent) -> NotebookNode:
     """Give a notebook fresh outputs. A saved widget would show as an error, so only its picture is kept."""
     environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
     client = NotebookClient(notebook, store_widget_state=False, record_timing=False, coalesce_streams=True)
-    client.execute(env=environment | {"TQDM_DISABLE": "1"}, cwd=GLOSSARY.parent)
+    client.execute(env=environment | {"TQDM_DISABLE": "1"}, cwd=folder)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         if has_tag(cell, CHECK):
@@ -76,7 +76,7 @@ def _describe_picture(output: NotebookNode, cell: NotebookNode) -> None:
         picture.setdefault("alt", cell.metadata.get("alt") or output.data["text/plain"])
 
 
-def run_alive(notebook: NotebookNode) -> NotebookNode:
+def run_alive(notebook: NotebookNode, folder: Path) -> NotebookNode:
     """Like `run`, and each explorer's cell also gets `page`: the review page of the lowering that it shows."""
     lesson = notebook.cells
     askers = {cell.id: nbformat.v4.new_code_cell(PAGE_OF_EXPLORER) for cell in lesson if shows_explorer(cell)}
@@ -85,7 +85,7 @@ def run_alive(notebook: NotebookNode) -> NotebookNode:
         notebook.cells.append(cell)
         if cell.id in askers:
             notebook.cells.append(askers[cell.id])
-    run(notebook)
+    run(notebook, folder)
     notebook.cells = lesson
     for cell in lesson:
         if cell.id in askers:
@@ -101,7 +101,7 @@ def glossary() -> NotebookNode:
 
 
 def render(path: Path) -> None:
-    notebook = glossary() if path.name == GLOSSARY.name else run(read(path))
+    notebook = glossary() if path.name == GLOSSARY.name else run(read(path), path.parent)
     for cell in notebook.cells:
         if any(output.output_type == "error" for output in cell.get("outputs", [])):
             sys.exit(f"{path.name} was not saved, because this cell failed. Is there a clang?\n{cell.source}")
@@ -149,7 +149,7 @@ def index() -> str:
 
 
 def export(path: Path, folder: Path) -> None:
-    notebook = read(path) if path.name == GLOSSARY.name else run_alive(read(path))
+    notebook = read(path) if path.name == GLOSSARY.name else run_alive(read(path), path.parent)
     (folder / f"{path.stem}.html").write_text(as_html(path, notebook), encoding="utf-8")
 
 
@@ -158,7 +158,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("action", choices=["render", "export"])
     parser.add_argument("notebooks", nargs="*", type=Path, default=[*LESSONS, GLOSSARY])
     parser.add_argument("--folder", type=Path, default=ROOT / "html", help="where the export goes")
-    options = parser.parse_args(arguments)
+    options = parser.parse_intermixed_args(arguments)
     if options.action == "export":
         options.folder.mkdir(parents=True, exist_ok=True)
         (options.folder / "index.html").write_text(index(), encoding="utf-8")
