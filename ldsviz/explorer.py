@@ -27,7 +27,6 @@ from .occupancy import Run, Setting
 from .program import Program, load, options_for, parse
 from .views import geometry, inside, panels
 from .views.formats import NO_MATH, NOTHING, tag
-from .views.review import SMALL_IR
 from .views.state import LIVE_MARK, START_FOLDER, Selection, View
 
 ROWS = 12
@@ -116,9 +115,8 @@ class Explorer(w.VBox):
             subject = load(subject, target=start.get("target"), **self._loading)
         self.view = self._first_view(subject, start)
         self._own = {name: self.view.choices.get(name) for name in ("strategy", "order")}  # may be the user's designs
-        self.show_ir.value = not subject.module.binary and len(subject.module.text) < SMALL_IR
         for name in _SWITCHES:
-            getattr(self, name).value = bool(start.get(name, getattr(self, name).value))
+            getattr(self, name).value = bool(start.get(name))
         self._show(self.view)
         self._wire()
 
@@ -184,17 +182,17 @@ class Explorer(w.VBox):
             self.message,
             self.map,
             _line(self.workgroup_size, self.dynamic_lds, self.wave_size, self.cu_mode, self.measure, self.reset),
-            _line(self.step, self.super_align, *settings, self.pin),
+            _line(self.step, self.show_ir, self.super_align, *settings, self.pin),
             self.story,
             self.graphs,
+            self.ir,
             _line(self.kernel, self.variable),
             self.details,
-            _line(*(getattr(self, name) for name in _SWITCHES)),
+            _line(self.show_orders, self.show_advice, self.show_banks, self.show_lifetimes),
             self.orders,
             self.advice,
             self.banks,
             self.lifetimes,
-            self.ir,
             self.notes,
             self.code,
             _line(self.path, self.open_file, self.upload),
@@ -275,7 +273,7 @@ class Explorer(w.VBox):
         self._show(_with_worst(self.view.selecting(search=words, variable=None, function=None)))
 
     def _step(self, _: str, number: int) -> None:
-        """Whoever leaves the result for an earlier step wants its diff, even of a large program."""
+        """Whoever leaves the result for an earlier step wants its diff."""
         if self.view.selection.step is None:
             self._quietly(lambda: self.show_ir.set_trait("value", True))
         self._show(self.view.selecting(step=None if number == self.step.max else number - 1))
@@ -334,8 +332,7 @@ class Explorer(w.VBox):
             return
         self._path = name
         self._pinned = None
-        module = view.program.module
-        self._quietly(lambda: self.show_ir.set_trait("value", not module.binary and len(module.text) < SMALL_IR))
+        self._quietly(lambda: self.show_ir.set_trait("value", False))
         self._show(view)
 
     def _awaits_target(self, content: Callable[[], bytes]) -> bool:
@@ -388,7 +385,7 @@ class Explorer(w.VBox):
         self.super_align.value = options.super_align
         self.measure.value = bool(view.choices.get("measure"))
         has_choices = not view.program.module.binary or bool(view.choices)
-        for control in (self.strategy, self.order, self.llvm, self.super_align, self.measure, self.step):
+        for control in (self.strategy, self.order, self.llvm, self.super_align, self.measure, self.step, self.show_ir):
             _reveal(control, has_choices)
         for name, (_, setting) in strategies.settings().items():
             getattr(self, name).value = view.choices.get(name, setting.default)
@@ -449,7 +446,7 @@ class Explorer(w.VBox):
 
         lowering = view.lowering
         orders = [order for _, order in self.order.options]
-        self._on_demand("ir", lambda: panels.changes(view, 200) + panels.offset_table(lowering.plan, view.step))
+        self._on_demand("ir", lambda: panels.offset_table(lowering.plan, view.step) + panels.changes(view, 200))
         self._on_demand("advice", lambda: lowering.advise(kernel, **view.launch).markup(most_rows=None))
         self._on_demand("orders", lambda: panels.orders(view, _needed(kernel), orders))
         self._on_demand("banks", lambda: inside.banks_html(lowering, _needed(kernel), **view.launch))
@@ -557,9 +554,14 @@ def _run(view: View, without: str = "") -> Run | None:
 
 
 def _settled(view: View) -> View:
-    """Another lowering may have fewer steps."""
-    step = view.selection.step
-    return view.selecting(step=None) if step is not None and step + 1 >= len(view.lowering.steps) else view
+    """Another lowering may have fewer steps, and another release may lack a kernel or a variable."""
+    selection = view.selection
+    plan = view.lowering.plan
+    if selection.step is not None and selection.step + 1 >= len(view.lowering.steps):
+        view = view.selecting(step=None)
+    if selection.variable and selection.variable not in plan.module.variables:
+        view = view.selecting(variable=None)
+    return _with_worst(view) if selection.kernel and selection.kernel not in plan.frames else view
 
 
 def _with_worst(view: View) -> View:
@@ -593,7 +595,8 @@ def _with_variable(view: View, variable: str | None) -> View:
 
 
 def _details(view: View) -> Markup:
-    kernel, variable = view.selection.kernel, view.selection.variable
+    kernel = view.selection.kernel
+    variable = view.selection.variable
     parts = [panels.variable(view, variable)] if variable else []
     if kernel:
         (bar,) = view.bars([kernel])

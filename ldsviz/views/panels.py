@@ -319,7 +319,7 @@ def largest_members(bar: Bar) -> Markup:
 
 
 def stairs(view: View, kernels: Sequence[str], chosen: str | None = None, most_flights: int = 4) -> Markup:
-    """Every kernel's point. The chosen kernel's flight is drawn first, and its point is named."""
+    """Every kernel's point. The chosen kernel's flight is drawn first, and its point has a ring."""
     occupancies = view.occupancies
     if not (occupancies and kernels):
         return NOTHING
@@ -351,13 +351,12 @@ def stairs(view: View, kernels: Sequence[str], chosen: str | None = None, most_f
 
 @lru_cache(maxsize=_KEPT)
 def _spot(x: int, y: int, colour: str, label: str, title: str, is_chosen: bool) -> Markup:
-    radius = 6 if is_chosen else 4
-    point = tag("circle", tag("title", title), cx=x, cy=y, r=radius, fill=colour, data_kernel=label)
+    classes = "lv-ringed" if is_chosen else None
+    radius = 5.5 if is_chosen else 4
+    point = tag("circle", tag("title", title), cls=classes, cx=x, cy=y, r=radius, fill=colour, data_kernel=label)
     if not is_chosen:
         return point
-    name = clip(label, 22)
-    left = min(x + 4, 298 - 7 * len(name))
-    return point + tag("text", name, x=left, y=y - 10, cls="lv-tip")
+    return point + tag("text", f"◉ {clip(label, 25)}", x=298, y=11, text_anchor="end", cls="lv-tip")
 
 
 @lru_cache

@@ -16,6 +16,7 @@ from ..layout.policies import ORDERS
 from ..llvm.process import workers
 from ..lowering import planner
 from ..lowering.strategies import STRATEGIES
+from ..occupancy import Occupancy
 from ..progress import tracked
 from . import formats, inside, panels
 from .formats import NOTHING, lines, tag
@@ -135,6 +136,7 @@ class _Review(_Page):
         self.first_bars = {bar.kernel: bar for bar in first.bars(first.ranking)}
         self.numbers = {kernel: number for number, kernel in enumerate(first.ranking)}
         self._rows: dict[tuple[Bar, str | None, int | None], list[Any]] = {}
+        self._stairs: dict[tuple[str, Occupancy | None], list[int]] = {}
         module = first.plan.module
         for rank, (kernel, bar) in enumerate(self.first_bars.items()):
             has_graph = rank < MOST_GRAPHS and not module.binary and not has_steps
@@ -183,9 +185,14 @@ class _Review(_Page):
         if key not in self._rows:
             cells = self.store(panels.cells(bar, versus=versus))
             detail = self.store(panels.reasons(view.plan, bar))
-            stairs = self.store(panels.stairs(view, [bar.kernel], bar.kernel))
-            self._rows[key] = [self.numbers[bar.kernel], cells, detail, stairs]
+            self._rows[key] = [self.numbers[bar.kernel], cells, detail, self._own_stairs(view, bar)]
         return self._rows[key]
+
+    def _own_stairs(self, view: View, bar: Bar) -> list[int]:
+        key = bar.kernel, bar.occupancy
+        if key not in self._stairs:
+            self._stairs[key] = self.store(panels.stairs(view, [bar.kernel], bar.kernel))
+        return self._stairs[key]
 
 
 def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: bool = False) -> str:
