@@ -169,8 +169,9 @@ def lab(tmp_path_factory):
 
 @pytest.mark.thorough
 @pytest.mark.xdist_group("browser")
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", ["01-start-here", "09-design-review", "14-exercises"])
 def test_a_lesson_runs_in_jupyterlab(name, lab):
+    """Every lesson runs in a kernel above. These three have each kind of output between them."""
     oracle.program("clang-22")
     browser, address = lab
     cells = notebooks.read(LESSONS[name]).cells
