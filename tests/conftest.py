@@ -10,7 +10,6 @@ matplotlib.use("agg")
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
 HOSTILE = "</script><b>$x^$"
-PENDING = pytest.mark.xfail(strict=False, reason="the package does not get this right yet")
 
 
 def sweep(cases, quick):
