@@ -73,6 +73,15 @@ def test_an_alloca_that_escapes_into_a_call_is_no_cause_for_a_warning():
     assert "private arrays of j into" in " ".join(ldsviz.parse(text).lower().warnings)
 
 
+def test_a_volatile_alloca_is_no_cause_for_a_warning():
+    alloca = " %a = alloca {i32, float}, addrspace(5)"
+    text = kernel("k", alloca, " store volatile i32 1, ptr addrspace(5) %a")
+    text += kernel("j", alloca, " store i32 1, ptr addrspace(5) %a")
+    lowering = ldsviz.parse(text).lower()
+    assert oracle.sizes_in(oracle.llc(text, cpu="gfx90a")) == {"k": 0, "j": 8 * 1024}
+    assert "private arrays of j into" in " ".join(lowering.warnings)
+
+
 def test_a_measured_kernel_has_its_scratch_and_spills():
     text = kernel("k", " %a = alloca [4000 x i32], addrspace(5)", " store volatile i32 1, ptr addrspace(5) %a")
     summary = ldsviz.parse(text).lower(measure=True).summary

@@ -115,13 +115,15 @@ def may_be_promoted(module: Module, kernel: str, inlined: Collection[str]) -> bo
 
 @per_code
 def _has_local_alloca(module: Module, kernel: str) -> bool:
-    """Whether some alloca's address is never passed to a function."""
+    """Whether some alloca is never passed to a function, nor accessed as `volatile`. Either keeps it private."""
     body = Body(module.functions[kernel].text)
     copies = {
         name: [user.result for user in users if user.opcode in _COPIES_ADDRESS] for name, users in body.users.items()
     }
     for alloca in (instruction for instruction in body if instruction.is_static_alloca):
         users = [user for name in closure(copies, [alloca.result]) for user in body.users.get(name, [])]
-        if not any(user.call and not user.callee.startswith("llvm.") for user in users):
+        is_passed_on = any(user.call and not user.callee.startswith("llvm.") for user in users)
+        is_volatile = any(user.access and "volatile" in user.flags for user in users)
+        if not (is_passed_on or is_volatile):
             return True
     return False
