@@ -171,6 +171,7 @@ class Module:
     other_targets: tuple[str, ...] = ()  # GPUs that the files also have code for, where the user chose none
     as_read: str | bytes | None = None  # the IR in its file's own spelling, for an older llc
     made_from: "Module | None" = None  # for a what-if, the module that was changed
+    changes: tuple[str, ...] = ()  # and each way in which it differs from the file, as a clause
 
     @property
     def binary(self) -> bool:
@@ -261,6 +262,7 @@ class Module:
             files=self.files,
             other_targets=self.other_targets,
             backend_flags=self.backend_flags,
+            changes=self.changes,
         )
 
     def error(self, message: str) -> Error:

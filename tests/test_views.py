@@ -406,3 +406,16 @@ def test_lab_never_replaces_a_notebook_that_was_edited(tmp_path):
     (tmp_path / "k.ll-2.ipynb").write_text("not a notebook")
     assert lab._save(notebook("a"), tmp_path, "k.ll") == "k.ll-3.ipynb"
     assert "mine" in (tmp_path / "k.ll.ipynb").read_text()
+
+
+def test_a_what_if_is_stated_as_it_was_asked_for():
+    program = ldsviz.example("gemm")
+    assert "file: one union holds gemm::inputs and gemm::result." in program.share("inputs", "result").lower().to_html()
+    page = program.drop("inputs").realign("result", 64).lower().to_html()
+    assert "file: gemm::inputs takes no bytes; gemm::result is aligned to 64, not 16." in page
+
+
+def test_compare_takes_a_table_s_index_as_its_kernels():
+    program = ldsviz.example("shared-helper")
+    ax = ldsviz.plot.compare(program, kernels=program.kernels.index[:2])
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["k0", "k1"]

@@ -30,8 +30,9 @@ def _variable(module: Module, name: str) -> Variable:
     return module.variables[module.find("variable", name, module.variables)]
 
 
-def _close(module: Module, editor: Editor) -> Module:
-    return replace(module.rescanned(scan(editor.text(), module.origin)), made_from=module)
+def _close(module: Module, editor: Editor, change: str) -> Module:
+    changed = module.rescanned(scan(editor.text(), module.origin))
+    return replace(changed, made_from=module, changes=(*module.changes, change))
 
 
 def resize(module: Module, name: str, size: int) -> Module:
@@ -41,7 +42,7 @@ def resize(module: Module, name: str, size: int) -> Module:
         raise module.error(f"{variable.label} is no plain static variable; for dynamic LDS pass dynamic_lds instead")
     editor.set_size(variable.name, size, gcd(size, variable.abi_align))
     editor.set_alignment(variable.name, variable.align)
-    return _close(module, editor)
+    return _close(module, editor, f"{variable.label} takes {size} bytes, not {variable.size}")
 
 
 def resized_data(module: Module, sizes: Mapping[str, int]) -> Module:
@@ -59,7 +60,7 @@ def realign(module: Module, name: str, align: int) -> Module:
     if align & align - 1 or variable.kind is Kind.ALIAS:
         raise Error(f"cannot align {variable.label} to {align}: it takes a variable and a power of two")
     editor.set_alignment(variable.name, align)
-    return _close(module, editor)
+    return _close(module, editor, f"{variable.label} is aligned to {align}, not {variable.align}")
 
 
 def drop(module: Module, name: str) -> Module:
@@ -70,7 +71,7 @@ def drop(module: Module, name: str) -> Module:
     editor.remove_variables({variable.name})
     if variable.name in editor.globals:
         raise module.error(f"cannot drop {variable.label}: another global's initialiser holds its address")
-    return _close(module, editor)
+    return _close(module, editor, f"{variable.label} takes no bytes")
 
 
 def share(module: Module, wanted: Sequence[str]) -> Module:
@@ -100,7 +101,8 @@ def share(module: Module, wanted: Sequence[str]) -> Module:
     doubts = [
         f"A union of {module.listing(pair[:2])} is not proven safe. {pair.reason}" for pair in obstacles(module, names)
     ]
-    return replace(_close(module, editor), warnings=(*module.warnings, *doubts))
+    changed = _close(module, editor, f"one union holds {module.listing(names, len(names))}")
+    return replace(changed, warnings=(*module.warnings, *doubts))
 
 
 def cut(module: Module, caller: str, callee: str) -> Module:
@@ -108,7 +110,7 @@ def cut(module: Module, caller: str, callee: str) -> Module:
     caller = module.find("function", caller, module.functions)
     callee = module.find(f"callee of {module.label(caller)}", callee, graph[caller])
     editor.cut_calls(caller, None if callee == INDIRECT else callee)
-    changed = _close(module, editor)
+    changed = _close(module, editor, f"{module.label(caller)} does not call {module.label(callee)}")
     if call_graph(changed).has_edge(caller, callee):
         raise module.error(
             f"cannot cut that call of {module.label(caller)}: it is an alias, a cast, a trap or external"

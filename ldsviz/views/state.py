@@ -13,7 +13,6 @@ from urllib.parse import quote, urlencode
 
 from ..analysis import waves
 from ..errors import Error, listing
-from ..graphs import call_graph
 from ..labels import demangle, printable
 from ..layout.policies import Policy, policy_for
 from ..lowering import planner, reach, strategies
@@ -200,8 +199,8 @@ class View:
 
     @property
     def what_if(self) -> str:
-        changes = list(_changes(self.program.module))
-        return f"What if, and not the real file: {listing(changes, len(changes))}." if changes else ""
+        changes = self.program.module.changes
+        return f"What if, and not the real file: {'; '.join(changes)}." if changes else ""
 
     @property
     def title(self) -> str:
@@ -319,27 +318,3 @@ def _spell(value: Any, nameless: str) -> str:
     if not name.isidentifier():
         return nameless
     return f"ldsviz.Policy({value.name!r}, {name})" if isinstance(value, Policy) else name
-
-
-def _changes(module: Module) -> Iterator[str]:
-    """How a what-if differs from the file."""
-    real = module
-    while real.made_from:
-        real = real.made_from
-    if real is module:
-        return
-    for name, before in real.variables.items():
-        after = module.variables.get(name)
-        if after is None:
-            yield f"{before.label} takes no bytes of its own"
-            continue
-        if after.size != before.size:
-            yield f"{before.label} takes {after.size} bytes, not {before.size}"
-        if after.align != before.align:
-            yield f"{before.label} is aligned to {after.align}, not {before.align}"
-    for name, added in module.variables.items():
-        if name not in real.variables:
-            yield f"{added.label} is new"
-    for caller, callee in call_graph(real).edges:
-        if not call_graph(module).has_edge(caller, callee):
-            yield f"{real.label(caller)} does not call {real.label(callee)}"
