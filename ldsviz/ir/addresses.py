@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from math import gcd
 from typing import NamedTuple
 
-from ..graphs import closure
+from ..graphs import call_graph, closure
 from ..model import Module, per_code
 from . import constants
 from .function import Body, Instruction, Operand
@@ -13,6 +13,7 @@ from .types import Types, types
 
 WIDEST = 16  # ds_read_b128
 _COPIES_ADDRESS = ("getelementptr", "addrspacecast", "bitcast")
+_ALLOCA = " = alloca "
 
 
 class Pointer(NamedTuple):
@@ -101,16 +102,24 @@ def raise_alignment(function: str, bases: Mapping[str, int], layouts: Types) -> 
     return "\n".join(lines)
 
 
-def may_be_promoted(module: Module, kernel: str, inlined: Collection[str]) -> bool:
-    """Whether the back end could move one of a kernel's allocas into LDS. It never does so at -O0."""
-    function = module.functions[kernel]
-    if function.unoptimised or function.info.lds_arguments:
-        return False
-    callees = [name for name in function.calls if name in inlined]
-    if callees:  # inlining brings allocas in, and can stop an address from escaping
-        bodies = [kernel, *closure({name: module.functions[name].calls for name in inlined}, callees)]
-        return any(" = alloca " in module.functions[name].text for name in bodies)
-    return " = alloca " in function.text and _has_local_alloca(module, kernel)
+@per_code
+def with_promotable_allocas(module: Module, inlined: tuple[str, ...]) -> tuple[str, ...]:
+    """The kernels of which the back end could move an alloca into LDS. It never does so at -O0."""
+    inlined_calls = call_graph(module).subgraph(inlined)
+    with_allocas = [name for name in inlined if _ALLOCA in module.functions[name].text]
+    bringing_allocas = set(closure(inlined_calls.pred, with_allocas))
+    kernels = []
+    for name, kernel in module.kernels.items():
+        if kernel.unoptimised or kernel.info.lds_arguments:
+            continue
+        callees = [callee for callee in kernel.calls if callee in inlined_calls]
+        if callees:  # inlining brings allocas in, and can stop an address from escaping
+            may_move = _ALLOCA in kernel.text or not bringing_allocas.isdisjoint(callees)
+        else:
+            may_move = _ALLOCA in kernel.text and _has_local_alloca(module, name)
+        if may_move:
+            kernels.append(name)
+    return tuple(kernels)
 
 
 @per_code

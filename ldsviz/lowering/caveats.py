@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..errors import Error, count
 from ..gpus import GPUS
 from ..graphs import INDIRECT, call_graph, closure, running
-from ..ir.addresses import may_be_promoted
+from ..ir.addresses import with_promotable_allocas
 from ..ir.constants import aggregate_uses
 from ..ir.function import Body
 from ..model import Kind, Module, Role, per_module
@@ -75,8 +75,7 @@ def _about_rare_shapes(module: Module) -> Iterator[str]:
 
 def promotable(plan: Plan) -> list[str]:
     """The kernels whose private memory the back end may move into LDS."""
-    inlined = set(plan.inlined)
-    return [kernel for kernel in plan.frames if may_be_promoted(plan.module, kernel, inlined)]
+    return [kernel for kernel in with_promotable_allocas(plan.module, plan.inlined) if kernel in plan.frames]
 
 
 def _about_back_end(plan: Plan) -> Iterator[str]:
