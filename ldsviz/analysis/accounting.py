@@ -101,8 +101,11 @@ class Ledger:
             return Account(frame.size)
         sizes = {Use.NEEDED: 0, Use.UNREACHED: 0, Use.OVERHEAD: frame.reserved, Use.PROMOTED: 0}
         for _, struct in frame.structs:
-            for use, mask in self._split(kernel, struct.mask).items():
-                sizes[use] += struct.used if mask == struct.mask else self._weight(mask)
+            *first_parts, (last_use, _) = self._split(kernel, struct.mask).items()
+            sizes[last_use] += struct.used  # less the others: the unreached may be thousands, so they are not summed
+            for use, mask in first_parts:
+                sizes[use] += self._weight(mask)
+                sizes[last_use] -= self._weight(mask)
         needed, unreached, overhead, promoted = sizes.values()
         padding = frame.size - needed - unreached - overhead - promoted
         return Account(frame.size, needed, unreached, padding, overhead, promoted)
