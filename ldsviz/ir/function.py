@@ -219,18 +219,21 @@ class Body:
         self.lines = text.split("\n")
 
     @cached_property
-    def parameters(self) -> list[Operand]:
+    def _parameter_texts(self) -> list[str]:
         header = self.lines[0]
         opening = syntax.header(header).end() - 1
-        items = syntax.split(header[opening + 1 : syntax.closing(header, opening)])
-        return [operand(item) for item in items if item != "..."]
+        return syntax.split(header[opening + 1 : syntax.closing(header, opening)])
+
+    @cached_property
+    def parameters(self) -> list[Operand]:
+        return [operand(text) for text in self._parameter_texts if text != "..."]
 
     @cached_property
     def entry(self) -> str:
         """The first block's label. Where it has none, it is known by the number after the unnamed parameters."""
         if label := syntax.LABEL.match(self.lines[1]):
             return "%" + label[1]
-        return f"%{sum(parameter.value[1:].isdigit() for parameter in self.parameters)}"
+        return f"%{sum(text.rpartition('%')[2].isdigit() for text in self._parameter_texts)}"
 
     @cached_property
     def blocks(self) -> dict[str, list[Instruction]]:

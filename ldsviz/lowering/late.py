@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..ir import syntax
-from ..ir.function import Body
-from ..model import Module, Variable, per_code, up
+from ..ir.function import Body, Instruction
+from ..model import Module, Opaque, Variable, per_code, up
 from . import reach, variables
 from .plan import Access, Home, Placement, Plan, Struct
 from .releases import SuperAlign
@@ -81,18 +81,22 @@ def late_objects(
 @per_code
 def _live_mentions(module: Module, name: str) -> list[list[str]]:
     """For each block that can run, in reverse post-order, the variables and direct callees of its live code."""
-    body = Body(module.functions[name].text)
-    blocks = []
-    for label in body.order:
-        mentions = []
-        for instruction in body.blocks[label]:
-            if instruction.globals and (instruction.has_effect or instruction in body.live):
-                mentions += [named for named in instruction.globals if named in module.variables]
-                callee = module.functions.get(instruction.callee)
-                if callee and syntax.function_type(callee.text) == syntax.called_type(instruction.rest):
-                    mentions.append(callee.name)
-        blocks.append(mentions)
-    return blocks
+    function = module.functions[name]
+    body = Body(function.text)
+    makes_no_cast = Opaque.CAST not in function.opaque
+
+    def mentions(instruction: Instruction) -> Iterator[str]:
+        named = [variable for variable in instruction.globals if variable in module.variables] if function.uses else []
+        if named and (instruction.has_effect or instruction in body.live):
+            yield from named
+        callee = module.functions.get(instruction.callee)
+        if callee and (makes_no_cast or syntax.function_type(callee.text) == syntax.called_type(instruction.rest)):
+            yield callee.name
+
+    return [
+        [named for instruction in body.blocks[label] if "@" in instruction.text for named in mentions(instruction)]
+        for label in body.order
+    ]
 
 
 @per_code
