@@ -21,7 +21,7 @@ from ..lowering.caveats import promotable
 from ..lowering.frames import place
 from ..lowering.plan import Confirmation, Frame, Home, Outcome, Plan, Struct
 from ..lowering.steps import steps_of
-from ..model import Kind, Module, Role, Variable
+from ..model import Kind, Module, Role, Variable, per_module
 from ..occupancy import target_of
 
 _PROMOTED = "a private array that the back end moved here, with a copy for each work-item"
@@ -177,6 +177,7 @@ def _unexplained(module: Module, frame: Frame, total: int) -> Frame:
     return Frame([], total, dynamic, unexplained=cause)
 
 
+@per_module
 def is_beyond_model(module: Module) -> bool:
     """Whether the back end is known to do more with its LDS than the model does, whatever the GPU."""
     return module.sanitized or any(variable.is_held for variable in module.ordered)
