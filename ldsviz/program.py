@@ -13,6 +13,7 @@ import pandas as pd
 from . import graphs
 from .analysis import inside, lifetimes, tables, waves, whatif
 from .analysis.accounting import Ledger
+from .analysis.costs import costs_of_each
 from .analysis.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
 from .errors import Error, choose, count
 from .inputs.reader import Reader
@@ -157,24 +158,18 @@ class Program:
         """
         if not any(map(_is_list, choices.values())):
             choices["strategy"] = [choices["strategy"]] if "strategy" in choices else list(STRATEGIES)
-        rows: list[dict[str, Any]] = []
+        lowerings: dict[str, Lowering] = {}
+        found: dict[str, list[dict[str, Any]]] = {}
         for name, arguments in tracked("comparing", designs(choices).items()):
             try:
-                lowering = self.lower(**arguments)
+                lowerings[name] = self.lower(**arguments)
+                found[name] = []
             except Error as error:
-                rows.append({"lowering": name, "error": str(error).removeprefix(f"{self.module.origin}: ")})
-                continue
-            spent = lowering.costs[_COSTS].to_dict() if costs else {}
-            ledger = Ledger(lowering.plan)
-            broken = set(lowering.hazards["kernel"])
-            occupancies = waves.known_occupancies(lowering.plan, lowering.setting(**launch or {}))[0]
-            for kernel, frame in lowering.plan.frames.items():
-                row = {"lowering": name, "kernel": kernel, "label": lowering.module.label(kernel), "error": "", **spent}
-                row["lds_bytes"] = frame.size
-                row["rounded_bytes"] = ledger.rounded(kernel)
-                row["waves_per_simd"] = occupancies[kernel].waves_per_simd if occupancies else None
-                row["hazard"] = kernel in broken
-                rows.append(row)
+                found[name] = [{"error": str(error).removeprefix(f"{self.module.origin}: ")}]
+        spent = costs_of_each({name: lowering.plan for name, lowering in lowerings.items()}) if costs else {}
+        for name, lowering in lowerings.items():
+            found[name] = _compared(lowering, launch or {}, spent[name]._asdict() if costs else {})
+        rows = [{"lowering": name, **row} for name in found for row in found[name]]
         numbers = ["lds_bytes", "waves_per_simd", *_COSTS]
         columns = ["lowering", "kernel", "label", *numbers, "error", "hazard", "rounded_bytes"]
         optional = [*numbers, "rounded_bytes"]
@@ -245,6 +240,22 @@ def options_for(strategy: str | Strategy | Design | None = None, *arguments: Any
     if callable(strategy):
         strategy = Custom(_name_of(strategy), strategy, Program)
     return planner.options(strategy, *arguments, **more)
+
+
+def _compared(lowering: Lowering, launch: dict[str, Any], spent: dict[str, int]) -> list[dict[str, Any]]:
+    """One lowering's rows in a comparison."""
+    ledger = Ledger(lowering.plan)
+    broken = set(lowering.hazards["kernel"])
+    occupancies = waves.known_occupancies(lowering.plan, lowering.setting(**launch))[0]
+    rows = []
+    for kernel, frame in lowering.plan.frames.items():
+        row = {"kernel": kernel, "label": lowering.module.label(kernel), "error": "", **spent}
+        row["lds_bytes"] = frame.size
+        row["rounded_bytes"] = ledger.rounded(kernel)
+        row["waves_per_simd"] = occupancies[kernel].waves_per_simd if occupancies else None
+        row["hazard"] = kernel in broken
+        rows.append(row)
+    return rows
 
 
 def designs(choices: dict[str, Any]) -> dict[str, dict[str, Any]]:

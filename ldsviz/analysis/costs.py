@@ -1,14 +1,19 @@
 """What a lowering costs besides LDS, and what it does for the alignment of accesses."""
 
+import os
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..graphs import INDIRECT, call_graph, closure
 from ..ir import syntax
 from ..ir.addresses import accesses
+from ..ir.edit import editor_for
+from ..llvm.process import workers
 from ..lowering.plan import Access, Plan
 from ..lowering.rewrite import Guarantees, Tables
-from ..model import Kind, Role
+from ..model import Kind, Module, Role, per_module
+from ..progress import tracked
 
 
 class Costs(NamedTuple):
@@ -21,15 +26,13 @@ class Costs(NamedTuple):
 
 
 def costs(plan: Plan) -> Costs:
-    story = plan.options.strategy.story(plan)
-    story.edits.marks_accesses = False
-    lowered = story.tell(None)[-1].ir
+    plan.module.need_ir("lowered IR")
     kernels, static, dynamic = Tables.of(plan)
     pointers = [variable.name for variable in plan.code.ordered if variable.kind is Kind.POINTER]
     loaded = {*static, *dynamic, *pointers}
     helpers = [function for function in plan.code.functions.values() if function.role is Role.FUNCTION]
-    before = syntax.instruction_count(plan.module.text)
-    after = syntax.instruction_count(lowered)
+    before = _instructions(plan.module)
+    after = _instructions_once_lowered(plan)
     return Costs(
         table_bytes=4 * len(kernels) * (len(static) + bool(dynamic)),
         extra_loads=sum(name in loaded for function in helpers for name in function.uses),
@@ -38,6 +41,32 @@ def costs(plan: Plan) -> Costs:
         instructions_after=after,
         code_growth=after - before,
     )
+
+
+def costs_of_each(plans: Mapping[str, Plan]) -> dict[str, Costs]:
+    """Plans that inline must wait for LLVM, so they start first, and the others are worked out meanwhile."""
+    with workers(os.cpu_count()) as pool:
+        waiting = {name: pool.submit(costs, plan) for name, plan in plans.items() if plan.inlined}
+        names = sorted(plans, key=lambda name: name in waiting)
+        return {
+            name: waiting[name].result() if name in waiting else costs(plans[name])
+            for name in tracked("counting instructions", names)
+        }
+
+
+@per_module
+def _instructions(module: Module) -> int:
+    return syntax.instruction_count(module.text)
+
+
+def _instructions_once_lowered(plan: Plan) -> int:
+    story = plan.options.strategy.story(plan)
+    story.edits.only_counts = True
+    editor = editor_for(plan.module)
+    for step in story.tell(None):
+        if step.edit:
+            step.edit(editor)
+    return sum(map(syntax.instruction_count, editor.functions.values()))
 
 
 class Alignment(NamedTuple):

@@ -9,7 +9,7 @@ from ..ir.edit import Editor
 from ..ir.probes import MODULE_STRUCT, OFFSET_TABLE, kernel_struct
 from ..ir.types import types
 from ..llvm.process import Failure, ask
-from ..model import Kind, Role
+from ..model import Kind, Module, Role, per_module
 from . import reach
 from .plan import Access, Frame, Home, Plan, Struct
 from .variables import treatment
@@ -60,11 +60,11 @@ class Rewriter:
     """A strategy whose functions index the tables in another way overrides `identify_kernels` and `read_table`."""
 
     def __init__(self, plan: Plan):
-        self.marks_accesses = True  # that is most of the work, and changes no count of instructions
+        self.only_counts = False  # if set, the slow edits that change no count of instructions are left out
         self.plan = plan
         self.code = plan.code
         self.lds = {v.name for v in self.code.ordered if treatment(v, plan.options.release) and v.kind is not Kind.GDS}
-        self.prefix = syntax.fresh_prefix("lds", plan.module.text)  # of the locals that edits add
+        self.prefix = _prefix(plan.module)
         self._pins: dict[str, int] = {}  # new variable -> its address
 
     def inline(self, editor: Editor) -> None:
@@ -88,7 +88,7 @@ class Rewriter:
         self._mark_accesses(editor, Guarantees({name: min(aligns[name], ensured[name]) for name in aligns}, {}))
 
     def _mark_accesses(self, editor: Editor, guarantees: Guarantees) -> None:
-        if not self.marks_accesses:
+        if self.only_counts:
             return
         layouts = types(self.plan.module)
         for name in editor.bodies():
@@ -115,7 +115,10 @@ class Rewriter:
         for name in editor.bodies():
             if name in self.code.functions and self.code.functions[name].role is Role.FUNCTION:
                 self._rewrite_function(editor, name, fixed, columns)
-        editor.remove_variables({name for f in self.code.functions.values() for name in f.uses if name in self.lds})
+        if not self.only_counts:
+            editor.remove_variables(
+                self.lds.intersection(name for f in self.code.functions.values() for name in f.uses)
+            )
 
     def _add_struct(self, editor: Editor, name: str, address: int, struct: Struct) -> tuple[str, Addresses]:
         members = [(p.offset, p.size, self.code.variables[p.variable].type) for p in struct.placements]
@@ -190,6 +193,12 @@ class Rewriter:
             editor.pin(name, address)
         for kernel, frame in self.plan.frames.items():
             editor.set_frame(kernel, frame.size)
+
+
+@per_module
+def _prefix(module: Module) -> str:
+    """What the locals that edits add start with."""
+    return syntax.fresh_prefix("lds", module.text)
 
 
 def _struct_name(kernel: str, struct: Struct) -> str:
