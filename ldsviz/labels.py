@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 import pycxxfilt
 
@@ -41,10 +42,11 @@ def _without(text: str, brackets: str) -> str:
     return "".join(kept) + ("" if depth else text[start:])
 
 
-def _scopes(demangled: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _scopes(demangled: str) -> tuple[str, ...]:
     """The parts of a qualified name, without return type, parameters or template arguments."""
     bare = re.sub(r" const\b| volatile\b| &+", "", _without(demangled, "<("))
-    return [part for part in re.sub(r"^.*(?<!operator) ", "", bare).split("::") if part] or [demangled]
+    return tuple(part for part in re.sub(r"^.*(?<!operator) ", "", bare).split("::") if part) or (demangled,)
 
 
 def stem(name: str) -> str:
@@ -61,7 +63,7 @@ def words(name: str) -> list[str]:
 def _short(name: str) -> str:
     full = demangle(name)
     if full != name:
-        local = ")::" in _without(full, "<") or ") const::" in full  # a variable inside a function
+        local = ") const::" in full or (")::" in full and ")::" in _without(full, "<"))  # a function's variable
         scopes = _scopes(full)[-2 if local else -1 :]
         with_arguments = _without(full, "(")
         start = re.search(rf"(?<![\w$]){re.escape(scopes[0])}(?![\w$])", with_arguments)
@@ -72,7 +74,7 @@ def _short(name: str) -> str:
 
 def _differences(names: list[str]) -> dict[str, list[str]]:
     """For each name, the words at which it parts from the others: its path through a trie."""
-    spelled = {name: words(name) + _scopes(demangle(name)) for name in names}
+    spelled = {name: [*words(name), *_scopes(demangle(name))] for name in names}
     parting: dict[str, list[str]] = {name: [] for name in names}
     pending = [(names, 0)]
     while pending:

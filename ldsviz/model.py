@@ -186,7 +186,7 @@ class Module:
         return labels(self.kernels)
 
     @cached_property
-    def _helper_labels(self) -> dict[str, str]:
+    def helper_labels(self) -> dict[str, str]:
         return labels((name for name in self.functions if name not in self.kernels), set(self.kernel_labels.values()))
 
     @cached_property
@@ -225,7 +225,7 @@ class Module:
             return self.variables[name].label
         if name in self.kernels:
             return self.kernel_labels[name]
-        return self._helper_labels.get(name, name)
+        return self.helper_labels.get(name, name)
 
     def listing(self, names: Iterable[str], most: int = 4) -> str:
         return listing(map(self.label, names), most)

@@ -30,7 +30,11 @@ def tag(element: str, /, *children: object, **attributes: object) -> Markup:
             opening += f' {_attribute(key)}="{escape(value)}"'
     if element in _VOID:
         return Markup(f"<{opening}>")
-    return Markup(f"<{opening}>{''.join(map(escape, children))}</{element}>")
+    return Markup(f"<{opening}>{''.join(_escaped(children))}</{element}>")
+
+
+def _escaped(parts: Iterable[object]) -> list[Markup]:
+    return [part if isinstance(part, Markup) else escape(part) for part in parts]  # `escape` would copy each
 
 
 @cache
@@ -40,7 +44,7 @@ def _attribute(keyword: str) -> str:
 
 def lines(parts: Iterable[object]) -> Markup:
     """Each part on a line of its own. The review page stores each distinct line once."""
-    return Markup("\n" + "\n".join(map(escape, parts)) + "\n")
+    return Markup("\n" + "\n".join(_escaped(parts)) + "\n")
 
 
 def paragraphs(sentences: Iterable[str]) -> Markup:

@@ -227,9 +227,10 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
 
 
 def _first_view(lowering: "Lowering", launch: Mapping[str, Any] | None) -> View:
-    """While real LLVM runs, each strategy does the work that it keeps for every order."""
+    """While real LLVM runs, functions get their labels, and each strategy does the work that all orders share."""
     with workers(1) as pool:
         confirming = pool.submit(View.of, lowering, launch)
+        _ = lowering.module.helper_labels
         for strategy in STRATEGIES:
             with suppress(Error):
                 planner.plan(lowering.module, planner.options(strategy))
