@@ -112,3 +112,16 @@ def test_measuring_finds_promoted_arrays_by_name(monkeypatch):
     assert program.lower(order="size", measure=True).summary["promoted_bytes"].sum() == 3 * 8 * 256
     monkeypatch.setattr(subprocess.Popen, "__init__", lambda *_, **__: pytest.fail("it was compiled a second time"))
     assert sizes(program.lower(measure=True)) == sizes(lowering)
+
+
+def test_a_type_aligned_above_its_variable_shifts_later_members_off_their_alignment():
+    """Sorting puts wide at 4 and last at 48. In the struct, wide's type moves it to 16, and so last to 60."""
+    text = (
+        "@first = addrspace(3) global i32 poison, align 32\n"
+        "@wide = addrspace(3) global [2 x <4 x i32>] poison, align 4\n"
+        "@last = addrspace(3) global [16 x i8] poison, align 16\n"
+    ) + kernel("k", "first", "wide", "last")
+    lowering = ldsviz.parse(text).lower(super_align=False)
+    assert offsets(lowering, "k") == {"first": 0, "wide": 16, "last": 60}
+    assert lowering.check().ok
+    assert "meant to align last to 16" in str(lowering.why("k"))

@@ -208,6 +208,8 @@ class Ledger:
 
     def _why_aligned(self, placement: Placement, gap: int) -> str:
         variable = self.code.variables[placement.variable]
+        if placement.offset % placement.align:
+            return f"meant to align {variable.label} to {placement.align}, but an earlier member's type shifted it"
         if gap >= placement.align or variable.abi_align > placement.align:
             return f"the type of {variable.label} is aligned to {variable.abi_align}"
         raised = f", raised from {variable.align}" if placement.align > variable.align else ""

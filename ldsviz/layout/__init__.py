@@ -37,6 +37,7 @@ class Layout(NamedTuple):
     members: tuple[tuple[int, Item], ...]  # (offset, item), by offset
     size: int
     proven: bool = True  # false where `optimal` ran out of time
+    shifted: bool = False  # LLVM's struct moved members from where its sorting put them, perhaps off their alignment
 
 
 def in_order(items: Iterable[Item]) -> Layout:
@@ -79,4 +80,4 @@ def like_llvm(items: Sequence[Item]) -> Layout:
         end += item.size
         if item.abi_align > tail:
             tail = item.abi_align
-    return Layout(tuple(members), end + -end % tail)
+    return Layout(tuple(members), end + -end % tail, shifted=end != cursor)

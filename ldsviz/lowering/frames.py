@@ -103,7 +103,7 @@ class Builder:
         for offset, item in layout.members:
             access, reason = choices.get(item.name, _OWN)
             placements.append(Placement(item.name, offset, item.size, item.align, home, access, reason))
-        return Struct(home, placements, layout.size, mask, layout.proven)
+        return Struct(home, placements, layout.size, mask, layout.proven, layout.shifted)
 
     def late(self, kernel: str, structs: Sequence[Struct] = (), singles: int = 0, dynamic: int = 0) -> Late | None:
         """What instruction selection places for a kernel, if anything.

@@ -71,13 +71,14 @@ class Struct:
     size: int
     mask: int
     proven: bool = True  # false where the search for the best order ran out of time
+    shifted: bool = False  # as in `Layout`; only then may a member be misaligned
     align: int = 1  # at least that of each member
     used: int = field(init=False)  # bytes without the padding
 
     def __post_init__(self) -> None:
         end = used = 0
         for placement in self.placements:
-            if placement.offset < end or placement.offset % placement.align:
+            if placement.offset < end or (placement.offset % placement.align and not self.shifted):
                 raise Error(f"{placement.variable} is misaligned, or overlaps the variable before it")
             end = placement.offset + placement.size
             used += placement.size
