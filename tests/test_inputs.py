@@ -301,6 +301,7 @@ def test_an_already_lowered_module():
         [64, 20, True],
         [96, 48, True],
     ]
+    assert "lowered again" not in said(lowering)
     with pytest.raises(ldsviz.Error, match="earlier file"):
         program.lower("table")
 

@@ -25,6 +25,7 @@ def warnings(plan: Plan) -> list[str]:
         sentences += _about_back_end(plan)
         sentences += _about_run_time(plan)
     if not plan.given:
+        sentences += _about_earlier_lowering(plan.module)
         sentences += _about_release(plan)
         sentences += _about_producer(plan)
         sentences += _about_certainty(plan)
@@ -64,13 +65,16 @@ def _about_rare_shapes(module: Module) -> Iterator[str]:
         yield f"LLVM gives an alias of LDS a second copy, whose size and place may differ: {listing(aliases)}."
     if held := [v.name for v in variables if v.is_held]:
         yield f"An initialiser holds the address of {listing(held)}. LLVM's pass neither counts nor updates that."
-    if early := [v.name for v in variables if v.name.startswith("llvm.amdgcn.") and v.address is None]:
-        yield (
-            f"It looks already lowered, by a release that recorded no addresses, so {listing(early)} will be lowered "
-            "again, as LLVM would. Use an earlier file."
-        )
     if len(module.unnamed.intersection(module.variables)) > 1:
         yield "LLVM leaves the order of unnamed variables open, so equal ones may swap offsets."
+
+
+def _about_earlier_lowering(module: Module) -> Iterator[str]:
+    if early := [v.name for v in module.ordered if v.name.startswith("llvm.amdgcn.") and v.address is None]:
+        yield (
+            f"It looks already lowered, by a release that recorded no addresses, so {module.listing(early)} will be "
+            "lowered again, as LLVM would. Use an earlier file."
+        )
 
 
 def promotable(plan: Plan) -> list[str]:
