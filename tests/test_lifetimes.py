@@ -13,6 +13,7 @@ from interpreter import Machine
 import ldsviz
 from ldsviz.analysis import timeline
 from ldsviz.analysis.lifetimes import Verdict, judge, lifetimes, obstacles, unions
+from ldsviz.analysis.timeline import timeline
 
 KERNELS = """
 #define K(name) extern "C" __global__ void name(float *v, int n)
@@ -114,6 +115,14 @@ def test_the_sides_of_a_branch_can_share_only_if_all_lanes_agree(id, expected):
     steps = [f" %id = call i32 @llvm.amdgcn.{id}.id.x()", " %c = icmp ult i32 %id, 64", " br i1 %c, label %x, label %y"]
     steps += [" x:", "a", " br label %end", " y:", "b", " br label %end", " end:"]
     assert verdict(f"declare i32 @llvm.amdgcn.{id}.id.x()\n" + kernel("k", *steps)).verdict is expected
+
+
+def test_a_new_barrier_goes_ahead_of_a_branch_whose_sides_both_use_the_second():
+    steps = [" %id = call i32 @llvm.amdgcn.workgroup.id.x()", " %c = icmp ult i32 %id, 64", "a"]
+    steps += [" br i1 %c, label %x, label %y", " x:", "b", " br label %end", " y:", "b", " br label %end", " end:"]
+    module = ldsviz.parse(HEAD + "declare i32 @llvm.amdgcn.workgroup.id.x()\n" + kernel("k", *steps)).module
+    assert timeline(module, "k").on_every_way_to("b") == {0, 1, 2, 3}  # up to the branch
+    assert judge(module, "a", "b").verdict is Verdict.NEEDS_BARRIER
 
 
 def test_every_kernel_that_uses_both_has_a_say():

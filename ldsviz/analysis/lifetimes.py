@@ -14,7 +14,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..errors import count, listing
-from ..graphs import closure
 from ..ir import debug
 from ..ir.debug import Place
 from ..labels import demangle
@@ -236,10 +235,7 @@ def _judge_in(module: Module, kernel: str, first: str, second: str) -> Pair:
 
 def _room_for_barrier(time: Timeline, first: str, second: str) -> int | None:
     """The last step that all lanes reach together after `first` and before `second`; outside loops if one is."""
-    ways_in = (closure(time.dominators, [step]) for step in time.accesses[second])
-    common = set(next(ways_in)).intersection(*ways_in)
-    finished = common - time.before(first) - time.unaligned
-    candidates = [step for step in finished if not any(step in region for region in time.divergent)]
+    candidates = time.on_every_way_to(second).difference(time.before(first), time.unaligned, *time.divergent)
     return max(
         candidates, key=lambda step: (not time.steps[step].in_loop, bool(time.steps[step].place), step), default=None
     )

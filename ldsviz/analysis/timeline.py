@@ -133,9 +133,18 @@ class Timeline:
         return {step: following for step, following in self.graph.succ.items() if step not in self.barriers}
 
     @cached_property
-    def dominators(self) -> dict[int, list[int]]:
+    def _dominators(self) -> dict[int, list[int]]:
         """For each step, the last that every way to it passes."""
         return {step: [above] for step, above in nx.immediate_dominators(self.graph, 0).items()}
+
+    def on_every_way_to(self, variable: str) -> set[int]:
+        """The steps that no access to it can be reached without. The latest climbs its dominators until all meet."""
+        climbers = set(self.accesses[variable])
+        for step in range(max(climbers), 0, -1):
+            if step in climbers and len(climbers) > 1:
+                climbers.remove(step)
+                climbers.update(self._dominators.get(step, ()))
+        return set(closure(self._dominators, climbers))
 
     # Pointers
 
