@@ -34,6 +34,7 @@ print(json.dumps(result))
 """
 SWITCHES = [{"strategy": "table"}, {"strategy": "module"}]
 SWITCHES += [{"order": name} for name in ("declaration", "first-use", "name", "size", "alignment-size", "optimal")]
+MOST_KERNELS_FOR_LLC = 1000  # ten times as many take it more than ten minutes
 
 
 def timed(command: list[str], limit: float) -> float | None:
@@ -150,10 +151,8 @@ def main() -> None:
         path, settings = Path(folder, "in.ll"), (arguments.repeats, arguments.limit)
         for name, make, size in cases:
             path.write_text(make(size))
-            print(
-                line(measure(name, path, *settings, make is modules.library and not arguments.no_llc, Path(folder))),
-                flush=True,
-            )
+            with_llc = make is modules.library and size <= MOST_KERNELS_FOR_LLC and not arguments.no_llc
+            print(line(measure(name, path, *settings, with_llc, Path(folder))), flush=True)
         for file in arguments.files:
             print(line(measure(file.name, file, *settings, not arguments.no_llc, Path(folder))), flush=True)
     if arguments.browser:
