@@ -13,7 +13,6 @@ from interpreter import Machine
 import ldsviz
 from ldsviz.analysis import timeline
 from ldsviz.analysis.lifetimes import Verdict, judge, lifetimes, obstacles, unions
-from ldsviz.analysis.timeline import timeline
 
 KERNELS = """
 #define K(name) extern "C" __global__ void name(float *v, int n)
@@ -121,7 +120,7 @@ def test_a_new_barrier_goes_ahead_of_a_branch_whose_sides_both_use_the_second():
     steps = [" %id = call i32 @llvm.amdgcn.workgroup.id.x()", " %c = icmp ult i32 %id, 64", "a"]
     steps += [" br i1 %c, label %x, label %y", " x:", "b", " br label %end", " y:", "b", " br label %end", " end:"]
     module = ldsviz.parse(HEAD + "declare i32 @llvm.amdgcn.workgroup.id.x()\n" + kernel("k", *steps)).module
-    assert timeline(module, "k").on_every_way_to("b") == {0, 1, 2, 3}  # up to the branch
+    assert timeline.timeline(module, "k").on_every_way_to("b") == {0, 1, 2, 3}  # up to the branch
     assert judge(module, "a", "b").verdict is Verdict.NEEDS_BARRIER
 
 
