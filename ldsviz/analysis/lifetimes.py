@@ -129,20 +129,31 @@ def lifetimes(module: Module, kernel: str) -> Lifetimes:
     phase_of = [0]
     for step in time.steps:
         phase_of.append(phase_of[-1] + step.is_barrier)
+    live_phases = _live_phases(module, time, phase_of)
     lives = []
     for variable in module.members(reach.reached(module)[kernel]):
         if variable.kind not in (Kind.STATIC, Kind.DYNAMIC):
             continue
         accesses = time.accesses.get(variable.name, [])
         escapes = _escape(time, variable.name)
-        between = time.after(variable.name) & time.before(variable.name)
-        live = range(len(phases)) if escapes else sorted({phase_of[step] for step in between})
+        live = range(len(phases)) if escapes else live_phases.get(variable.name, [])
         accessed = sorted({phase_of[step] for step in accesses})
         _, first, last = _lines(time, accesses)
         life = Lifetime(variable.name, variable.label, variable.size, (*live,), (*accessed,), first, last, escapes)
         lives.append(life)
     lives.sort(key=lambda life: time.accesses.get(life.variable, [0])[0])
     return Lifetimes(module, kernel, phases, lives)
+
+
+def _live_phases(module: Module, time: Timeline, phase_of: Sequence[int]) -> dict[str, list[int]]:
+    masks = [0] * (phase_of[-1] + 1)
+    for step, mask in enumerate(time.live(module)):
+        masks[phase_of[step]] |= mask
+    phases: dict[str, list[int]] = {}
+    for phase, mask in enumerate(masks):
+        for variable in module.members(mask):
+            phases.setdefault(variable.name, []).append(phase)
+    return phases
 
 
 def _phases(time: Timeline) -> Iterator[Phase]:

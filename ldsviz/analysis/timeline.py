@@ -11,6 +11,7 @@ from ..ir.debug import Place
 from ..ir.function import FLAT, PASS_POINTERS_ON, PRIVATE, Instruction, Loop
 from ..ir.scan import USED_LISTS
 from ..ir.transfers import expanded, is_memory_intrinsic, source_place, touches_no_memory
+from ..lowering.reach import carry_up
 from ..model import Kind, Module, Role, per_module
 
 MOST_INSTRUCTIONS = 100_000  # after calls are written out
@@ -111,6 +112,16 @@ class Timeline:
 
     def _results(self, step: int, operand: Name) -> list[Name]:
         return [result for source, result in self._gives.get(step, ()) if source in (None, operand)]
+
+    def live(self, module: Module) -> list[int]:
+        """For each step, a mask of the variables that are accessed both up to it and from it on."""
+        accessed: dict[int, int] = {}
+        for variable, steps in self.accesses.items():
+            for step in steps:
+                accessed[step] = accessed.get(step, 0) | module.mask([variable])
+        ahead = carry_up(self.graph, accessed)
+        behind = carry_up(self.graph.reverse(copy=False), accessed)
+        return [ahead[step] & behind[step] for step in range(len(self.steps))]
 
     def after(self, variable: str) -> set[int]:
         """The accesses to a variable, and every step that can follow one."""

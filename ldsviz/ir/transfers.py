@@ -38,7 +38,8 @@ def expanded(module: Module, function: str) -> Body:
 
 def source_place(module: Module, instructions: Sequence[Instruction]) -> debug.Place | None:
     """The user's own line for the last of `instructions`, which the others call in turn: no line of a library."""
-    chain = [place for instruction in reversed(instructions) for place in debug.places(module, instruction.location)]
+    locations = [instruction.location for instruction in reversed(instructions) if instruction.location]
+    chain = [place for location in locations for place in debug.places(module, location)]
     for place in chain:
         if LIBRARY_FOLDER not in place.file or place.file == chain[-1].file:
             return place

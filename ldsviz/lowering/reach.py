@@ -4,6 +4,7 @@ A set of variables is a mask with a bit for each variable's `number`. A set of k
 """
 
 from collections.abc import Hashable, Mapping
+from typing import Any
 
 import networkx as nx
 
@@ -19,7 +20,7 @@ def named(module: Module) -> dict[str, int]:
     return {function: module.mask(uses[function]) for function in module.functions}
 
 
-def carry_up(graph: nx.DiGraph, own: Mapping[str, int]) -> dict[Hashable, int]:
+def carry_up(graph: nx.DiGraph, own: Mapping[Any, int]) -> dict[Hashable, int]:
     """For each node, the union of `own` over itself and all that it leads to. A cycle counts as one node."""
     total: dict[Hashable, int] = {}
     callees = dict(graph.adjacency())
