@@ -191,7 +191,7 @@ class Instruction:
     def globals(self) -> list[str]:
         return syntax.globals_in(self.text) if "@" in self.text else []
 
-    @property
+    @cached_property
     def location(self) -> str | None:
         """Its debug-info node, for `debug.places`."""
         node = re.search(r", !dbg (!\d+)", self.text)
