@@ -124,6 +124,14 @@ def test_a_new_barrier_goes_ahead_of_a_branch_whose_sides_both_use_the_second():
     assert judge(module, "a", "b").verdict is Verdict.NEEDS_BARRIER
 
 
+def test_a_variable_in_a_loop_is_live_in_all_its_phases():
+    steps = ["a", " br label %again", " again:", BARRIER, "b", BARRIER, BARRIER]
+    steps += [" br i1 true, label %again, label %end", " end:", BARRIER]
+    result = lifetimes(ldsviz.parse(HEAD + kernel("k", *steps)).module, "k")
+    # The loop starts in phase 0, with its first barrier, and its branch lies in phase 3.
+    assert [(life.live, life.accessed) for life in result.variables] == [((0,), (0,)), ((0, 1, 2, 3), (1,))]
+
+
 def test_every_kernel_that_uses_both_has_a_say():
     safe = kernel("safe", "a", BARRIER, "b")
     assert verdict(safe + kernel("only_one", "a")).verdict is Verdict.PARTED
