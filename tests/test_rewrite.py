@@ -4,6 +4,7 @@ import random
 import re
 
 import generator
+import llvmlite.binding
 import oracle
 import pytest
 from conftest import ROOT, function, kernel, lds, sizes, sweep
@@ -145,6 +146,14 @@ def test_only_inline_inlines_lds_users_and_all_inline_gds_users():
         assert ("@swap(" in text) == (strategy != "inline")
     # Three calls become four instructions each, one call becomes its atomicrmw, and bodies of 5 and 2 go.
     assert program.lower("inline", llvm=22).costs["code_growth"] == 3 * (4 - 1) + 0 - 5 - 2
+
+
+@pytest.mark.parametrize("strategy", ["hybrid", "module", "table", "inline", "pointer"])
+@pytest.mark.parametrize("example", ["imaging", "reachability", "inlining"])
+def test_the_cost_in_instructions_is_what_llvm_counts_in_the_lowered_ir(example, strategy):
+    lowering = ldsviz.example(example).lower(strategy, llvm=22 if strategy == "inline" else None)
+    blocks = [block for defined in llvmlite.binding.parse_assembly(lowering.ir).functions for block in defined.blocks]
+    assert lowering.costs["instructions_after"] == sum(len(list(block.instructions)) for block in blocks)
 
 
 def test_inline_explains_recursion_and_indirect_calls():
