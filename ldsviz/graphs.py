@@ -56,6 +56,22 @@ def closure(edges: Mapping[Any, Iterable[Any]], starts: Iterable[Any]) -> list[A
     return queue
 
 
+def carry_up(graph: nx.DiGraph, own: Mapping[Any, int]) -> dict[Any, int]:
+    """For each node, the union of the masks in `own` over itself and all that it leads to. A cycle is one node."""
+    total: dict[Any, int] = {}
+    successors = dict(graph.adjacency())
+    for cycle in nx.strongly_connected_components(graph):  # Tarjan's order: successors come first
+        mask = 0
+        for node in cycle:
+            mask |= own.get(node, 0)
+            for successor in successors[node]:
+                if successor not in cycle:
+                    mask |= total[successor]
+        for node in cycle:
+            total[node] = mask
+    return total
+
+
 @per_code
 def running(module: Module) -> frozenset[str]:
     """The nodes of the call graph that some kernel leads to."""

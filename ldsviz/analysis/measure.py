@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ..errors import Error, count, listing
 from ..gpus import DEFAULT_TARGET, gpu, on_target
-from ..graphs import INDIRECT, call_graph, closure
+from ..graphs import INDIRECT, call_graph, carry_up, closure
 from ..inputs import assembly
 from ..ir import codegen
 from ..ir.edit import Editor
@@ -206,7 +206,7 @@ def _skipped(plan: Plan, cause: str) -> Plan:
 def _call_pairs(module: Module) -> int:
     """The pass searches from every function, so its time grows with the pairs of which one leads to the other."""
     own = {name: 1 << index for index, name in enumerate(module.functions)}
-    return sum(callees.bit_count() - 1 for callees in reach.carry_up(call_graph(module), own).values())
+    return sum(callees.bit_count() - 1 for callees in carry_up(call_graph(module), own).values())
 
 
 def _with_llvms_totals(module: Module, plan: Plan, target: str) -> Plan:

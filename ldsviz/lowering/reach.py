@@ -3,12 +3,11 @@
 A set of variables is a mask with a bit for each variable's `number`. A set of kernels has a bit for each kernel.
 """
 
-from collections.abc import Hashable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import networkx as nx
 
-from ..graphs import INDIRECT, call_graph, use_graph
+from ..graphs import INDIRECT, call_graph, carry_up, use_graph
 from ..model import Module, Opaque, bits, per_code
 from .releases import IndirectCalls, Release
 
@@ -18,22 +17,6 @@ def named(module: Module) -> dict[str, int]:
     """The variables that each function names itself."""
     uses = dict(use_graph(module).adjacency())
     return {function: module.mask(uses[function]) for function in module.functions}
-
-
-def carry_up(graph: nx.DiGraph, own: Mapping[Any, int]) -> dict[Hashable, int]:
-    """For each node, the union of `own` over itself and all that it leads to. A cycle counts as one node."""
-    total: dict[Hashable, int] = {}
-    callees = dict(graph.adjacency())
-    for cycle in nx.strongly_connected_components(graph):  # Tarjan's order: callees come before their callers
-        mask = 0
-        for name in cycle:
-            mask |= own.get(name, 0)
-            for callee in callees[name]:
-                if callee not in cycle:
-                    mask |= total[callee]
-        for name in cycle:
-            total[name] = mask
-    return total
 
 
 def below(graph: nx.DiGraph, module: Module) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ...graphs import closure
+from ...graphs import carry_up, closure
 from ...ir import lookups
 from ...ir.edit import Editor
 from ...model import Module, Role
@@ -78,7 +78,7 @@ class OffsetArgs(Strategy):
             return
         graph = reach.direct_call_graph(code)
         masks = variables.masks(code, plan.options.release)
-        needs = reach.carry_up(graph, reach.named(code))
+        needs = carry_up(graph, reach.named(code))
         targets = sorted(name for name in code.address_taken if needs[name] & (masks.static | masks.dynamic))
         if not targets:
             return
