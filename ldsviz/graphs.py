@@ -78,6 +78,12 @@ def running(module: Module) -> frozenset[str]:
     return frozenset(closure(call_graph(module), module.kernels))
 
 
+@per_code
+def called_indirectly(module: Module) -> frozenset[str]:
+    """The nodes of the call graph that a call with no known callee may lead to."""
+    return frozenset(closure(call_graph(module), [INDIRECT]))
+
+
 class Paths:
     """Shortest call paths from one kernel, by direct calls wherever those will do."""
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ..errors import count, listing
 from ..gpus import WORD, BankRule, Evidence, Groups, bank_rule
-from ..graphs import INDIRECT, call_graph, closure
+from ..graphs import call_graph, called_indirectly, closure
 from ..ir import lanes
 from ..ir.arithmetic import SAMPLED, Doubt, Doubts
 from ..ir.debug import Place
@@ -24,7 +24,7 @@ from ..ir.lanes import INACTIVE, Launch, Site, Trace
 from ..ir.transfers import address_of, expanded, pieces, source_place, transfers
 from ..ir.types import types
 from ..lowering.plan import Plan
-from ..model import Module, Role, per_module, up
+from ..model import Module, Role, up
 from ..occupancy import Run
 from .tables import slots_of
 
@@ -231,14 +231,9 @@ def _unreached(module: Module, kernel: str, site: Site, complete: bool) -> Acces
     access = _unjudged(module, kernel, site)
     if not complete:
         return access._replace(note="not reached within the limits on work and on the depth of calls")
-    if site.function in _behind_pointers(module):
+    if site.function in called_indirectly(module):
         return access._replace(note="calls through pointers are not followed")
     return access._replace(note="no lane reaches it in a workgroup of this shape", runs=False)
-
-
-@per_module
-def _behind_pointers(module: Module) -> frozenset[str]:
-    return frozenset(closure(call_graph(module), [INDIRECT]))
 
 
 def _judge(access: Access, site: Site, trace: Trace, arrays: dict[str, Array], run: Run, launch: Launch) -> Access:
