@@ -4,7 +4,7 @@ import random
 import re
 
 import generator
-import llvmlite.binding
+import llvmlite.binding as llvm
 import oracle
 import pytest
 from conftest import ROOT, function, kernel, lds, sizes, sweep
@@ -152,8 +152,9 @@ def test_only_inline_inlines_lds_users_and_all_inline_gds_users():
 @pytest.mark.parametrize("example", ["imaging", "reachability", "inlining"])
 def test_the_cost_in_instructions_is_what_llvm_counts_in_the_lowered_ir(example, strategy):
     lowering = ldsviz.example(example).lower(strategy, llvm=22 if strategy == "inline" else None)
-    blocks = [block for defined in llvmlite.binding.parse_assembly(lowering.ir).functions for block in defined.blocks]
-    assert lowering.costs["instructions_after"] == sum(len(list(block.instructions)) for block in blocks)
+    with llvm.create_context() as context, llvm.parse_assembly(lowering.ir, context) as module:
+        blocks = [block for defined in module.functions for block in defined.blocks]
+        assert lowering.costs["instructions_after"] == sum(len(list(block.instructions)) for block in blocks)
 
 
 def test_inline_explains_recursion_and_indirect_calls():
