@@ -38,6 +38,7 @@ def expanded(module: Module, function: str) -> Body:
 
 def source_place(module: Module, instructions: Sequence[Instruction]) -> debug.Place | None:
     """The user's own line for the last of `instructions`, which the others call in turn: no line of a library."""
+    # Without -g no call has a location, and asking for each would double the time on a deep chain.
     locations = [instruction.location for instruction in reversed(instructions) if instruction.location]
     chain = [place for location in locations for place in debug.places(module, location)]
     for place in chain:
