@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
-NAME = r'(?:"[^"]*"|[-\w$.]+)'  # a quote inside a string is always printed as \22
+PLAIN_NAME = r"[-a-zA-Z0-9$._]+"  # spelled out, as \w takes twice as long on mangled names
+NAME = rf'(?:"[^"]*"|{PLAIN_NAME})'  # a quote inside a string is always printed as \22
 GLOBAL = re.compile(rf'"[^"]*"|@({NAME})')  # strings match too, with an empty group, so that none is searched
 LOCAL = re.compile(rf'"[^"]*"|%({NAME})')
 RESULT = re.compile(rf"  %({NAME}) = ")
@@ -16,16 +18,18 @@ CALL = re.compile(rf"\n  (?:%{NAME} = )?(?:(?:must|no)?tail )?(?:call|invoke|cal
 DEBUG_RECORD = "    #dbg_"
 Replacement = Callable[[str], str | None]
 
-_PLAIN_GLOBAL = re.compile(r"@([-\w$.]+)")
+_PLAIN_GLOBAL = re.compile(rf"@({PLAIN_NAME})")
 _CALLEE = re.compile(rf"([@%])({NAME})(\()?|\basm\b|\b(?:null|undef|poison)\(|\)\(")
-_CALL_WORD = re.compile("call ")
-_PLAIN_CALLEE = re.compile(r'[^@%"]*@([-\w$.]+)\(')
+_CALL_WORD = re.compile(r"call(?<= call)(?:br)? ([^\n]*)")  # a search is quickest when it starts with a rare word
+_PLAIN_CALLEE = re.compile(rf'[^@%"]*@({PLAIN_NAME})\(')
+_PIECE_START = re.compile(r"^[^;\n]", re.MULTILINE)
+_GROUP_LINE = re.compile(r"attributes #(\d+) = \{ (.*) \}")
 _PUNCTUATION = re.compile(r'"[^"]*"|[][(){}<>,]')
 _TYPE_START = re.compile(r"(?:^| )(?=(?:void|i\d+|ptr|half|b?float|double|\w*fp\d+|token)\b|target\(|[%{<[])")
 _TYPE_WORD = re.compile(rf"ptr addrspace\(\d+\)|%{NAME}|[\w.]+")
 _LAST_TYPE = re.compile(r"(?<![\w%.])(void|i\d+|float|double|ptr(?: addrspace\(\d+\))?) $")
 _ARGUMENT_TYPE = re.compile(r", (ptr addrspace\(\d+\)|[^ ,]+)")
-_COMPOUND = re.compile(r'(?:^|, )(?:[{<[]|%"|target\()')
+_COMPOUND = re.compile(r', (?:[{<[]|%"|target\()')
 _ARGUMENT_NAME = re.compile(r"(?<=[^,{] )(?:%[-\w$.]+|-?\d+)(?=,|$)")
 
 
@@ -50,7 +54,13 @@ def globals_in(text: str, start: int = 0) -> list[str]:
     """Every global that `text` names, in order and with repeats."""
     if '"' not in text:
         return _PLAIN_GLOBAL.findall(text, start)
-    return [decode(spelling) for spelling in GLOBAL.findall(text, start) if spelling]
+    names = []
+    parts = text[start:].split('"')  # code and strings in turn
+    for code, string in zip_longest(parts[::2], parts[1::2]):
+        names += _PLAIN_GLOBAL.findall(code)
+        if code.endswith("@"):
+            names.append(decode(f'"{string}"'))
+    return names
 
 
 def substitute(text: str, replacement: Replacement) -> str:
@@ -102,15 +112,11 @@ class Call(NamedTuple):
 
 
 def calls_in(function: str) -> list[str]:
-    """`CALL.findall(function)`, without trying every line. `invoke` needs a personality, and `callbr` a string."""
-    if " personality " in function[: function.find("\n")] or ('"' in function and "callbr " in function):
-        return CALL.findall(function)
-    found = []
-    for word in _CALL_WORD.finditer(function):
-        match = CALL.match(function, max(function.rfind("\n", 0, word.start()), 0))
-        if match and match.start(1) == word.end():
-            found.append(match[1])
-    return found
+    """`CALL.findall(function)`, without trying every line where the word `call` alone will do."""
+    calls = _CALL_WORD.findall(function)
+    may_invoke = " personality " in function[: function.find("\n")]
+    starts_in_string = '"' in function and any(rest.count('"') % 2 for rest in calls)
+    return CALL.findall(function) if may_invoke or starts_in_string else calls
 
 
 def parse_call(rest: str) -> Call:
@@ -146,10 +152,10 @@ def outline(line: str, name_start: int, first_argument: int) -> list[str] | None
     It is the result's type and what follows each comma. A type with commas or spaces of its own gives None.
     """
     result = _LAST_TYPE.search(line, max(0, name_start - 20), name_start)
-    arguments = line[first_argument : line.rfind(")")]
+    arguments = ", " + line[first_argument : line.rfind(")")]
     if not result or _COMPOUND.search(arguments):
         return None
-    return [result[1], *_ARGUMENT_TYPE.findall(", " + arguments)]
+    return [result[1], *_ARGUMENT_TYPE.findall(arguments)]
 
 
 def called_type(rest: str, call: Call | None = None) -> str:
@@ -194,30 +200,32 @@ class Pieces(NamedTuple):
     metadata: str
 
 
-def _body_end(text: str, position: int) -> int:
-    while (position := text.find("}", position + 1)) > 0 and text[
-        position - 1
-    ] != "\n":  # one character is found fastest
-        pass
-    return position + 1
+def _piece_end(text: str, start: int) -> int:
+    """A function ends at a `}` that starts a line, and anything else with its line."""
+    if not text.startswith("define ", start):
+        end = text.find("\n", start)
+        return end if end >= 0 else len(text)
+    brace = text.find("}", start)  # one character is found much faster than two
+    while brace >= 0 and text[brace - 1] != "\n":
+        brace = text.find("}", brace + 1)
+    return brace + 1 if brace >= 0 else len(text)
 
 
 def pieces(text: str) -> Pieces:
     result = Pieces([], {}, {}, {}, "")
     position = 0
-    while position < len(text):
-        if text.startswith("!", position):
-            return result._replace(metadata=text[position:])
-        defines = text.startswith("define ", position)
-        end = _body_end(text, position) if defines else text.find("\n", position)
-        end = end if end >= position else len(text)
-        piece, position = text[position:end], end + 1
-        if defines or piece.startswith("declare "):
+    while next_piece := _PIECE_START.search(text, position):
+        start = next_piece.start()
+        if text[start] == "!":
+            return result._replace(metadata=text[start:])
+        position = _piece_end(text, start)
+        piece = text[start:position]
+        if piece.startswith(("define ", "declare ")):
             result.functions[decode(header(piece)[3])] = piece
         elif piece.startswith("@") and (name := GLOBAL.match(piece)):
             result.globals[decode(name[1])] = piece
-        elif group := re.match(r"attributes #(\d+) = \{ (.*) \}", piece):
+        elif group := _GROUP_LINE.match(piece):
             result.groups[group[1]] = group[2]
-        elif piece and not piece.startswith(";"):
+        else:
             result.head.append(piece)
     return result
