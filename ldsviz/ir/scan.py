@@ -91,6 +91,7 @@ class _Scanner:
         self.taken: dict[str, None] = {}
         self.flat_addresses: list[tuple[str, str]] = []
         self.early_features: set[EarlyFeature] = set()
+        self.targets: dict[str, str | Opaque] = {}  # by a call's text, as most calls come several times
         self.outlines: dict[str, list[str] | None] = {}
         self.signatures: dict[str, str] = {}
 
@@ -270,19 +271,31 @@ class _Scanner:
     def calls(self, code: str) -> _Calls:
         calls = _Calls({}, {}, {})
         for rest in syntax.calls_in(code):
-            call = syntax.parse_call(rest)
-            if call.sigil == "asm":
-                calls.opaque[Opaque.ASSEMBLY] = None
-            elif call.sigil == "%":
-                calls.opaque[Opaque.POINTER] = None
-                calls.pointer_types[syntax.called_type(rest, call)] = None
-            elif call.callee in self.intrinsics or self.matches(call, rest):
-                calls.direct[call.callee] = calls.direct.get(call.callee, 0) + 1
-                if self.inlining_groups and "#" in rest:
-                    self.note_inlining(call.callee, rest)
+            target = self.targets.get(rest)
+            if target is None:
+                target = self.targets[rest] = self.target(rest)
+            if target is Opaque.POINTER:
+                calls.pointer_types[syntax.called_type(rest)] = None
+            if isinstance(target, Opaque):
+                calls.opaque[target] = None
             else:
-                calls.opaque[Opaque.CAST] = None
+                calls.direct[target] = calls.direct.get(target, 0) + 1
         return calls
+
+    def target(self, rest: str) -> str | Opaque:
+        """The callee's name, or why there is none."""
+        call = syntax.parse_call(rest)
+        if call.sigil == "asm":
+            return Opaque.ASSEMBLY
+        if call.sigil == "%":
+            return Opaque.POINTER
+        if call.callee in self.intrinsics:
+            return call.callee
+        if not self.matches(call, rest):
+            return Opaque.CAST
+        if self.inlining_groups and "#" in rest:
+            self.note_inlining(call.callee, rest)
+        return call.callee
 
     def matches(self, call: syntax.Call, rest: str) -> bool:
         """Whether the callee is a function of the type that the call expects."""
