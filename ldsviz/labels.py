@@ -9,6 +9,7 @@ import pycxxfilt
 
 WIDTH = 48
 _WORD = re.compile(r"[\w$]+(?:::[\w$]+)*")
+_LETTER = re.compile(r"[\w$]")
 _BRACKET = re.compile(r"operator(?:\(\)|->|<=>|<<=?|>>=?|[<>]=?)|[<>()]")
 
 
@@ -60,14 +61,21 @@ def words(name: str) -> list[str]:
     return [word.rpartition("::")[2] for word in _WORD.findall(demangle(name).replace("unsigned ", "u"))]
 
 
+def _from_word(text: str, word: str) -> str:
+    """`text` from where `word` first stands whole. A pattern would have to be compiled for each name."""
+    start = text.find(word)
+    while start >= 0 and _LETTER.search(text[:start][-1:] + text[start + len(word) :][:1]):
+        start = text.find(word, start + 1)
+    return text[start:] if start >= 0 else ""
+
+
 def _short(name: str) -> str:
     full = demangle(name)
     if full != name:
         local = ") const::" in full or (")::" in full and ")::" in _without(full, "<"))  # a function's variable
         scopes = _scopes(full)[-2 if local else -1 :]
         with_arguments = _without(full, "(")
-        start = re.search(rf"(?<![\w$]){re.escape(scopes[0])}(?![\w$])", with_arguments)
-        tail = with_arguments[start.start() :].removesuffix(" const") if start else ""
+        tail = _from_word(with_arguments, scopes[0]).removesuffix(" const")
         full = tail if 0 < len(tail) <= WIDTH else "::".join(scopes)
     return printable(full if len(full) <= 2 * WIDTH else f"{full[:WIDTH]}…{full[-WIDTH // 2 :]}")
 
