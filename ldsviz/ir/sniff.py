@@ -12,11 +12,6 @@ _TOP_LEVEL = re.compile(
 )
 _DEFINITION = re.compile(rf'^(?:define ([^"@\n]*)@({NAME})\(|@({NAME}) = (\w+))', re.MULTILINE)
 _GLOBAL_OR_COMDAT = re.compile(rf'"[^"]*"|(@|^\$|comdat\(\$)({NAME})', re.MULTILINE)
-_LANGUAGE_MARKS = {
-    "triton": ("@global_smem = ", 'producer: "triton"'),
-    "hip": ("@__hip_cuid_", "DW_LANG_HIP"),
-    "opencl": ("!kernel_arg_addr_space",),
-}
 
 
 def is_ir(text: str) -> bool:
@@ -53,10 +48,15 @@ def is_printed(head: bytes) -> bool:
 
 
 def language(text: str) -> str:
-    """A key of `_LANGUAGE_MARKS`, or nothing where the module does not tell."""
-    for name, marks in _LANGUAGE_MARKS.items():
-        if any(mark in text for mark in marks):
-            return name
+    """Of a printed module: "triton", "hip", "opencl", or nothing where it does not tell."""
+    head = text[: text.find("\ndefine ")]
+    metadata = text[text.rfind("\n}\n") + 1 :]
+    if "@global_smem = " in head or 'producer: "triton"' in metadata:
+        return "triton"
+    if "@__hip_cuid_" in head or "DW_LANG_HIP" in metadata:
+        return "hip"
+    if "!kernel_arg_addr_space" in text:
+        return "opencl"
     return "hip" if re.search(r'(?m)^source_filename = ".*\.(hip|cu)"', text[:65536]) else ""
 
 
