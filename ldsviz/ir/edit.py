@@ -1,19 +1,16 @@
-"""An editable copy of a printed module, and the difference between two copies."""
+"""An editable copy of a printed module."""
 
 import copy
-import difflib
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 
 from ..model import Module, per_code
 from . import constants, syntax
 from .function import Body
 from .scan import DEFINITION, USED_LISTS
-from .syntax import DEBUG_RECORD, encode, globals_in
+from .syntax import encode, globals_in
 
 LDS = "ptr addrspace(3)"
-# Numbers that LLVM reassigns whenever it prints a module would bury the real changes.
-_NOISE = re.compile(r",? !(?!absolute_symbol|llvm\.amdgcn)[\w.]+ !\d+| #\d+|\s+; preds = .*")
 
 
 class Editor:
@@ -260,35 +257,3 @@ def _unedited(module: Module) -> Editor:
 def editor_for(module: Module) -> Editor:
     """Quicker than `Editor(module.text)` from the second time on."""
     return _unedited(module).copy()
-
-
-def _lines(text: str) -> list[str]:
-    lines = (line for line in text.split("\n") if line and not line.startswith(DEBUG_RECORD))
-    return [_NOISE.sub("", line) if "!" in line or "#" in line or ";" in line else line for line in lines]
-
-
-def _top(editor: Editor) -> str:
-    types = (line for line in editor.head if line.startswith("%"))
-    return "\n".join([*types, *editor.globals.values(), *editor.added_metadata()])
-
-
-def changes(old: Editor, new: Editor, first: Sequence[str] = ()) -> Iterator[str]:
-    """Lines that start with "+", "-", " " or, between hunks, "…". The functions in `first` lead."""
-    yield from _between(_top(old), _top(new))
-    for name in dict.fromkeys([*first, *new.functions, *old.functions]):
-        yield from _between(old.functions.get(name, ""), new.functions.get(name, ""))
-
-
-def _between(old: str, new: str) -> Iterator[str]:
-    if old == new:
-        return
-    before, after = _lines(old), _lines(new)
-    lines = list(difflib.unified_diff(before, after, n=2, lineterm=""))[3:]
-    if not lines:
-        return
-    title = (after or before)[0]
-    if title.startswith("define") and lines[0][1:] not in (title, *before[:1]):
-        yield " " + title
-    for line in lines:
-        yield "…" if line.startswith("@@") else line
-    yield "…"

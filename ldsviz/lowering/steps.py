@@ -8,7 +8,8 @@ from typing import Any, Protocol
 
 from ..errors import count, listing
 from ..ir import constants
-from ..ir.edit import Editor, changes, editor_for
+from ..ir.changes import changes
+from ..ir.edit import Editor, editor_for
 from ..layout.policies import DECLARATION
 from ..model import Kind, Module
 from . import reach, variables
