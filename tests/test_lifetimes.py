@@ -163,6 +163,18 @@ def test_calls_that_multiply_are_not_written_out_for_ever(monkeypatch):
     assert "too large" in verdict(doubling + kernel("k", "f0()", BARRIER, "b")).reason
 
 
+def test_a_pointer_is_followed_down_a_deep_chain_and_back_in_each_call_apart():
+    pointer = "ptr addrspace(3)"
+    chain = "".join(
+        f"define {pointer} @f{n}({pointer} %p) {{\n %r = call {pointer} @f{n + 1}({pointer} %p)\n ret {pointer} %r\n}}\n"
+        for n in range(300)
+    )
+    chain += f"define {pointer} @f300({pointer} %p) {{\n ret {pointer} %p\n}}\n"
+    uses = [f" %{v} = call {pointer} @f0({pointer} @{v})\n store i8 1, {pointer} %{v}" for v in "ab"]
+    result = lifetimes(ldsviz.parse(HEAD + chain + kernel("k", uses[0], BARRIER, uses[1])).module, "k")
+    assert [(life.variable, life.accessed) for life in result.variables] == [("a", (0,)), ("b", (1,))]
+
+
 # Random programs
 
 THREADS = 8

@@ -22,12 +22,12 @@ _SAME_IN_ALL_LANES = (
     "__ockl_get_num_groups", "_Z12get_group_idj", "_Z14get_local_sizej", "_Z14get_num_groupsj",
 )  # fmt: skip
 
-Calls = tuple[Instruction, ...]
-Name = tuple[Calls, str] | str  # a local in one call of its function, or a variable
+Call = int | None  # the step that made a call; None stands for the kernel itself
+Name = tuple[Call, str] | str  # a local in one call of its function, or a variable
 
 
 class Step(NamedTuple):
-    calls: Calls
+    call: Call
     instruction: Instruction
     place: Place | None
     in_loop: bool
@@ -49,9 +49,10 @@ class Timeline:
         self._users: dict[Name, list[int]] = {}
         self._gives: dict[int, list[tuple[Name | None, Name]]] = {}  # (only from this operand, to this value)
         self._entered: set[int] = set()  # the calls that are written out
+        self._open: set[str] = set()  # the functions that are being written out
         self._closures: dict[tuple[str, str], set[int]] = {}
         try:
-            self._write_out(module, kernel, (), (kernel,), in_loop=False)
+            self._write_out(module, kernel, None, in_loop=False)
         except (_TooLarge, RecursionError):
             self.steps.clear()
             self.graph.clear()
@@ -61,51 +62,52 @@ class Timeline:
 
     # The graph
 
-    def _write_out(
-        self, module: Module, function: str, calls: Calls, stack: tuple[str, ...], in_loop: bool
-    ) -> list[int]:
+    def _write_out(self, module: Module, function: str, call: Call, in_loop: bool) -> list[int]:
         """Add the steps of one call, and give those that return."""
         body = expanded(module, function)
+        self._open.add(function)
         firsts = {}
         lasts = {}
         for label, looping in _blocks(body.nest, in_loop):
             firsts[label] = len(self.steps)
             previous: list[int] = []
             for instruction in body.blocks[label]:
-                step = self._add(module, calls, instruction, looping)
+                step = self._add(module, call, instruction, looping)
                 self.graph.add_edges_from((earlier, step) for earlier in previous)
                 previous = [step]
                 callee = instruction.callee
-                if callee in stack:
+                if callee in self._open:
                     self._lose_all(module, callee, "it is used in a recursion", self.steps[step].place)
                 elif _is_followed(module, callee):
                     self._enter(module, step, callee)
-                    previous = self._write_out(module, callee, (*calls, instruction), (*stack, callee), looping)
+                    previous = self._write_out(module, callee, step, looping)
             lasts[label] = previous
+        self._open.remove(function)
         for label, previous in lasts.items():
             self.graph.add_edges_from((step, firsts[target]) for step in previous for target in body.cfg[label])
         return [step for label in lasts if body.blocks[label][-1].opcode == "ret" for step in lasts[label]]
 
-    def _add(self, module: Module, calls: Calls, instruction: Instruction, in_loop: bool) -> int:
+    def _add(self, module: Module, call: Call, instruction: Instruction, in_loop: bool) -> int:
         step = len(self.steps)
         if step > MOST_INSTRUCTIONS:
             raise _TooLarge
-        place = source_place(module, [*calls, instruction])
-        self.steps.append(Step(calls, instruction, place, in_loop, instruction.callee in BARRIERS))
+        caller = None if call is None else self.steps[call]
+        place = source_place(module, [instruction], caller.place if caller else None)
+        self.steps.append(Step(call, instruction, place, in_loop, instruction.callee in BARRIERS))
         self.graph.add_node(step)
-        used: list[Name] = [(calls, local) for local in instruction.locals]
+        used: list[Name] = [(call, local) for local in instruction.locals]
         for name in dict.fromkeys(used + list(instruction.globals)):
             self._users.setdefault(name, []).append(step)
-        if instruction.opcode == "ret" and calls and calls[-1].result:
-            self._gives[step] = [(None, (calls[:-1], calls[-1].result))]
+        if instruction.opcode == "ret" and caller and caller.instruction.result:
+            self._gives[step] = [(None, (caller.call, caller.instruction.result))]
         elif instruction.result:
-            self._gives[step] = [(None, (calls, instruction.result))]
+            self._gives[step] = [(None, (call, instruction.result))]
         return step
 
     def _enter(self, module: Module, step: int, callee: str) -> None:
-        calls, call = self.steps[step][:2]
-        pairs = zip(call.operands, expanded(module, callee).parameters, strict=False)
-        self._gives[step] = [(given.symbol or (calls, given.value), ((*calls, call), to.value)) for given, to in pairs]
+        call, instruction = self.steps[step][:2]
+        pairs = zip(instruction.operands, expanded(module, callee).parameters, strict=False)
+        self._gives[step] = [(given.symbol or (call, given.value), (step, to.value)) for given, to in pairs]
         self._entered.add(step)
         self.graph.add_edge(step, step + 1)
 

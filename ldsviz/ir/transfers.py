@@ -36,11 +36,13 @@ def expanded(module: Module, function: str) -> Body:
     return Body(constants.expand(module.functions[function].text, module.variables))
 
 
-def source_place(module: Module, instructions: Sequence[Instruction]) -> debug.Place | None:
+def source_place(
+    module: Module, instructions: Sequence[Instruction], called_at: debug.Place | None = None
+) -> debug.Place | None:
     """The user's own line for the last of `instructions`, which the others call in turn: no line of a library."""
-    # Without -g no call has a location, and asking for each would double the time on a deep chain.
-    locations = [instruction.location for instruction in reversed(instructions) if instruction.location]
-    chain = [place for location in locations for place in debug.places(module, location)]
+    chain = [place for instruction in reversed(instructions) for place in debug.places(module, instruction.location)]
+    if called_at:
+        chain.append(called_at)
     for place in chain:
         if LIBRARY_FOLDER not in place.file or place.file == chain[-1].file:
             return place
