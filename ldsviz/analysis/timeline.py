@@ -151,12 +151,14 @@ class Timeline:
 
     def on_every_way_to(self, variable: str) -> set[int]:
         """The steps that no access to it can be reached without. The latest climbs its dominators until all meet."""
-        climbers = set(self.accesses[variable])
-        for step in range(max(climbers), 0, -1):
-            if step in climbers and len(climbers) > 1:
-                climbers.remove(step)
-                climbers.update(self._dominators.get(step, ()))
-        return set(closure(self._dominators, climbers))
+        if ("on every way", variable) not in self._closures:
+            climbers = set(self.accesses[variable])
+            for step in range(max(climbers), 0, -1):
+                if step in climbers and len(climbers) > 1:
+                    climbers.remove(step)
+                    climbers.update(self._dominators.get(step, ()))
+            self._closures["on every way", variable] = set(closure(self._dominators, climbers))
+        return self._closures["on every way", variable]
 
     # Pointers
 
