@@ -23,7 +23,7 @@ def machine(cpu: str = "gfx90a") -> Any:
     return llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=cpu, codemodel="default", reloc="pic")
 
 
-def parse(source: str | bytes) -> Any:
+def unverified(source: str | bytes) -> Any:
     if isinstance(source, bytes):
         module = llvm.parse_bitcode(source)
     else:
@@ -31,7 +31,16 @@ def parse(source: str | bytes) -> Any:
         module = llvm.parse_assembly(f'target datalayout = "{LAYOUT}" {source}')
     if module.triple and not module.triple.startswith(("amdgcn", "amdgpu", "unknown-unknown")):
         raise RuntimeError(f"foreign target {module.triple}")
+    return module
+
+
+def parse(source: str | bytes) -> Any:
+    module = unverified(source)
     module.verify()
+    return retarget(module)
+
+
+def retarget(module: Any) -> Any:
     module.data_layout = LAYOUT
     if not module.triple.startswith("amdgcn"):
         module.triple = TRIPLE
@@ -45,8 +54,27 @@ def show(module: Any) -> str:
     return text
 
 
+def read_on_two_cores(source: str | bytes) -> str:
+    """A twin of this process verifies the module while this one prints it. Threads would share llvmlite's lock."""
+    module = unverified(source)
+    KEEP.append(module)
+    twin = os.fork()
+    if twin == 0:
+        try:
+            module.verify()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    text = show(retarget(module))
+    if os.waitpid(twin, 0)[1]:
+        parse(source)  # fails as the twin did, and says why
+    return text
+
+
 def read(sources: list[str | bytes], optimize: bool = False, cpu: str = "gfx90a") -> str:
     """The linked and printed module."""
+    if len(sources) == 1 and not optimize and sys.platform == "linux":
+        return read_on_two_cores(sources[0])
     module = parse(sources[0])
     for source in sources[1:]:
         module.link_in(parse(source))
