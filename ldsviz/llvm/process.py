@@ -20,6 +20,7 @@ from ..limits import Limits
 from ..progress import progress
 
 POLL_SECONDS = 0.1
+HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # LLVM fills a fresh heap; this spares it most page faults
 SIGNALS_FROM_OUTSIDE = {-1: "SIGHUP", -2: "SIGINT", -9: "SIGKILL", -15: "SIGTERM"}  # by a child's status
 
 
@@ -94,7 +95,10 @@ def run(command: list[str], stdin: bytes, limits: Limits, doing: str) -> bytes:
 @contextmanager
 def _child(command: list[str], source: IO[bytes], output: IO[bytes], errors: IO[bytes]) -> Iterator[subprocess.Popen]:
     with _process_group() as group:
-        child = subprocess.Popen(command, stdin=source, stdout=output, stderr=errors, process_group=group)
+        environment = HUGE_PAGES | dict(os.environ)
+        child = subprocess.Popen(
+            command, stdin=source, stdout=output, stderr=errors, env=environment, process_group=group
+        )
         try:
             yield child
         finally:
