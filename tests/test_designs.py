@@ -13,7 +13,7 @@ from interpreter import Machine
 
 import ldsviz
 from ldsviz.layout.policies import POLICIES
-from ldsviz.lowering.plan import Access, Home, Placement, Struct
+from ldsviz.lowering.plan import Home, Struct
 
 
 def my_hybrid(program, reached_by):
@@ -164,6 +164,6 @@ def test_the_use_graph_knows_its_variables():
 
 @pytest.mark.parametrize(("offset", "size"), [(0, 8), (6, 12), (4, 6)], ids=["overlap", "misaligned", "past the end"])
 def test_a_struct_that_could_not_work_is_refused(offset, size):
-    first = Placement("a", 0, 4, 4, Home.KERNEL, Access.DIRECT, "")
+    a, b = ldsviz.parse(lds("a", "i32") + lds("b", "i32")).module.ordered
     with pytest.raises(ldsviz.Error, match="^b "):
-        Struct(Home.KERNEL, [first, first._replace(variable="b", offset=offset)], size, mask=0b11)
+        Struct(Home.KERNEL, [(0, a), (offset, b)], size, mask=0b11, choices={})

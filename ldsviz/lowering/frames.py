@@ -13,7 +13,7 @@ from ..model import up
 from ..progress import tracked
 from . import reach, variables
 from .late import Late, late_objects
-from .plan import Access, Choice, Frame, Home, Placement, Plan, Struct
+from .plan import Access, Choice, Frame, Home, Plan, Struct
 from .releases import Declarations
 
 _OWN = Choice(Access.DIRECT, "only kernels name it")
@@ -80,8 +80,9 @@ class Builder:
         self.named = reach.named(plan.code)
         self._inlined = frozenset(plan.inlined)
         self._catalogue = variables.catalogue(plan.code, plan.options.super_align, plan.options.release.ties)
-        self._choices = plan.choices
-        self._choices_outside_module = {**plan.choices, **dict.fromkeys(plan.found_by(Access.MODULE), _COPY)}
+        choices = {**dict.fromkeys(plan.code.variables, _OWN), **plan.choices}
+        copies = dict.fromkeys(plan.found_by(Access.MODULE), _COPY)
+        self._choices = {Home.MODULE: choices, Home.KERNEL: choices | copies}
         self._deadline = time.monotonic() + plan.options.time_limit
         self._structs: dict[tuple[int, tuple[str, ...]], Struct] = {}
 
@@ -98,12 +99,7 @@ class Builder:
         return self.options.policy.lay_out(members, self._deadline)
 
     def from_layout(self, home: Home, layout: Layout, mask: int) -> Struct:
-        choices = self._choices if home is Home.MODULE else self._choices_outside_module
-        placements = []
-        for offset, item in layout.members:
-            access, reason = choices.get(item.name, _OWN)
-            placements.append(Placement(item.name, offset, item.size, item.align, home, access, reason))
-        return Struct(home, placements, layout.size, mask, layout.proven, layout.shifted)
+        return Struct(home, layout.members, layout.size, mask, self._choices[home], layout.proven, layout.shifted)
 
     def late(self, kernel: str, structs: Sequence[Struct] = (), singles: int = 0, dynamic: int = 0) -> Late | None:
         """What instruction selection places for a kernel, if anything.

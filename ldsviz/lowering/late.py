@@ -7,7 +7,7 @@ from ..ir import syntax
 from ..ir.function import Body, Instruction
 from ..model import Module, Opaque, Variable, per_code, up
 from . import reach, variables
-from .plan import Access, Home, Placement, Plan, Struct
+from .plan import Access, Choice, Home, Placement, Plan, Struct
 from .releases import SuperAlign
 
 _NEW_BLOCK = ""
@@ -45,8 +45,8 @@ def dynamic_placement(variable: Variable, address: int, align: int, access: Acce
 
 def single(variable: Variable, align: int, home: Home, reason: str) -> Struct:
     """A variable that is an object by itself."""
-    placement = Placement(variable.name, 0, variable.size, align, home, Access.DIRECT, reason)
-    return Struct(home, [placement], variable.size, 1 << variable.number)
+    choices = {variable.name: Choice(Access.DIRECT, reason)}
+    return Struct(home, [(0, variable._replace(align=align))], variable.size, 1 << variable.number, choices)
 
 
 def late_objects(

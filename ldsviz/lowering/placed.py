@@ -13,7 +13,7 @@ from ..ir.types import types
 from ..model import Function, Kind, Module, Variable, per_code, per_module, up
 from . import reach
 from .late import dynamic_placement, live_blocks
-from .plan import Access, Frame, Home, Options, Placement, Plan, Struct
+from .plan import Access, Choice, Frame, Home, Options, Plan, Struct
 
 NOTE = (
     "This module is already lowered, so this is the layout that it has. Its structs no longer name their variables, "
@@ -75,11 +75,9 @@ def _frame(module: Module, code: Module, fields: "Fields", kernel: Function) -> 
 
 def _struct(code: Module, whole: Variable, fields: list[tuple[int, str]]) -> Struct:
     home = Home.MODULE if whole.name == MODULE_STRUCT else Home.KERNEL
-    placements = []
-    for offset, name in fields:
-        field = code.variables[name]
-        placements.append(Placement(name, offset, field.size, field.align, home, Access.DIRECT, "the file has it so"))
-    return Struct(home, placements, whole.size, code.mask(name for _, name in fields))
+    members = [(offset, code.variables[name]) for offset, name in fields]
+    choices = {name: Choice(Access.DIRECT, "the file has it so") for _, name in fields}
+    return Struct(home, members, whole.size, code.mask(choices), choices)
 
 
 Fields = dict[str, list[tuple[int, str]]]  # for each variable of the file, the (offset, name) of those inside it

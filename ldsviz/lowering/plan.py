@@ -1,14 +1,15 @@
 """What a lowering decides, as plain data. A struct or a frame that could not work is refused when it is built."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import Error
+from ..layout import Item
 from ..layout.policies import Policy
-from ..model import KernelInfo, Module
+from ..model import KernelInfo, Module, Variable
 from .releases import Release
 
 if TYPE_CHECKING:
@@ -62,14 +63,15 @@ class Placement(NamedTuple):
     reason: str
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Struct:
     """Variables that are placed as one object. Kernels that hold the same ones share the struct."""
 
     home: Home
-    placements: list[Placement]  # by offset from the struct's start
+    members: Sequence[tuple[int, Item | Variable]]  # (offset from the struct's start, member), by offset
     size: int
     mask: int
+    choices: Mapping[str, Choice]  # for each member, at least
     proven: bool = True  # false where the search for the best order ran out of time
     shifted: bool = False  # as in `Layout`; only then may a member be misaligned
     align: int = 1  # at least that of each member
@@ -77,16 +79,22 @@ class Struct:
 
     def __post_init__(self) -> None:
         end = used = 0
-        for placement in self.placements:
-            if placement.offset < end or (placement.offset % placement.align and not self.shifted):
-                raise Error(f"{placement.variable} is misaligned, or overlaps the variable before it")
-            end = placement.offset + placement.size
-            used += placement.size
-            if placement.align > self.align:
-                self.align = placement.align
+        for offset, member in self.members:
+            size, align = member.size, member.align
+            if offset < end or (offset % align and not self.shifted):
+                raise Error(f"{member.name} is misaligned, or overlaps the variable before it")
+            end = offset + size
+            used += size
+            if align > self.align:
+                self.align = align
         if end > self.size:
-            raise Error(f"{self.placements[-1].variable} runs past the end of the {self.home} struct")
+            raise Error(f"{member.name} runs past the end of the {self.home} struct")
         self.used = used
+
+    @cached_property
+    def placements(self) -> list[Placement]:
+        """Made when someone looks, as a switch of policy needs only the sizes."""
+        return [Placement(m.name, at, m.size, m.align, self.home, *self.choices[m.name]) for at, m in self.members]
 
 
 @dataclass(eq=False, slots=True)

@@ -13,7 +13,7 @@ from ..ir.edit import Editor, editor_for
 from ..layout.policies import DECLARATION
 from ..model import Kind, Module
 from . import reach, variables
-from .plan import Access, Frame, Home, Placement, Plan, Struct
+from .plan import Access, Choice, Frame, Home, Plan, Struct
 from .preparation import Trigger
 from .rewrite import Rewriter, Tables
 
@@ -188,15 +188,16 @@ class Story:
     def _side_by_side(self, code: Module, held: Mapping[str, int]) -> Plan:
         """A state from before there are addresses."""
         masks = variables.masks(code, self.plan.options.release)
+        choices = dict.fromkeys(code.variables, Choice(Access.DIRECT, "not placed yet"))
         frames = {}
         for kernel in self.plan.frames:
             mask = held[kernel] & (masks.static | masks.late)
-            placements = []
+            members = []
             end = 0
-            for v in code.members(mask):
-                placements.append(Placement(v.name, end, v.size, 1, Home.UNPLACED, Access.DIRECT, "not placed yet"))
-                end += v.size
-            frames[kernel] = Frame([(0, Struct(Home.UNPLACED, placements, end, mask))] if mask else [], end)
+            for variable in code.members(mask):
+                members.append((end, variable._replace(align=1)))
+                end += variable.size
+            frames[kernel] = Frame([(0, Struct(Home.UNPLACED, members, end, mask, choices))] if mask else [], end)
         return replace(self.plan, code=code, frames=frames)
 
     # The words.
