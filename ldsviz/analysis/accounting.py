@@ -23,6 +23,9 @@ class Use(StrEnum):
     TOTAL = auto()  # not known
 
 
+_USE_OF_KIND = {Kind.POINTER: Use.OVERHEAD, Kind.PROMOTED: Use.PROMOTED}
+
+
 class Account(NamedTuple):
     """The parts are None where only the total is known."""
 
@@ -50,6 +53,11 @@ def _of_kind(code: Module, kind: Kind) -> int:
     return code.mask(variable.name for variable in code.ordered if variable.kind is kind)
 
 
+@per_module
+def _sizes(code: Module) -> list[int]:
+    return [variable.size for variable in code.ordered]
+
+
 class _Index(NamedTuple):
     """For finding one's way in a crowded struct without walking it."""
 
@@ -64,25 +72,17 @@ class Ledger:
         self._reached = reach.reached(plan.module)
         self._pointers = _of_kind(plan.code, Kind.POINTER)
         self._promoted = _of_kind(plan.code, Kind.PROMOTED)
+        self._sizes = _sizes(plan.code)
         self._weights: dict[int, int] = {}
         self._indexes: dict[Struct, _Index] = {}
-
-    def _split(self, kernel: str, members: int) -> dict[Use, int]:
-        """The members of a struct by what they are to a kernel. A use with none is left out."""
-        needed = members & self._reached[kernel]
-        if needed == members:
-            return {Use.NEEDED: needed}
-        pointers = members & self._pointers
-        promoted = members & self._promoted
-        unreached = members & ~(needed | pointers | promoted)
-        split = {Use.NEEDED: needed, Use.OVERHEAD: pointers, Use.PROMOTED: promoted, Use.UNREACHED: unreached}
-        return {use: mask for use, mask in split.items() if mask}
 
     def use_of(self, kernel: str, placement: Placement) -> Use:
         if placement.home is Home.DYNAMIC:
             return Use.DYNAMIC
-        (use,) = self._split(kernel, 1 << self.code.variables[placement.variable].number)
-        return use
+        variable = self.code.variables[placement.variable]
+        if self._reached[kernel] >> variable.number & 1:
+            return Use.NEEDED
+        return _USE_OF_KIND.get(variable.kind, Use.UNREACHED)
 
     def is_reached(self, kernel: str, placement: Placement) -> bool:
         use = self.use_of(kernel, placement)
@@ -92,23 +92,24 @@ class Ledger:
 
     def _weight(self, mask: int) -> int:
         if mask not in self._weights:
-            self._weights[mask] = sum(self.code.ordered[number].size for number in bits(mask))
+            self._weights[mask] = sum([self._sizes[number] for number in bits(mask)])
         return self._weights[mask]
 
     def account(self, kernel: str) -> Account:
         frame = self.plan.frames[kernel]
         if frame.unexplained:
             return Account(frame.size)
-        sizes = {Use.NEEDED: 0, Use.UNREACHED: 0, Use.OVERHEAD: frame.reserved, Use.PROMOTED: 0}
+        held = used = needed = 0
         for _, struct in frame.structs:
-            *first_parts, (last_use, _) = self._split(kernel, struct.mask).items()
-            sizes[last_use] += struct.used  # less the others: the unreached may be thousands, so they are not summed
-            for use, mask in first_parts:
-                sizes[use] += self._weight(mask)
-                sizes[last_use] -= self._weight(mask)
-        needed, unreached, overhead, promoted = sizes.values()
-        padding = frame.size - needed - unreached - overhead - promoted
-        return Account(frame.size, needed, unreached, padding, overhead, promoted)
+            held |= struct.mask
+            used += struct.used
+            reached = struct.mask & self._reached[kernel]
+            needed += struct.used if reached == struct.mask else self._weight(reached)
+        pointers = self._weight(held & self._pointers)
+        promoted = self._weight(held & self._promoted)
+        unreached = used - needed - pointers - promoted  # these may be thousands, so they are not summed
+        padding = frame.size - frame.reserved - used
+        return Account(frame.size, needed, unreached, padding, frame.reserved + pointers, promoted)
 
     def rounded(self, kernel: str) -> int:
         """The frame's size if each struct's tail were rounded up to suit its types, as it is under LLVM's order."""
