@@ -24,7 +24,7 @@ from ..ir.lanes import INACTIVE, Launch, Site, Trace
 from ..ir.transfers import address_of, expanded, pieces, source_place, transfers
 from ..ir.types import types
 from ..lowering.plan import Plan
-from ..model import Module, Role, up
+from ..model import Module, Role, per_module, up
 from ..occupancy import Run
 from .tables import slots_of
 
@@ -190,14 +190,20 @@ def array_shape(module: Module, variable: str) -> tuple[tuple[int, ...], int]:
 def _visible_sites(module: Module, kernel: str) -> Iterator[Site]:
     """The accesses that are plainly to LDS, in all that the kernel may call."""
     for name in closure(call_graph(module), [kernel]):
-        if name not in module.functions or module.functions[name].role is Role.EXTERNAL:
-            continue
-        for instruction, listed in transfers(module, name).items():
-            for transfer in listed:
-                base = address_of(transfer.address, expanded(module, name), types(module)).base
-                variable = transfer.address._replace(value=base).symbol
-                if transfer.address.space == LDS or variable in module.variables:
-                    yield Site(name, (), instruction, transfer, variable)
+        if name in module.functions and module.functions[name].role is not Role.EXTERNAL:
+            yield from _sites_in(module, name)
+
+
+@per_module
+def _sites_in(module: Module, function: str) -> list[Site]:
+    sites = []
+    for instruction, listed in transfers(module, function).items():
+        for transfer in listed:
+            base = address_of(transfer.address, expanded(module, function), types(module)).base
+            variable = transfer.address._replace(value=base).symbol
+            if transfer.address.space == LDS or variable in module.variables:
+                sites.append(Site(function, (), instruction, transfer, variable))
+    return sites
 
 
 def _doubts(trace: Trace) -> Doubts:
