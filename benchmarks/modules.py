@@ -1,6 +1,7 @@
 """Generated modules for the benchmark."""
 
 import random
+from math import isqrt
 
 HEAD = 'target triple = "amdgcn-amd-amdhsa"\n'
 TYPES = ["i8", "i16", "i32", "float", "double", "<4 x float>"]
@@ -65,6 +66,11 @@ def address_taken(count: int) -> str:
     return _finish(
         [*parts, *(_function(f"k{n}", [], ["%target"], 4, True).replace("  call", load) for n in range(count // 10))]
     )
+
+
+def all_reach_all(pairs: int) -> str:
+    """The same, with about `pairs` pairs of a kernel and a variable that it reaches."""
+    return address_taken(isqrt(10 * pairs))
 
 
 def phases(accesses: int) -> str:

@@ -47,18 +47,19 @@ PAGE = Task("the review page, confirmation included", "lowering.to_html()")
 MAP = Task("a memory map of 1,000 variables", "ldsviz.plot.frames(lowering).figure.savefig(io.BytesIO())", DRAWING)
 COMPARE = Task("`compare()` of all strategies", "program.compare()")
 REPORT = Task("source to report", "str(ldsviz.load(path, target='gfx90a', rocm='none').lower().overview())", "")
+STEPS = "[(step.explanation, step.diff) for step in lowering.steps]"
 GROWTH = [
-    (
-        Task("all steps with their diffs", "[(s.explanation, s.diff) for s in lowering.steps]"),
-        modules.library,
-        100,
-        1000,
-    ),
+    (Task("all steps with their diffs, by kernels", STEPS), modules.library, 100, 1000),
+    (Task("the same, by edits in one function", STEPS), modules.phases, 300, 3000),
     (Task("`why` down a call chain", "str(lowering.why('k0'))"), modules.chain, 300, 3000),
     (PAGE, modules.library, 100, 300),
     (Task("`banks`, by accesses", "lowering.banks()"), modules.phases, 100, 1000),
     (Task("`lifetimes`, by accesses", "program.lifetimes('k')"), modules.phases, 100, 1000),
+    (Task("`lifetimes`, by depth of calls", "program.lifetimes('k0')"), modules.chain, 80, 800),
     (Task("`advice`, by kernels", "lowering.advice()"), modules.library, 100, 1000),
+    (Task("`banks`, by pairs", "lowering.banks()"), modules.all_reach_all, 1000, 10000),
+    (Task("`compare()`, by pairs", COMPARE.code), modules.all_reach_all, 1000, 10000),
+    (Task("the review page, by pairs", PAGE.code), modules.all_reach_all, 1000, 10000),
 ]
 
 
