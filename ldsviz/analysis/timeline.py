@@ -126,10 +126,10 @@ class Timeline:
 
     def after(self, variable: str) -> set[int]:
         """The accesses to a variable, and every step that can follow one."""
-        return self._closure("after", variable, self.graph.succ)
+        return self._closure("after", variable, self._following)
 
     def before(self, variable: str) -> set[int]:
-        return self._closure("before", variable, self.graph.pred)
+        return self._closure("before", variable, self._preceding)
 
     def before_barrier(self, variable: str) -> set[int]:
         """Like `after`, but no further than the next barrier."""
@@ -141,8 +141,17 @@ class Timeline:
         return self._closures[direction, variable]
 
     @cached_property
+    def _following(self) -> dict[int, Iterable[int]]:
+        """A plain dict, as each variable walks it and networkx makes a view at each look."""
+        return dict(self.graph.adjacency())
+
+    @cached_property
+    def _preceding(self) -> dict[int, Iterable[int]]:
+        return dict(self.graph.reverse(copy=False).adjacency())
+
+    @cached_property
     def _without_barriers(self) -> dict[int, Iterable[int]]:
-        return {step: following for step, following in self.graph.succ.items() if step not in self.barriers}
+        return {step: following for step, following in self._following.items() if step not in self.barriers}
 
     @cached_property
     def _dominators(self) -> dict[int, list[int]]:
