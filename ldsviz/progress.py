@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
 from tqdm import tqdm
@@ -10,18 +10,15 @@ from tqdm import tqdm
 T = TypeVar("T")
 
 
-def progress(description: str, total: int | None = None) -> tqdm:
+def progress(description: str, total: int | None = None, items: Iterable[Any] | None = None) -> tqdm:
     in_notebook = "ipykernel" in sys.modules
     watched = in_notebook or (sys.stderr and sys.stderr.isatty())
     stream = sys.stdout if in_notebook else sys.stderr  # there, standard error leaves a red box behind
     hidden = not watched or threading.current_thread() is not threading.main_thread()
     options: dict[str, Any] = {"disable": True} if hidden else {}  # otherwise tqdm's own TQDM_DISABLE decides
     layout = None if total else "{desc}: {elapsed}"
-    return tqdm(desc=description, file=stream, total=total, delay=2, leave=False, bar_format=layout, **options)
+    return tqdm(items, desc=description, file=stream, total=total, delay=2, leave=False, bar_format=layout, **options)
 
 
 def tracked(description: str, items: Collection[T]) -> Iterator[T]:
-    with progress(description, len(items)) as bar:
-        for item in items:
-            yield item
-            bar.update()
+    return iter(progress(description, len(items), items))
