@@ -99,14 +99,16 @@ class Ledger:
         frame = self.plan.frames[kernel]
         if frame.unexplained:
             return Account(frame.size)
-        held = used = needed = 0
+        used = needed = pointers = promoted = 0
         for _, struct in frame.structs:
-            held |= struct.mask
             used += struct.used
             reached = struct.mask & self._reached[kernel]
-            needed += struct.used if reached == struct.mask else self._weight(reached)
-        pointers = self._weight(held & self._pointers)
-        promoted = self._weight(held & self._promoted)
+            if reached == struct.mask:
+                needed += struct.used
+            else:
+                needed += self._weight(reached)
+                pointers += self._weight(struct.mask & self._pointers)
+                promoted += self._weight(struct.mask & self._promoted)
         unreached = used - needed - pointers - promoted  # these may be thousands, so they are not summed
         padding = frame.size - frame.reserved - used
         return Account(frame.size, needed, unreached, padding, frame.reserved + pointers, promoted)
