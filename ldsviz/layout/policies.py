@@ -73,6 +73,12 @@ def by_alignment_and_size(item: Item) -> tuple[int, int, str]:
     return -item.align, -item.size, item.name
 
 
+class _Plain(Policy):
+    def lay_out(self, items: Sequence[Item], deadline: float) -> Layout:
+        """Its key leaves no ties and cannot fail, so nothing is checked."""
+        return in_order(self.arrange(list(items)))
+
+
 class _Llvm(Policy):
     is_llvms = True
 
@@ -98,13 +104,13 @@ class _Optimal(Policy):
         return improve(min(map(in_order, orders), key=attrgetter("size")), deadline)
 
 
-DECLARATION = Policy("declaration", SortBy(_NUMBER))
+DECLARATION = _Plain("declaration", SortBy(_NUMBER))
 _PLAIN = (
     DECLARATION,
-    Policy("first-use", SortBy(attrgetter("first_use"))),
-    Policy("name", SortBy(attrgetter("name"))),
-    Policy("size", SortBy(by_size)),
-    Policy("alignment-size", SortBy(by_alignment_and_size)),
+    _Plain("first-use", SortBy(attrgetter("first_use", "number"))),
+    _Plain("name", SortBy(attrgetter("name"))),
+    _Plain("size", SortBy(by_size)),
+    _Plain("alignment-size", SortBy(by_alignment_and_size)),
 )
 LLVM = _Llvm("llvm", SortBy(by_alignment_and_size))
 OPTIMAL = _Optimal("optimal", SortBy(by_alignment_and_size))
