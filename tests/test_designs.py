@@ -166,4 +166,4 @@ def test_the_use_graph_knows_its_variables():
 def test_a_struct_that_could_not_work_is_refused(offset, size):
     a, b = ldsviz.parse(lds("a", "i32") + lds("b", "i32")).module.ordered
     with pytest.raises(ldsviz.Error, match="^b "):
-        Struct(Home.KERNEL, [(0, a), (offset, b)], size, mask=0b11, choices={})
+        Struct(Home.KERNEL, [a, b], [0, offset], size, mask=0b11, choices={})

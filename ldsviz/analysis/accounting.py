@@ -118,7 +118,7 @@ class Ledger:
         frame = self.plan.frames[kernel]
         end = frame.reserved
         for _, struct in frame.structs:
-            widest = max((member.abi_align for _, member in struct.members), default=1)
+            widest = max((member.abi_align for member in struct.members), default=1)
             end = up(end, struct.align) + up(struct.size, widest if struct.home in (Home.MODULE, Home.KERNEL) else 1)
         return max(frame.size, up(end, frame.dynamic[0].align) if frame.dynamic else end)
 
@@ -170,7 +170,7 @@ class Ledger:
             end = start + block.size
             position = idle_runs.get(position, position + 1)
         if address + struct.size > end:
-            widest = max((member for _, member in struct.members), key=lambda member: member.abi_align)
+            widest = max(struct.members, key=lambda member: member.abi_align)
             cause = (
                 f"the {struct.home} struct's size is a multiple of {widest.abi_align}, for the type of {widest.label}"
             )

@@ -1,6 +1,6 @@
 """Variables in, offsets out: the two ways to pack an order. Nothing in this package knows IR."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 
@@ -34,21 +34,22 @@ class Item(NamedTuple):
 
 
 class Layout(NamedTuple):
-    members: tuple[tuple[int, Item], ...]  # (offset, item), by offset
+    members: Sequence[Item]  # by offset
+    offsets: Sequence[int]
     size: int
     proven: bool = True  # false where `optimal` ran out of time
     shifted: bool = False  # LLVM's struct moved members from where its sorting put them, perhaps off their alignment
 
 
-def in_order(items: Iterable[Item]) -> Layout:
+def in_order(items: Sequence[Item]) -> Layout:
     """Each item at the next offset that suits its alignment, with no tail padding."""
-    members = []
+    offsets = []
     end = 0
     for item in items:
         end += -end % item.align
-        members.append((end, item))
+        offsets.append(end)
         end += item.size
-    return Layout(tuple(members), end)
+    return Layout(items, offsets, end)
 
 
 def like_llvm(items: Sequence[Item]) -> Layout:
@@ -62,6 +63,7 @@ def like_llvm(items: Sequence[Item]) -> Layout:
     for item in sorted(items, key=lambda item: (-item.align, -item.size)):
         queues.setdefault(item.align, []).append(item)
     members = []
+    offsets = []
     cursor = 0  # where the sorting believes that it stands
     end = 0  # where the struct really ends
     tail = 1
@@ -76,8 +78,9 @@ def like_llvm(items: Sequence[Item]) -> Layout:
         cursor += filler + item.size
         end += filler
         end += -end % item.abi_align
-        members.append((end, item))
+        members.append(item)
+        offsets.append(end)
         end += item.size
         if item.abi_align > tail:
             tail = item.abi_align
-    return Layout(tuple(members), end + -end % tail, shifted=end != cursor)
+    return Layout(members, offsets, end + -end % tail, shifted=end != cursor)

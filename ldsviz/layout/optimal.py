@@ -14,7 +14,7 @@ MOST_ARCS = 200_000
 def improve(best: Layout, deadline: float) -> Layout:
     """The optimal layout of the same items, or the best one found by `deadline`, marked as unproven."""
     first: list[Item] = []
-    rest = [item for _, item in best.members]
+    rest = list(best.members)
     while rest:  # an item whose size is a multiple of every alignment can go first at no cost
         period = max(item.align for item in rest)
         free = [item for item in rest if item.size % period == 0]
@@ -22,7 +22,7 @@ def improve(best: Layout, deadline: float) -> Layout:
             break
         first += free
         rest = [item for item in rest if item.size % period]
-    if best.size - sum(item.size for _, item in best.members) <= _least_padding(rest):
+    if best.size - sum(item.size for item in best.members) <= _least_padding(rest):
         return best
     order, proven = (_by_subsets(rest), True) if len(rest) <= FEW else _by_flow(rest, deadline)
     found = in_order(first + order) if order else best

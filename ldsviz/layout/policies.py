@@ -61,7 +61,7 @@ class SortBy:
 
     key: Callable[[Item], Any]
 
-    def __call__(self, items: list[Item]) -> list[Item]:
+    def __call__(self, items: Iterable[Item]) -> list[Item]:
         return sorted(items, key=self.key)
 
 
@@ -74,9 +74,11 @@ def by_alignment_and_size(item: Item) -> tuple[int, int, str]:
 
 
 class _Plain(Policy):
+    arrange: SortBy
+
     def lay_out(self, items: Sequence[Item], deadline: float) -> Layout:
         """Its key leaves no ties and cannot fail, so nothing is checked."""
-        return in_order(self.arrange(list(items)))
+        return in_order(sorted(items, key=self.arrange.key))
 
 
 class _Llvm(Policy):
@@ -92,15 +94,15 @@ class _Llvm(Policy):
         )
 
 
-class _Optimal(Policy):
+class _Optimal(_Plain):
     searches = True
 
     def lay_out(self, items: Sequence[Item], deadline: float) -> Layout:
         """The search starts from the best of the plain orders, so even a hurried one is no worse than they are."""
-        first_try = in_order(self.arrange(list(items)))
+        first_try = super().lay_out(items, deadline)
         if first_try.size == sum(item.size for item in items):
             return first_try
-        orders = [items, [item for _, item in like_llvm(items).members], *(p.arrange(list(items)) for p in _PLAIN)]
+        orders = [items, like_llvm(items).members, *(policy.arrange(items) for policy in _PLAIN)]
         return improve(min(map(in_order, orders), key=attrgetter("size")), deadline)
 
 

@@ -99,7 +99,8 @@ class Builder:
         return self.options.policy.lay_out(members, self._deadline)
 
     def from_layout(self, home: Home, layout: Layout, mask: int) -> Struct:
-        return Struct(home, layout.members, layout.size, mask, self._choices[home], layout.proven, layout.shifted)
+        members, offsets, size, proven, shifted = layout
+        return Struct(home, members, offsets, size, mask, self._choices[home], proven, shifted)
 
     def late(self, kernel: str, structs: Sequence[Struct] = (), singles: int = 0, dynamic: int = 0) -> Late | None:
         """What instruction selection places for a kernel, if anything.

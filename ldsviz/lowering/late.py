@@ -46,7 +46,7 @@ def dynamic_placement(variable: Variable, address: int, align: int, access: Acce
 def single(variable: Variable, align: int, home: Home, reason: str) -> Struct:
     """A variable that is an object by itself."""
     choices = {variable.name: Choice(Access.DIRECT, reason)}
-    return Struct(home, [(0, variable._replace(align=align))], variable.size, 1 << variable.number, choices)
+    return Struct(home, [variable._replace(align=align)], [0], variable.size, 1 << variable.number, choices)
 
 
 def late_objects(

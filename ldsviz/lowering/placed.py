@@ -75,9 +75,9 @@ def _frame(module: Module, code: Module, fields: "Fields", kernel: Function) -> 
 
 def _struct(code: Module, whole: Variable, fields: list[tuple[int, str]]) -> Struct:
     home = Home.MODULE if whole.name == MODULE_STRUCT else Home.KERNEL
-    members = [(offset, code.variables[name]) for offset, name in fields]
+    members = [code.variables[name] for _, name in fields]
     choices = {name: Choice(Access.DIRECT, "the file has it so") for _, name in fields}
-    return Struct(home, members, whole.size, code.mask(choices), choices)
+    return Struct(home, members, [offset for offset, _ in fields], whole.size, code.mask(choices), choices)
 
 
 Fields = dict[str, list[tuple[int, str]]]  # for each variable of the file, the (offset, name) of those inside it

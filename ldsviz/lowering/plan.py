@@ -68,7 +68,8 @@ class Struct:
     """Variables that are placed as one object. Kernels that hold the same ones share the struct."""
 
     home: Home
-    members: Sequence[tuple[int, Item | Variable]]  # (offset from the struct's start, member), by offset
+    members: Sequence[Item | Variable]  # by offset
+    offsets: Sequence[int]  # from the struct's start
     size: int
     mask: int
     choices: Mapping[str, Choice]  # for each member, at least
@@ -79,7 +80,7 @@ class Struct:
 
     def __post_init__(self) -> None:
         end = used = 0
-        for offset, member in self.members:
+        for offset, member in zip(self.offsets, self.members, strict=True):
             size, align = member.size, member.align
             if offset < end or (offset % align and not self.shifted):
                 raise Error(f"{member.name} is misaligned, or overlaps the variable before it")
@@ -94,7 +95,8 @@ class Struct:
     @cached_property
     def placements(self) -> list[Placement]:
         """Made when someone looks, as a switch of policy needs only the sizes."""
-        return [Placement(m.name, at, m.size, m.align, self.home, *self.choices[m.name]) for at, m in self.members]
+        pairs = zip(self.offsets, self.members, strict=True)
+        return [Placement(m.name, at, m.size, m.align, self.home, *self.choices[m.name]) for at, m in pairs]
 
 
 @dataclass(eq=False, slots=True)

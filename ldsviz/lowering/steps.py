@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Protocol
 
 from ..errors import count, listing
@@ -192,12 +193,10 @@ class Story:
         frames = {}
         for kernel in self.plan.frames:
             mask = held[kernel] & (masks.static | masks.late)
-            members = []
-            end = 0
-            for variable in code.members(mask):
-                members.append((end, variable._replace(align=1)))
-                end += variable.size
-            frames[kernel] = Frame([(0, Struct(Home.UNPLACED, members, end, mask, choices))] if mask else [], end)
+            members = [variable._replace(align=1) for variable in code.members(mask)]
+            *offsets, end = accumulate((member.size for member in members), initial=0)
+            struct = Struct(Home.UNPLACED, members, offsets, end, mask, choices)
+            frames[kernel] = Frame([(0, struct)] if mask else [], end)
         return replace(self.plan, code=code, frames=frames)
 
     # The words.
