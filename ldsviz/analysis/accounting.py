@@ -53,11 +53,6 @@ def _of_kind(code: Module, kind: Kind) -> int:
     return code.mask(variable.name for variable in code.ordered if variable.kind is kind)
 
 
-@per_module
-def _sizes(code: Module) -> list[int]:
-    return [variable.size for variable in code.ordered]
-
-
 class _Index(NamedTuple):
     """For finding one's way in a crowded struct without walking it."""
 
@@ -72,17 +67,15 @@ class Ledger:
         self._reached = reach.reached(plan.module)
         self._pointers = _of_kind(plan.code, Kind.POINTER)
         self._promoted = _of_kind(plan.code, Kind.PROMOTED)
-        self._sizes = _sizes(plan.code)
         self._weights: dict[int, int] = {}
         self._indexes: dict[Struct, _Index] = {}
 
     def use_of(self, kernel: str, placement: Placement) -> Use:
         if placement.home is Home.DYNAMIC:
             return Use.DYNAMIC
-        variable = self.code.variables[placement.variable]
-        if self._reached[kernel] >> variable.number & 1:
+        if self.code.has(self._reached[kernel], placement.variable):
             return Use.NEEDED
-        return _USE_OF_KIND.get(variable.kind, Use.UNREACHED)
+        return _USE_OF_KIND.get(self.code.variables[placement.variable].kind, Use.UNREACHED)
 
     def is_reached(self, kernel: str, placement: Placement) -> bool:
         use = self.use_of(kernel, placement)
@@ -92,7 +85,7 @@ class Ledger:
 
     def _weight(self, mask: int) -> int:
         if mask not in self._weights:
-            self._weights[mask] = sum([self._sizes[number] for number in bits(mask)])
+            self._weights[mask] = sum(self.code.ordered[number].size for number in bits(mask))
         return self._weights[mask]
 
     def account(self, kernel: str) -> Account:
