@@ -78,7 +78,7 @@ class _Plain(Policy):
 
     def lay_out(self, items: Sequence[Item], deadline: float) -> Layout:
         """Its key leaves no ties and cannot fail, so nothing is checked."""
-        return in_order(sorted(items, key=self.arrange.key))
+        return in_order(self.arrange(items))
 
 
 class _Llvm(Policy):
