@@ -65,7 +65,7 @@ def late_objects(
     for variable in code.members(singles):
         align = variables.late_alignment(variable, super_align)
         objects.append(single(variable, align, Home.LATE, "placed by instruction selection, outside any struct"))
-    owner = {placement.variable: index for index, struct in enumerate(objects) for placement in struct.placements}
+    owner = {member.name: index for index, struct in enumerate(objects) for member in struct.members}
     objects = [objects[index] for index in selection_order(blocks, owner) if objects[index].mask & live]
 
     all_dynamic = variables.masks(code, options.release).dynamic

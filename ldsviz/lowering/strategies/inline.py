@@ -89,8 +89,8 @@ def _sorted(builder: frames.Builder, kernel: str, late: Late) -> Late:
     """Review D102401: the policy orders the variables that instruction selection would place one by one."""
     code = builder.code
     items = variables.catalogue(code, builder.options.super_align, builder.options.release.ties).items
-    placements = [struct.placements[0] for struct in late.structs]
-    members = [items[code.variables[p.variable].number]._replace(align=p.align) for p in placements]
+    singles = [struct.members[0] for struct in late.structs]
+    members = [items[single.number]._replace(align=single.align) for single in singles]
     layout = builder.lay_out(variables.own_first(members, code.functions[kernel].uses))
     mask = code.mask(item.name for item in members)
     return late._replace(structs=[builder.from_layout(Home.KERNEL, layout, mask)])
