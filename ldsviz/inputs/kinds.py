@@ -12,7 +12,8 @@ from ..errors import Error
 from ..ir import sniff
 from ..labels import printable
 from ..limits import MIB, Limits
-from ..llvm.process import Failure, ask
+from ..llvm.jobs import ask
+from ..llvm.process import Failure
 from . import assembly, bundles, elf
 from .bundles import Image, NoGpuCode, Unbundler
 

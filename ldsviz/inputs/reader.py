@@ -16,8 +16,9 @@ from ..ir import codegen, sniff
 from ..ir.scan import scan
 from ..labels import printable
 from ..limits import DEFAULT_LIMITS, Limits
+from ..llvm import jobs
 from ..llvm.backend import BUILT_IN
-from ..llvm.process import Failure, ask, workers
+from ..llvm.process import Failure, workers
 from ..model import Function, KernelInfo, Launch, Module, Role
 from ..progress import progress
 from . import assembly, elf, kinds, source, triton
@@ -341,10 +342,10 @@ class Reader:
 
     def _read(self, pieces: list[Piece], origin: str, optimize: bool = False) -> str:
         """The pieces, linked and printed by LLVM."""
-        cpu = llvm_name(self.target or "")
-        request = ([piece.image.content for piece in pieces], optimize, cpu if cpu in GPUS else DEFAULT_TARGET)
+        named = llvm_name(self.target or "")
+        cpu = named if named in GPUS else DEFAULT_TARGET
         try:
-            return str(ask("read", request, self.limits, "reading"))
+            return jobs.read([piece.image.content for piece in pieces], self.limits, cpu if optimize else None)
         except Failure as failure:
             if len(pieces) > 1 and not failure.cut_short:
                 for piece in pieces:

@@ -13,8 +13,8 @@ from ..ir import codegen
 from ..ir.edit import Editor
 from ..ir.scan import scan
 from ..model import Kind, Module, up
-from . import process
-from .process import Failure, ask
+from . import jobs, process
+from .process import Failure
 
 BUILT_IN = 22  # the release in the llvmlite wheel
 NO_PROMOTION = "-disable-promote-alloca-to-lds"
@@ -48,7 +48,7 @@ def other_flags(module: Module) -> list[str]:
 def run(editor: Editor, module: Module, target: str, flags: list[str], doing: str) -> tuple[str, str]:
     """The IR as the back end left it, and the assembly. `module` gives the limits."""
     codegen.retarget(editor, llvm_name(target))
-    text, assembly = ask("emit", (editor.text(), llvm_name(target), flags), module.limits, doing)
+    text, assembly = jobs.ask("emit", (editor.text(), llvm_name(target), flags), module.limits, doing)
     return text, assembly
 
 
@@ -180,6 +180,6 @@ class Llc(NamedTuple):
         try:
             printed = self._run_printed(editor, module, target, [*flags, AFTER_LOWERING])
             text = textwrap.dedent(printed.partition("--- |\n")[2].partition("\n...")[0])
-            return scan(ask("read", ([text],), module.limits, "reading"), module.origin)
+            return scan(jobs.read([text], module.limits), module.origin)
         except Failure:
             return None

@@ -8,12 +8,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-TRIPLE = "amdgcn-amd-amdhsa"
-LAYOUT = (  # what the target machine would say; reading is quicker without making one
-    "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48"
-    "-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048"
-    "-n32:64-S32-A5-G1-ni:7:8:9"
-)
+TRIPLE, LAYOUT = sys.argv[1:]
 BULK = re.compile(rb"\n\t(?:[a-z]+_\w+|\.(?:byte|short|long|quad|asci[iz]|loc|[su]leb128))\b[^\n]*")
 
 
@@ -23,7 +18,7 @@ def machine(cpu: str = "gfx90a") -> Any:
     return llvm.Target.from_triple(TRIPLE).create_target_machine(cpu=cpu, codemodel="default", reloc="pic")
 
 
-def unverified(source: str | bytes) -> Any:
+def parse(source: str | bytes) -> Any:
     if isinstance(source, bytes):
         module = llvm.parse_bitcode(source)
     else:
@@ -31,16 +26,7 @@ def unverified(source: str | bytes) -> Any:
         module = llvm.parse_assembly(f'target datalayout = "{LAYOUT}" {source}')
     if module.triple and not module.triple.startswith(("amdgcn", "amdgpu", "unknown-unknown")):
         raise RuntimeError(f"foreign target {module.triple}")
-    return module
-
-
-def parse(source: str | bytes) -> Any:
-    module = unverified(source)
     module.verify()
-    return retarget(module)
-
-
-def retarget(module: Any) -> Any:
     module.data_layout = LAYOUT
     if not module.triple.startswith("amdgcn"):
         module.triple = TRIPLE
@@ -54,33 +40,14 @@ def show(module: Any) -> str:
     return text
 
 
-def read_on_two_cores(source: str | bytes) -> str:
-    """A twin of this process verifies the module while this one prints it. Threads would share llvmlite's lock."""
-    module = unverified(source)
-    KEEP.append(module)
-    twin = os.fork()
-    if twin == 0:
-        try:
-            module.verify()
-            os._exit(0)
-        finally:
-            os._exit(1)
-    text = show(retarget(module))
-    if os.waitpid(twin, 0)[1]:
-        parse(source)  # fails as the twin did, and says why
-    return text
-
-
-def read(sources: list[str | bytes], optimize: bool = False, cpu: str = "gfx90a") -> str:
+def read(sources: list[str | bytes], optimize_for: str | None) -> str:
     """The linked and printed module."""
-    if len(sources) == 1 and not optimize and sys.platform == "linux":
-        return read_on_two_cores(sources[0])
     module = parse(sources[0])
     for source in sources[1:]:
         module.link_in(parse(source))
-    if optimize:
+    if optimize_for:
         module = parse(show(module))
-        builder = llvm.create_pass_builder(machine(cpu), llvm.create_pipeline_tuning_options(2))
+        builder = llvm.create_pass_builder(machine(optimize_for), llvm.create_pipeline_tuning_options(2))
         builder.getModulePassManager().run(module, builder)
     KEEP.append(module)
     return show(module)

@@ -1,18 +1,15 @@
 """Run a child under a time limit, and leave nothing behind if it or this process crashes, hangs or is stopped."""
 
 import os
-import pickle
 import signal
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import IO, Any
+from typing import IO
 
 from ..errors import Error
 from ..labels import printable
@@ -149,9 +146,3 @@ def _cause(errors: str, status: int) -> str:
         return f"LLVM crashed (status {status}): the file is corrupt, or nested deeply enough to overflow its stack"
     first = next((index for index, line in enumerate(lines) if "error:" in line), 0)
     return "\n  ".join(printable(line if len(line) <= 240 else line[:240] + "…") for line in lines[first : first + 3])
-
-
-def ask(job: str, arguments: tuple[Any, ...], limits: Limits, doing: str) -> Any:
-    """Call a function of `child.py` in a new process."""
-    command = [sys.executable, "-P", str(Path(__file__).with_name("child.py"))]
-    return pickle.loads(run(command, pickle.dumps((job, arguments, limits.memory)), limits, doing))

@@ -8,7 +8,8 @@ from ..ir import addresses, lookups, syntax
 from ..ir.edit import Editor
 from ..ir.probes import MODULE_STRUCT, OFFSET_TABLE, kernel_struct
 from ..ir.types import types
-from ..llvm.process import Failure, ask
+from ..llvm.jobs import ask
+from ..llvm.process import Failure
 from ..model import Kind, Module, Role, per_module
 from . import reach
 from .plan import Access, Frame, Home, Plan, Struct

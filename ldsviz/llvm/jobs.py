@@ -1,0 +1,48 @@
+"""Give the built-in LLVM a job, in a new child process."""
+
+import pickle
+import sys
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from ..limits import Limits
+from .process import Failure, run
+
+TRIPLE = "amdgcn-amd-amdhsa"
+LAYOUT = (  # what the target machine would say; reading is quicker without making one
+    "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48"
+    "-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048"
+    "-n32:64-S32-A5-G1-ni:7:8:9"
+)
+
+
+def _script(name: str) -> list[str]:
+    return [str(Path(__file__).with_name(name)), TRIPLE, LAYOUT]
+
+
+def ask(job: str, arguments: tuple[Any, ...], limits: Limits, doing: str) -> Any:
+    """Call a function of `child.py`."""
+    command = [sys.executable, "-P", *_script("child.py")]
+    return pickle.loads(run(command, pickle.dumps((job, arguments, limits.memory)), limits, doing))
+
+
+def read(sources: list[str | bytes], limits: Limits, optimize_for: str | None = None) -> str:
+    """The sources, linked and printed. `optimize_for` is a GPU."""
+    is_plain = len(sources) == 1 and not optimize_for and sys.platform == "linux"
+    text = print_quickly(sources[0], limits) if is_plain else None
+    return text or str(ask("read", (sources, optimize_for), limits, "reading"))
+
+
+def print_quickly(source: str | bytes, limits: Limits) -> str | None:
+    """What `printer.py` gives; None for a module that `child.py` must refuse or adapt."""
+    library = files("llvmlite") / "binding" / "libllvmlite.so"
+    form, data = ("text", source.encode()) if isinstance(source, str) else ("bitcode", source)
+    command = [sys.executable, "-I", "-S", *_script("printer.py"), str(library), str(limits.memory), form]
+    try:
+        text = run(command, data, limits, "reading").decode(errors="replace")
+    except Failure as failure:
+        if failure.cut_short:
+            raise
+        return None
+    return None if "ptx_kernel" in text else text
