@@ -92,7 +92,6 @@ class _Scanner:
         self.flat_addresses: list[tuple[str, str]] = []
         self.early_features: set[EarlyFeature] = set()
         self.targets: dict[str, str | Opaque] = {}  # by a call's text, as most calls come several times
-        self.outlines: dict[str, list[str] | None] = {}
         self.signatures: dict[str, str] = {}
 
     def module(self) -> Module:
@@ -215,7 +214,7 @@ class _Scanner:
 
     def attributes(self, function: str) -> str:
         header = self.headers[function]
-        line = header.string[header.end() : header.string.find("\n") if header[1] == "define" else None]
+        line = syntax.first_line(header.string)[header.end() :]
         group = syntax.GROUP.match(line)
         attributes = self.pieces.groups.get(group[1], "") if group else ""
         if '"' in line:  # the rewriter writes the frame's size beside the group
@@ -229,7 +228,7 @@ class _Scanner:
             return Function(name, Role.EXTERNAL, text)
         flags = _flags(header[2])
         attributes = self.attributes(name)
-        first_line = text[: text.index("\n")]
+        first_line = syntax.first_line(text)
         code = re.sub(r"\n    #dbg_[^\n]*", "", text) if "#dbg_" in text else text
         if "@" in first_line[header.end() :]:  # a personality, prefix or prologue
             self.taken.update(dict.fromkeys(globals_in(first_line, header.end())))
@@ -301,12 +300,6 @@ class _Scanner:
         """Whether the callee is a function of the type that the call expects."""
         if call.callee not in self.headers:
             return False
-        if call.callee not in self.outlines:
-            header = self.headers[call.callee]
-            self.outlines[call.callee] = syntax.outline(header.string.partition("\n")[0], header.end(2), header.end())
-        outline = self.outlines[call.callee]
-        if outline and outline == syntax.outline(rest, call.start, call.opening + 1):
-            return True
         if call.callee not in self.signatures:
             self.signatures[call.callee] = syntax.function_type(self.pieces.functions[call.callee])
         return self.signatures[call.callee] == syntax.called_type(rest, call)

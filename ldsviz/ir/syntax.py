@@ -27,10 +27,23 @@ _GROUP_LINE = re.compile(r"attributes #(\d+) = \{ (.*) \}")
 _PUNCTUATION = re.compile(r'"[^"]*"|[][(){}<>,]')
 _TYPE_START = re.compile(r"(?:^| )(?=(?:void|i\d+|ptr|half|b?float|double|\w*fp\d+|token)\b|target\(|[%{<[])")
 _TYPE_WORD = re.compile(rf"ptr addrspace\(\d+\)|%{NAME}|[\w.]+")
-_LAST_TYPE = re.compile(r"(?<![\w%.])(void|i\d+|float|double|ptr(?: addrspace\(\d+\))?) $")
-_ARGUMENT_TYPE = re.compile(r", (ptr addrspace\(\d+\)|[^ ,]+)")
-_COMPOUND = re.compile(r', (?:[{<[]|%"|target\()')
-_ARGUMENT_NAME = re.compile(r"(?<=[^,{] )(?:%[-\w$.]+|-?\d+)(?=,|$)")
+
+
+def _bracketed(depth: int) -> str:
+    """A pattern for brackets of any kind, with strings and up to `depth` levels of other brackets inside."""
+    plain = r'[^][(){}<>"]*+'
+    inner = f"|{_bracketed(depth - 1)}" if depth else ""
+    return rf'[([{{<]{plain}(?:(?:"[^"]*"{inner}){plain})*[])}}>]'
+
+
+_BRACKETED = _bracketed(3)
+_WORDS = r'[^][(){}<>",]*+'
+_ARGUMENT = re.compile(
+    rf"((?:target)?{_BRACKETED}|{_TYPE_WORD.pattern})"  # its type
+    rf'{_WORDS}(?:(?:"[^"]*"|{_BRACKETED}){_WORDS})*'  # its attributes and value
+    r"(?:, |\).*)"  # the next argument, or the end of the list
+    r"|.+"  # anything else matches with no type
+)
 
 
 def decode(spelling: str) -> str:
@@ -114,7 +127,7 @@ class Call(NamedTuple):
 def calls_in(function: str) -> list[str]:
     """`CALL.findall(function)`, without trying every line where the word `call` alone will do."""
     calls = _CALL_WORD.findall(function)
-    may_invoke = " personality " in function[: function.find("\n")]
+    may_invoke = " personality " in first_line(function)
     starts_in_string = '"' in function and any(rest.count('"') % 2 for rest in calls)
     return CALL.findall(function) if may_invoke or starts_in_string else calls
 
@@ -131,37 +144,31 @@ def parse_call(rest: str) -> Call:
     return Call("%", "", 0, 0)
 
 
-def signature(before: str, text: str, opening: int) -> str:
+def _signature(before: str, line: str, opening: int) -> str:
     """The function type of a call or a header, from what stands before the name and the list at `opening`."""
-    line = text[opening : text.find("\n") if text.startswith("define") else None]
-    return _signature(before, _ARGUMENT_NAME.sub("", line[: line.rfind(")")]))  # without values, most are alike
-
-
-@lru_cache(maxsize=4096)
-def _signature(before: str, arguments: str) -> str:
-    result, rest = take_type(skip_to_type(before))
-    if rest.startswith("("):  # a variadic call spells out its type
-        arguments = rest
-    types = (take_type(argument)[0] for argument in split(arguments[1 : closing(arguments, 0)]))
+    result, spelled_out = _result(before)
+    if spelled_out.startswith("("):  # as a variadic call does
+        line, opening = spelled_out, 0
+    types = _ARGUMENT.findall(line, opening + 1)
+    if "" in types:  # an empty list, or brackets too deep for the pattern
+        types = [take_type(argument)[0] for argument in split(line[opening + 1 : closing(line, opening)])]
     return f"{result} ({', '.join(types)})"
 
 
-def outline(line: str, name_start: int, first_argument: int) -> list[str] | None:
-    """A quick stand-in for the type of a call or a header: where two are equal, so are the types.
-
-    It is the result's type and what follows each comma. A type with commas or spaces of its own gives None.
-    """
-    result = _LAST_TYPE.search(line, max(0, name_start - 20), name_start)
-    arguments = ", " + line[first_argument : line.rfind(")")]
-    if not result or _COMPOUND.search(arguments):
-        return None
-    return [result[1], *_ARGUMENT_TYPE.findall(arguments)]
+@lru_cache(maxsize=1024)
+def _result(before: str) -> tuple[str, str]:
+    return take_type(skip_to_type(before))
 
 
 def called_type(rest: str, call: Call | None = None) -> str:
     """The function type that a call expects, from the text after the word `call`."""
     call = call or parse_call(rest)
-    return signature(rest[: call.start], rest, call.opening)
+    return _signature(rest[: call.start], rest, call.opening)
+
+
+def first_line(function: str) -> str:
+    end = function.find("\n")
+    return function[:end] if end >= 0 else function
 
 
 def header(function: str) -> re.Match[str]:
@@ -172,7 +179,7 @@ def header(function: str) -> re.Match[str]:
 
 def function_type(function: str) -> str:
     match = header(function)
-    return signature(match[2], function, match.end() - 1)
+    return _signature(match[2], first_line(function), match.end() - 1)
 
 
 def code_of(function: str) -> str:
