@@ -29,16 +29,16 @@ def call_graph(module: Module) -> nx.DiGraph:
 def use_graph(module: Module) -> nx.DiGraph:
     """Function to each variable that it names, in the order of mention. GDS is in it too."""
     graph = _functions(module)
-    graph.add_nodes_from(
-        (v.name, {"kind": "variable", "label": v.label, "size": v.size, "align": v.align}) for v in module.ordered
-    )
+    for variable in module.ordered:
+        graph.add_node(variable.name, kind="variable", label=variable.label, size=variable.size, align=variable.align)
     graph.add_edges_from((name, used) for name, function in module.functions.items() for used in function.uses)
     return graph
 
 
 def _functions(module: Module) -> nx.DiGraph:
     graph = nx.DiGraph()
-    graph.add_nodes_from((name, {"kind": str(function.role)}) for name, function in module.functions.items())
+    for name, function in module.functions.items():
+        graph.add_node(name, kind=str(function.role))
     return graph
 
 

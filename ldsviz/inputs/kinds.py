@@ -31,7 +31,7 @@ _TEXT_SUFFIXES = {"", ".s", ".S", ".asm", ".log", ".txt", ".out", ".err", ".stde
 _TEXT_MARKS = re.compile(
     rb'\.amdgcn_target[ \t]+"|Function Name: |\.asci[iz][ \t]+"(?:__CLANG_OFFLOAD|CCOB|\\020\\377)'
 )
-_HOST_TRIPLE = re.compile(rb"(?:x86_64|aarch64|powerpc64le|riscv64|loongarch64)-\w+-(?:linux|windows)")
+_HOST_TRIPLE = re.compile(rb"64(?:le)?-\w+-(?:linux|windows)")  # x86_64, aarch64, powerpc64le and the like
 _HOST_ASSEMBLY = re.compile(r"^\t\.(?:text|file|section|globl)\b", re.MULTILINE)
 # An object for x86-64 or ARM64, one with many sections or for an import library, and a program or DLL.
 _COFF = re.compile(rb"(?:\x64\x86|\x64\xaa)[\s\S]{14}\0\0|\0\0\xff\xff[\0-\2]\0|MZ[\s\S]{0,62}\0")

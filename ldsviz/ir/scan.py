@@ -86,6 +86,7 @@ class _Scanner:
         self.inlining_groups = {
             number: _flags(group) for number, group in self.pieces.groups.items() if "inline" in group
         }
+        self.has_debug_info = "!DISubprogram(" in self.pieces.metadata
         # What the scan finds.
         self.variables: dict[str, Variable] = {}
         self.taken: dict[str, None] = {}
@@ -229,7 +230,7 @@ class _Scanner:
         flags = _flags(header[2])
         attributes = self.attributes(name)
         first_line = syntax.first_line(text)
-        code = re.sub(r"\n    #dbg_[^\n]*", "", text) if "#dbg_" in text else text
+        code = re.sub(r"\n    #dbg_[^\n]*", "", text) if self.has_debug_info else text
         if "@" in first_line[header.end() :]:  # a personality, prefix or prologue
             self.taken.update(dict.fromkeys(globals_in(first_line, header.end())))
 

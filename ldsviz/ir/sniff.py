@@ -37,7 +37,7 @@ def embedded_bundles(text: str) -> list[bytes]:
 
 def lost_attributes(text: str) -> bool:
     """LLVM accepts a reference to an attribute group that is missing, which is how a cut-off file can look."""
-    return "attributes #" not in text and bool(re.search(r"(?m)^define .* #\d+", text))
+    return text.rfind("attributes #") < 0 and bool(re.search(r"(?m)^define .* #\d+", text))
 
 
 def is_printed(head: bytes) -> bool:
