@@ -5,7 +5,7 @@ from typing import Any
 
 import networkx as nx
 
-from .model import Module, Opaque, per_code, per_module
+from .model import Function, Module, Opaque, per_code, per_module
 
 INDIRECT = "<indirect call>"  # one stand-in node, so that n callers and m targets cost n + m edges
 
@@ -13,7 +13,7 @@ INDIRECT = "<indirect call>"  # one stand-in node, so that n callers and m targe
 @per_code
 def call_graph(module: Module) -> nx.DiGraph:
     """Caller to callee. Whatever may call an unknown function goes through `INDIRECT`."""
-    graph = _functions(module)
+    graph = nodes_for(module.functions.values())
     graph.add_edges_from((name, callee) for name, function in module.functions.items() for callee in function.calls)
     for name, function in module.functions.items():
         may_call_back = module.address_taken and (function.opaque or function.calls_back)
@@ -27,18 +27,19 @@ def call_graph(module: Module) -> nx.DiGraph:
 
 @per_module
 def use_graph(module: Module) -> nx.DiGraph:
-    """Function to each variable that it names, in the order of mention. GDS is in it too."""
-    graph = _functions(module)
+    """Function to each variable that it names, in the order of mention. It has GDS, and no function that names none."""
+    users = [function for function in module.functions.values() if function.uses]
+    graph = nodes_for(users)
     for variable in module.ordered:
         graph.add_node(variable.name, kind="variable", label=variable.label, size=variable.size, align=variable.align)
-    graph.add_edges_from((name, used) for name, function in module.functions.items() for used in function.uses)
+    graph.add_edges_from((function.name, used) for function in users for used in function.uses)
     return graph
 
 
-def _functions(module: Module) -> nx.DiGraph:
+def nodes_for(functions: Iterable[Function]) -> nx.DiGraph:
     graph = nx.DiGraph()
-    for name, function in module.functions.items():
-        graph.add_node(name, kind=str(function.role))
+    for function in functions:
+        graph.add_node(function.name, kind=str(function.role))
     return graph
 
 
@@ -101,7 +102,7 @@ class Paths:
         indirect_caller = None
         queue = [start]
         for function in queue:
-            if function != INDIRECT:
+            if function in uses:
                 for variable in uses[function]:
                     self.caller.setdefault(variable, function)
             for callee in calls[function]:

@@ -16,7 +16,7 @@ from .releases import IndirectCalls, Release
 def named(module: Module) -> dict[str, int]:
     """The variables that each function names itself."""
     uses = dict(use_graph(module).adjacency())
-    return {function: module.mask(uses[function]) for function in module.functions}
+    return {function: module.mask(uses.get(function, ())) for function in module.functions}
 
 
 def below(graph: nx.DiGraph, module: Module) -> dict[str, int]:

@@ -171,9 +171,7 @@ def _levels(module: Module, kernels: Sequence[str], useful: Collection[str]) -> 
 
 
 def _named_by(module: Module, function: str, only: str | None) -> list[str]:
-    if function == INDIRECT:
-        return []
-    return [variable for variable in use_graph(module)[function] if only in (None, variable)]
+    return [variable for variable in use_graph(module).adj.get(function, ()) if only in (None, variable)]
 
 
 def _largest(module: Module, variables: set[str]) -> list[str]:
