@@ -13,6 +13,7 @@ _LETTER = re.compile(r"[\w$]")
 _BRACKET = re.compile(r"operator(?:\(\)|->|<=>|<<=?|>>=?|[<>]=?)|[<>()]")
 
 
+@lru_cache(maxsize=4096)
 def demangle(name: str) -> str:
     """The C++ name, or `name` itself. A suffix that the optimiser added (`.0`) is kept."""
     mangled, dot, suffix = name.partition(".")

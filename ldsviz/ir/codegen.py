@@ -37,7 +37,7 @@ def name_allocas(editor: Editor, module: Module | None, kernel: str) -> None:
 
 def empty(editor: Editor, function: str) -> None:
     """Leave a function with no code and no LDS, so that the back end gets past it."""
-    editor.functions[function] = editor.functions[function].partition("\n")[0] + "\n  unreachable\n}"
+    editor.functions[function] = syntax.first_line(editor.functions[function]) + "\n  unreachable\n}"
     editor.set_frame(function, 0)
 
 
@@ -46,7 +46,7 @@ def recorded_sizes(text: str) -> dict[str, int]:
     pieces = syntax.pieces(text)
     sizes = {}
     for name, function in pieces.functions.items():
-        group = syntax.GROUP.match(function.partition("\n")[0])
+        group = syntax.GROUP.match(syntax.first_line(function))
         size = re.search(r'"amdgpu-lds-size"="(\d+)', pieces.groups[group[1]]) if group else None
         sizes[name] = int(size[1]) if size else 0
     return sizes

@@ -21,7 +21,7 @@ class Editor:
         self.load(text)
 
     def load(self, text: str) -> None:
-        self.head, self.globals, self.functions, self.groups, self.metadata = syntax.pieces(text)
+        self.head, self.globals, self.functions, self.groups, self.metadata, _ = syntax.pieces(text)
         self.nodes: dict[str, int] = {}  # metadata added here
         last = re.compile(r"!(\d+) = ").match(self.metadata, self.metadata.rstrip().rfind("\n") + 1)
         self._first_node = int(last[1]) + 1 if last else 0  # printed nodes are numbered in order

@@ -21,7 +21,7 @@ _INTERNAL = {"internal", "private"}
 _DISCARDABLE = {*_INTERNAL, "linkonce", "linkonce_odr", "available_externally"}
 _NO_INFO = KernelInfo()
 _STRING = re.compile(r'"[^"]*"')
-_SHADER = re.compile(r"\bamdgpu_(?:[vgpchel]s|cs_chain\w*)\b")
+_SHADER = re.compile(r"amdgpu_(?:[vgpchel]s|cs_chain\w*)")
 
 
 def scan(text: str, origin: str) -> Module:
@@ -59,6 +59,13 @@ def _flags(attributes: str) -> frozenset[str]:
     return frozenset(_STRING.sub("", attributes).split())
 
 
+@lru_cache(maxsize=1024)
+def _role(flags: frozenset[str]) -> Role:
+    if "amdgpu_kernel" in flags or "spir_kernel" in flags:
+        return Role.KERNEL
+    return Role.SHADER if any(map(_SHADER.fullmatch, flags)) else Role.FUNCTION
+
+
 def _is_barrier(layout: Type) -> bool:
     """LLVM looks only at the first member of each level."""
     while layout.element or layout.fields:
@@ -79,7 +86,7 @@ class _Scanner:
         self.pieces = syntax.pieces(text)
         self.types = Types(text)
         self.definitions = {name: m for name, line in self.pieces.globals.items() if (m := DEFINITION.match(line))}
-        self.headers = {name: syntax.header(piece) for name, piece in self.pieces.functions.items()}
+        self.headers = self.pieces.headers
         self.intrinsics = {name for name in self.headers if name.startswith("llvm.")}
         declared = [name for name, header in self.headers.items() if header[1] == "declare"]
         self.calls_back = {name for name in declared if "nocallback" not in _flags(self.attributes(name))}
@@ -241,10 +248,10 @@ class _Scanner:
             mentions = Counter(others)
             self.taken.update((other, None) for other in mentions if mentions[other] > calls.direct.get(other, 0))
         mentioned = [other for other in dict.fromkeys(named) if other not in self.intrinsics]
-        is_kernel = "amdgpu_kernel" in flags or "spir_kernel" in flags
+        role = _role(flags)
         return Function(
             name=name,
-            role=Role.KERNEL if is_kernel else Role.SHADER if _SHADER.search(header[2]) else Role.FUNCTION,
+            role=role,
             text=text,
             uses=tuple([other for other in mentioned if other in self.variables]),
             calls=tuple([callee for callee in calls.direct if callee not in self.intrinsics]),
@@ -257,7 +264,7 @@ class _Scanner:
             discardable=not flags.isdisjoint(_DISCARDABLE),
             always_inline="alwaysinline" in _flags(attributes),
             unoptimised="optnone" in _flags(attributes),
-            info=self.kernel_info(first_line, attributes) if is_kernel else _NO_INFO,
+            info=self.kernel_info(first_line, attributes) if role is Role.KERNEL else _NO_INFO,
         )
 
     def kernel_info(self, first_line: str, attributes: str) -> KernelInfo:
@@ -274,12 +281,12 @@ class _Scanner:
             target = self.targets.get(rest)
             if target is None:
                 target = self.targets[rest] = self.target(rest)
+            if not isinstance(target, Opaque):
+                calls.direct[target] = calls.direct.get(target, 0) + 1
+                continue
+            calls.opaque[target] = None
             if target is Opaque.POINTER:
                 calls.pointer_types[syntax.called_type(rest)] = None
-            if isinstance(target, Opaque):
-                calls.opaque[target] = None
-            else:
-                calls.direct[target] = calls.direct.get(target, 0) + 1
         return calls
 
     def target(self, rest: str) -> str | Opaque:
@@ -302,7 +309,7 @@ class _Scanner:
         if call.callee not in self.headers:
             return False
         if call.callee not in self.signatures:
-            self.signatures[call.callee] = syntax.function_type(self.pieces.functions[call.callee])
+            self.signatures[call.callee] = syntax.declared_type(self.headers[call.callee])
         return self.signatures[call.callee] == syntax.called_type(rest, call)
 
     def note_inlining(self, callee: str, rest: str) -> None:

@@ -22,7 +22,7 @@ _PLAIN_GLOBAL = re.compile(rf"@({PLAIN_NAME})")
 _CALLEE = re.compile(rf"([@%])({NAME})(\()?|\basm\b|\b(?:null|undef|poison)\(|\)\(")
 _CALL_WORD = re.compile(r"call(?<= call)(?:br)? ([^\n]*)")  # a search is quickest when it starts with a rare word
 _PLAIN_CALLEE = re.compile(rf'[^@%"]*@({PLAIN_NAME})\(')
-_PIECE_START = re.compile(r"^[^;\n]", re.MULTILINE)
+_BEFORE_PIECE = re.compile(r"\n*+(?:;.*+\n++)*(?=[^;])")  # blank lines and comments
 _GROUP_LINE = re.compile(r"attributes #(\d+) = \{ (.*) \}")
 _PUNCTUATION = re.compile(r'"[^"]*"|[][(){}<>,]')
 _TYPE_START = re.compile(r"(?:^| )(?=(?:void|i\d+|ptr|half|b?float|double|\w*fp\d+|token)\b|target\(|[%{<[])")
@@ -178,8 +178,11 @@ def header(function: str) -> re.Match[str]:
 
 
 def function_type(function: str) -> str:
-    match = header(function)
-    return _signature(match[2], first_line(function), match.end() - 1)
+    return declared_type(header(function))
+
+
+def declared_type(header: re.Match[str]) -> str:
+    return _signature(header[2], first_line(header.string), header.end() - 1)
 
 
 def code_of(function: str) -> str:
@@ -205,6 +208,7 @@ class Pieces(NamedTuple):
     functions: dict[str, str]
     groups: dict[str, str]  # attribute groups by number
     metadata: str
+    headers: dict[str, re.Match[str]]  # of the functions
 
 
 def _piece_end(text: str, start: int) -> int:
@@ -219,16 +223,19 @@ def _piece_end(text: str, start: int) -> int:
 
 
 def pieces(text: str) -> Pieces:
-    result = Pieces([], {}, {}, {}, "")
+    result = Pieces([], {}, {}, {}, "", {})
     position = 0
-    while next_piece := _PIECE_START.search(text, position):
-        start = next_piece.start()
+    while gap := _BEFORE_PIECE.match(text, position):
+        start = gap.end()
         if text[start] == "!":
             return result._replace(metadata=text[start:])
         position = _piece_end(text, start)
         piece = text[start:position]
         if piece.startswith(("define ", "declare ")):
-            result.functions[decode(header(piece)[3])] = piece
+            match = header(piece)
+            function = decode(match[3])
+            result.functions[function] = piece
+            result.headers[function] = match
         elif piece.startswith("@") and (name := GLOBAL.match(piece)):
             result.globals[decode(name[1])] = piece
         elif group := _GROUP_LINE.match(piece):
