@@ -7,14 +7,16 @@ of its own, which follows the module struct.
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..layout import Item, Layout
-from ..model import up
+from ..model import Module, per_module, up
 from ..progress import tracked
 from . import reach, variables
 from .late import Late, late_objects
 from .plan import Access, Choice, Frame, Home, Plan, Struct
 from .releases import Declarations
+from .variables import Catalogue, Contents
 
 _OWN = Choice(Access.DIRECT, "only kernels name it")
 _COPY = Choice(Access.MODULE, "a private copy, as this kernel needs no module struct")
@@ -28,29 +30,46 @@ def static_reached_by(plan: Plan) -> dict[str, int]:
     return {name: kernels for name, kernels in reach.reached_by(code, release).items() if name not in others}
 
 
+class Share(NamedTuple):
+    """What one kernel holds."""
+
+    own: Contents | None  # in its kernel struct
+    pulled_by: str | None  # the variable for whose sake it holds the module struct
+
+
+@per_module
+def _shares(code: Module, catalogue: Catalogue, static: int, shared: int, below: tuple[int, ...]) -> list[Share]:
+    """`below` has what each kernel reaches through calls. No order changes this, so a switch finds it ready."""
+    named = reach.named(code)
+    shares = []
+    for kernel, through_calls in zip(code.kernels.values(), below, strict=True):
+        own = (named[kernel.name] | through_calls) & static
+        pulled_by = None
+        if pulling := through_calls & shared:
+            own &= ~shared
+            pulled_by = code.ordered[pulling.bit_length() - 1].name
+        shares.append(Share(catalogue.contents(own, kernel.uses) if own else None, pulled_by))
+    return shares
+
+
 def build(plan: Plan, choices: Mapping[str, Choice], finds_dynamic: bool = False) -> Plan:
     """The frames of LLVM 16 and later. Before 17, functions find no dynamic LDS unless the strategy `finds_dynamic`."""
     plan = replace(plan, choices=choices)
     _check_kernel_access(plan)
     code, release = plan.code, plan.options.release
     builder = Builder(plan)
-    static = builder.masks.static
     dynamic = builder.masks.dynamic if finds_dynamic or release.declarations is Declarations.LOWERED else 0
     shared = code.mask(plan.found_by(Access.MODULE))
+    shares = _shares(code, builder.catalogue, builder.masks.static, shared, tuple(plan.through_calls.values()))
+    module_struct = [builder.struct(Home.MODULE, builder.catalogue.contents(shared))] if shared else []
     frames = {}
     dynamic_in_functions = 0
-    for kernel, through_calls in tracked("packing", plan.through_calls.items()):
-        structs = []
-        own = (builder.named[kernel] | through_calls) & static
-        pulling = through_calls & shared
-        if pulling:
-            structs.append(builder.struct(Home.MODULE, shared))
-            own &= ~shared
-        if own:
-            structs.append(builder.struct(Home.KERNEL, own, kernel))
+    for (kernel, through_calls), share in zip(tracked("packing", plan.through_calls.items()), shares, strict=True):
+        structs = module_struct if share.pulled_by else []
+        if share.own:
+            structs = [*structs, builder.struct(Home.KERNEL, share.own)]
         frames[kernel] = builder.frame(kernel, structs, builder.late(kernel, dynamic=through_calls & dynamic))
-        if pulling:
-            frames[kernel].pulled_by = code.ordered[pulling.bit_length() - 1].name
+        frames[kernel].pulled_by = share.pulled_by
         dynamic_in_functions |= through_calls & dynamic
     looked_up = {variable.name: _DYNAMIC for variable in code.members(dynamic_in_functions)}
     return replace(plan, frames=frames, choices={**choices, **looked_up})
@@ -79,20 +98,18 @@ class Builder:
         self.masks = variables.masks(plan.code, plan.options.release)
         self.named = reach.named(plan.code)
         self._inlined = frozenset(plan.inlined)
-        self._catalogue = variables.catalogue(plan.code, plan.options.super_align, plan.options.release.ties)
+        self.catalogue = variables.catalogue(plan.code, plan.options.super_align, plan.options.release.ties)
         choices = {**dict.fromkeys(plan.code.variables, _OWN), **plan.choices}
         copies = dict.fromkeys(plan.found_by(Access.MODULE), _COPY)
         self._choices = {Home.MODULE: choices, Home.KERNEL: choices | copies}
         self._deadline = time.monotonic() + plan.options.time_limit
-        self._structs: dict[tuple[int, tuple[str, ...]], Struct] = {}
+        self._structs: dict[Contents, Struct] = {}
 
-    def struct(self, home: Home, mask: int, kernel: str | None = None) -> Struct:
-        """The variables of `mask`, laid out by the policy."""
-        key = mask, self.code.functions[kernel].uses if kernel else ()
-        struct = self._structs.get(key)
+    def struct(self, home: Home, contents: Contents) -> Struct:
+        """The contents, laid out by the policy."""
+        struct = self._structs.get(contents)
         if struct is None or struct.home is not home:
-            layout = self.lay_out(self._catalogue.members(key))
-            struct = self._structs[key] = self.from_layout(home, layout, mask)
+            struct = self._structs[contents] = self.from_layout(home, self.lay_out(contents.items), contents.mask)
         return struct
 
     def lay_out(self, members: Sequence[Item]) -> Layout:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -101,13 +101,21 @@ def _first_uses(module: Module) -> dict[str, int]:
     return {name: rank for rank, name in enumerate(mentioned)}
 
 
+@dataclass(eq=False, slots=True)
+class Contents:
+    """What goes into one struct."""
+
+    mask: int
+    items: list[Item]  # in the order that breaks the release's ties
+
+
 class Catalogue:
     """The variables as policies see them. No policy changes that, so a switch of policy finds it ready."""
 
     def __init__(self, module: Module, super_align: bool, ties: Ties):
         self.ties = ties
         self.items = []  # by number
-        self._members: dict[tuple[int, tuple[str, ...]], list[Item]] = {}
+        self._contents: dict[tuple[int, tuple[str, ...]], Contents] = {}
         first_uses = _first_uses(module)
         usage = Usage(module)
         for v in module.ordered:
@@ -115,17 +123,17 @@ class Catalogue:
             first_use = first_uses.get(v.name, 0)
             self.items.append(Item(v.name, v.label, v.size, align, v.abi_align, v.number, first_use, usage))
 
-    def members(self, key: tuple[int, tuple[str, ...]]) -> list[Item]:
-        """For a mask and a kernel's own uses: the mask's items, in the order that breaks the release's ties."""
-        if key not in self._members:
-            mask, own_uses = key
+    def contents(self, mask: int, own_uses: tuple[str, ...] = ()) -> Contents:
+        """Kernels with the same variables, which name the same ones themselves, get the same object."""
+        contents = self._contents.get((mask, own_uses))
+        if contents is None:
             members = [self.items[number] for number in bits(mask)]
             if self.ties is Ties.NAME:
                 members.sort()
             else:
                 members.reverse()
-            self._members[key] = own_first(members, own_uses)
-        return self._members[key]
+            contents = self._contents[mask, own_uses] = Contents(mask, own_first(members, own_uses))
+        return contents
 
 
 @per_module

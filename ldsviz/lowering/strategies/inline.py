@@ -88,7 +88,7 @@ class Inline(Strategy):
 def _sorted(builder: frames.Builder, kernel: str, late: Late) -> Late:
     """Review D102401: the policy orders the variables that instruction selection would place one by one."""
     code = builder.code
-    items = variables.catalogue(code, builder.options.super_align, builder.options.release.ties).items
+    items = builder.catalogue.items
     singles = [struct.members[0] for struct in late.structs]
     members = [items[single.number]._replace(align=single.align) for single in singles]
     layout = builder.lay_out(variables.own_first(members, code.functions[kernel].uses))

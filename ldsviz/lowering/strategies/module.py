@@ -47,12 +47,12 @@ def _place_blindly(plan: Plan, other_choices: Mapping[str, Choice]) -> Plan:
     shared = code.mask(name for function in helpers for name in function.uses) & static
     plan = replace(plan, choices={**{variable.name: _SHARED for variable in code.members(shared)}, **other_choices})
     builder = frames.Builder(plan)
-    module_struct = [builder.struct(Home.MODULE, shared)] if shared else []
+    module_struct = [builder.struct(Home.MODULE, builder.catalogue.contents(shared))] if shared else []
     who_gets_it = _WHO_GETS_IT.get(release.module_struct_in, "every kernel")
     result = {}
     for name, kernel in code.kernels.items():
         own = builder.named[name] & static & ~shared
-        kernel_struct = [builder.struct(Home.KERNEL, own, name)] if own else []
+        kernel_struct = [builder.struct(Home.KERNEL, builder.catalogue.contents(own, kernel.uses))] if own else []
         calls_anything = kernel.calls or kernel.opaque
         if calls_anything or release.module_struct_in is not ModuleStructIn.CALLERS:
             frame = builder.frame(name, module_struct, builder.late(name, kernel_struct))
