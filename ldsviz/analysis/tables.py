@@ -1,10 +1,11 @@
 """A program's and a plan's facts as DataFrames."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from math import prod
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from ..ir.constants import shared_expressions
@@ -17,13 +18,22 @@ RESOURCES = ("vgprs", "sgprs", "agprs", "vgpr_spills", "scratch_bytes")
 
 
 def table(
-    rows: Iterable[Sequence[Any]], columns: Sequence[str], index: str | None = None, optional: Sequence[str] = ()
+    rows: Iterable[Sequence[Any]],
+    columns: Sequence[str],
+    index: str | None = None,
+    optional: Sequence[str] = (),
+    types: Mapping[str, str] | None = None,
 ) -> pd.DataFrame:
-    """A DataFrame whose `optional` columns hold whole numbers that may be unknown. Enums become their strings."""
+    """A DataFrame whose `optional` columns hold whole numbers that may be unknown. Enums become their strings.
+
+    `types` spares pandas the time to find them.
+    """
     data: dict[str, Any] = dict.fromkeys(columns, ())
     for name, values in zip(columns, zip(*rows, strict=True), strict=False):
         if name in optional:
             data[name] = pd.array(values, dtype="Int64")
+        elif types and name in types:
+            data[name] = np.array(values, types[name])
         else:
             data[name] = [str(value) for value in values] if isinstance(values[0], Enum) else values
     for name in optional:
@@ -40,9 +50,9 @@ def summary(plan: Plan) -> pd.DataFrame:
         (kernel, labels[kernel], *ledger.account(kernel), *frame.span, searches and frame.proven)
         for kernel, frame in plan.frames.items()
     ]
-    columns = ["kernel", "label", *Account._fields, "lds_min", "lds_max", "proven_optimal"]
+    types = dict.fromkeys([*Account._fields, "lds_min", "lds_max"], "int64") | {"proven_optimal": "bool"}
     has_gaps = plan.module.binary or any(frame.unexplained for frame in plan.frames.values())
-    result = table(rows, columns, "kernel", Account._fields[1:] if has_gaps else ())
+    result = table(rows, ["kernel", "label", *types], "kernel", Account._fields[1:] if has_gaps else (), types)
     if plan.measured is not None or plan.module.binary:
         for name in RESOURCES:
             result[name] = pd.array([getattr(plan.info(kernel), name) for kernel in plan.frames], dtype="Int64")

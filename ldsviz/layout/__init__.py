@@ -1,7 +1,10 @@
 """Variables in, offsets out: the two ways to pack an order. Nothing in this package knows IR."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple, Protocol
+
+_ALIGN_AND_SIZE = attrgetter("align", "size")
 
 
 class Usage(Protocol):
@@ -60,7 +63,7 @@ def like_llvm(items: Sequence[Item]) -> Layout:
     and the size is rounded up to the largest of those.
     """
     queues: dict[int, list[Item]] = {}  # by alignment, largest first
-    for item in sorted(items, key=lambda item: (-item.align, -item.size)):
+    for item in sorted(items, key=_ALIGN_AND_SIZE, reverse=True):
         queues.setdefault(item.align, []).append(item)
     members = []
     offsets = []
