@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from ...errors import count
+from ...model import Module, per_module
 from .. import reach
 from ..plan import Access, Choice, Plan
-from ..releases import Declarations, JoinsRoot
+from ..releases import Declarations, JoinsRoot, Release
 from ..steps import Story
 from ..strategy import Strategy
 from ..variables import Treatment, treatment
@@ -13,13 +14,14 @@ from .kernel import ONE_KERNEL
 from .table import looked_up
 
 
-def root_of(plan: Plan) -> str | None:
+@per_module
+def root_of(code: Module, release: Release) -> str | None:
     """The variable that most kernels reach through calls. Ties go to the smallest, then to the greatest name."""
-    variables, release = plan.code.variables, plan.options.release
+    variables = code.variables
     rivals = [Treatment.STATIC]
     if release.declarations is Declarations.LOWERED:
         rivals.append(Treatment.DYNAMIC)  # it wins ties by its size of 0, though it never enters the struct
-    reached_by = reach.reached_by(plan.code, release)
+    reached_by = reach.reached_by(code, release)
     ranking = sorted((kernels.bit_count(), -variables[name].size, name) for name, kernels in reached_by.items())
     for kernels, _, name in reversed(ranking):
         if kernels > 1 and treatment(variables[name], release) in rivals:
@@ -29,7 +31,7 @@ def root_of(plan: Plan) -> str | None:
 
 class _Story(Story):
     def rule(self) -> str:
-        root = root_of(self.plan)
+        root = root_of(self.code, self.plan.options.release)
         return super().rule() + (f" The root is {self.code.label(root)}." if root else "")
 
 
@@ -44,7 +46,7 @@ class Hybrid(Strategy):
 
     def choose(self, plan: Plan, reached_by: Mapping[str, int]) -> dict[str, Choice]:
         release = plan.options.release
-        root = root_of(plan) or ""
+        root = root_of(plan.code, release) or ""
         roots_kernels = reach.reached_by(plan.code, release).get(root, 0)
         subset_will_do = release.joins_root is JoinsRoot.SUBSET
         choices = {}
