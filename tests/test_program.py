@@ -159,3 +159,14 @@ def test_nothing_keeps_a_program_that_its_user_has_dropped(name):
 
 def test_statics_of_c_kernels_are_told_apart_by_their_kernel():
     assert labels(["_ZZ7dressesE1s", "_ZZ6gatherE1s"]) == {"_ZZ7dressesE1s": "s[dresses]", "_ZZ6gatherE1s": "s[gather]"}
+
+
+@pytest.mark.parametrize("name", ["call_graph", "use_graph"])
+def test_a_user_may_mark_one_edge(name):
+    program = ldsviz.example("reachability")
+    graph = getattr(program, name)
+    first, *others = graph.edges
+    graph.edges[first]["colour"] = "red"
+    assert others
+    assert [edge for edge in graph.edges if graph.edges[edge]] == [first]
+    assert not getattr(program, name).edges[first]
