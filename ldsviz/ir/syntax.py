@@ -39,7 +39,7 @@ def _bracketed(depth: int) -> str:
 _BRACKETED = _bracketed(3)
 _WORDS = r'[^][(){}<>",]*+'
 _ARGUMENT = re.compile(
-    rf"((?:target)?{_BRACKETED}|{_TYPE_WORD.pattern})"  # its type
+    rf"((?>(?:target)?{_BRACKETED}|{_TYPE_WORD.pattern}))"  # its type
     rf'{_WORDS}(?:(?:"[^"]*"|{_BRACKETED}){_WORDS})*'  # its attributes and value
     r"(?:, |\).*)"  # the next argument, or the end of the list
     r"|.+"  # anything else matches with no type
