@@ -301,3 +301,20 @@ def test_what_is_said_to_be_safe_computes_the_same_when_shared(first_seed):
     # The runs can tell: sharing does break some of what was not passed.
     assert seen[Verdict.PARTED, True]
     assert seen[Verdict.NEEDS_BARRIER, False] + seen[Verdict.UNPROVEN, False]
+
+
+def test_the_user_s_line_is_given_between_two_calls_of_a_library(tmp_path):
+    (tmp_path / "include").mkdir()
+    (tmp_path / "include" / "library.h").write_text("""
+        __device__ float callback(float x);
+        __device__ __attribute__((noinline)) float mirror(float x) {
+          __shared__ float s[256]; s[threadIdx.x] = x; __syncthreads(); return s[255 - threadIdx.x];
+        }
+        extern "C" __global__ void k(float *v) { v[threadIdx.x] = callback(v[threadIdx.x]); }
+    """)
+    path = tmp_path / "user.hip"
+    path.write_text("""#include "include/library.h"
+        __device__ __attribute__((noinline)) float callback(float x) { return mirror(x) + 1; }
+    """)
+    program = ldsviz.load(path, clang=oracle.program("clang-22"), rocm="none")
+    assert program.lifetimes("k").table[["first_line", "last_line"]].values.tolist() == [[2, 2]]
