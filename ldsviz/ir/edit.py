@@ -213,11 +213,11 @@ class Editor:
         self.forget_attributes(r"\balwaysinline\b")
         for name in names:
             self.set_attributes(name, "alwaysinline", r"\b(?:noinline|optnone)\b")
-        if "noinline" in " ".join(self.groups.values()):
-            for function in self.bodies():
-                self.functions[function] = syntax.CALL.sub(
-                    lambda m: self._inlinable(m, names), self.functions[function]
-                )
+        forbidding = {number for number, content in self.groups.items() if "noinline" in content}
+        for function in self.bodies():
+            text = self.functions[function]
+            if forbidding.intersection(re.findall(r"#(\d+)", syntax.code_of(text))):
+                self.functions[function] = syntax.CALL.sub(lambda call: self._inlinable(call, names), text)
 
     def _inlinable(self, match: re.Match[str], names: Collection[str]) -> str:
         group = syntax.GROUP.match(match[1])
