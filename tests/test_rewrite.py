@@ -151,7 +151,27 @@ def test_only_inline_inlines_lds_users_and_all_inline_gds_users():
 @pytest.mark.parametrize("strategy", ["hybrid", "module", "table", "inline", "pointer"])
 @pytest.mark.parametrize("example", ["imaging", "reachability", "inlining"])
 def test_the_cost_in_instructions_is_what_llvm_counts_in_the_lowered_ir(example, strategy):
-    lowering = ldsviz.example(example).lower(strategy, llvm=22 if strategy == "inline" else None)
+    check_instructions(ldsviz.example(example).lower(strategy, llvm=22 if strategy == "inline" else None))
+
+
+@pytest.mark.parametrize(
+    ("helper", "more"),
+    [("@f", ""), ("@0", ""), ("@f", "@label = addrspace(1) global ptr blockaddress(@1, %next)")],
+)
+def test_functions_that_inlining_leaves_alone_are_counted(helper, more):
+    text = f"""
+        @v = addrspace(3) global i32 poison
+        {more}
+        define internal void {helper}() {{ store volatile i32 1, ptr addrspace(3) @v ret void }}
+        define void @1() {{ br label %next next: fence seq_cst ret void }}
+        define amdgpu_kernel void @k() {{ call void {helper}() call void @1() ret void }}
+    """
+    lowering = ldsviz.parse(text).lower("inline", llvm=22)
+    assert lowering.costs["instructions_after"] == 3 + 3
+    check_instructions(lowering)
+
+
+def check_instructions(lowering):
     with llvm.create_context() as context, llvm.parse_assembly(lowering.ir, context) as module:
         blocks = [block for defined in module.functions for block in defined.blocks]
         assert lowering.costs["instructions_after"] == sum(len(list(block.instructions)) for block in blocks)

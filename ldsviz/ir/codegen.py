@@ -37,7 +37,7 @@ def name_allocas(editor: Editor, module: Module | None, kernel: str) -> None:
 
 def empty(editor: Editor, function: str) -> None:
     """Leave a function with no code and no LDS, so that the back end gets past it."""
-    editor.functions[function] = syntax.first_line(editor.functions[function]) + "\n  unreachable\n}"
+    editor.remove_code(function)
     editor.set_frame(function, 0)
 
 

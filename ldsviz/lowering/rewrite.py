@@ -69,11 +69,14 @@ class Rewriter:
         self._pins: dict[str, int] = {}  # new variable -> its address
 
     def inline(self, editor: Editor) -> None:
-        editor.mark_inline(set(self.plan.inlined))
+        inlined = set(self.plan.inlined)
+        editor.mark_inline(inlined)
+        unchanged = editor.set_aside(inlined) if self.only_counts else {}
         try:
             editor.load(ask("inline", (editor.text(),), self.code.limits, "inlining"))
         except Failure as failure:
             raise self.code.error(f"LLVM could not inline it: {failure}") from None
+        editor.functions.update(unchanged)
 
     def expand(self, editor: Editor) -> None:
         for name in editor.bodies():
