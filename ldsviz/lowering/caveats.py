@@ -119,7 +119,7 @@ def _unplaced_uses(plan: Plan) -> dict[str, list[str]]:
     unplaced = {v.name for v in code.ordered if v.name not in plan.choices and treatment(v, release)}
     lost = {}
     for name, function in code.functions.items():
-        if function.role is Role.FUNCTION and not unplaced.isdisjoint(function.uses) and name in running(code):
+        if not unplaced.isdisjoint(function.uses) and function.role is Role.FUNCTION and name in running(code):
             lost[name] = [variable for variable in function.uses if variable in unplaced]
     return lost
 
