@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import wait
 from contextlib import suppress
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -32,6 +33,7 @@ MOST_GRAPHS = 50  # the worst kernels get one; each takes a run of Graphviz
 MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out
 LARGE_IR = 2_000_000  # characters; in a larger module, that takes longer than all the rest of the page
 SMALL_IR = 300_000  # characters; a larger module is rewritten step by step only under the first choice
+_HEAD_START = 0.15  # seconds; beside a busy thread, another takes twice as long to start LLVM
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 _PYTHON_SPELLING = re.compile(r"\S*[=_]\S* or (?=--)")  # as in "measure=True or --measure"
 Sheet = dict[str, Any]  # what is on show for one choice and step
@@ -227,13 +229,19 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
 
 
 def _first_view(lowering: "Lowering", launch: Mapping[str, Any] | None) -> View:
-    """While real LLVM runs, functions get their labels, and each strategy does the work that all orders share."""
+    """While real LLVM runs, work that is remembered for the module is done: labels, graphs, and what orders share."""
+    module = lowering.module
+    if module.binary:
+        return View.of(lowering, launch)
     with workers(1) as pool:
         confirming = pool.submit(View.of, lowering, launch)
-        _ = lowering.module.helper_labels
+        wait([confirming], _HEAD_START)
+        _ = module.helper_labels
+        for kernel in View.unconfirmed(lowering, launch).ranking[:MOST_GRAPHS]:
+            scene(module, kernel, [kernel])
         for strategy in STRATEGIES:
             with suppress(Error):
-                planner.plan(lowering.module, planner.options(strategy))
+                planner.plan(module, planner.options(strategy))
         return confirming.result()
 
 
