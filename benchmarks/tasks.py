@@ -82,9 +82,11 @@ def growth(folder: Path, repeats: int) -> None:
 def beside_llc(program: Path, folder: Path, repeats: int) -> None:
     crowded = folder / "crowded.ll"
     crowded.write_text(modules.chain(1000))
-    llc = [timed(["llc-22", "-mcpu=gfx90a", str(program), "-o", str(folder / "out.s")], 3600)]
-    for task, path in [(PAGE, program), (COMPARE, program), (MAP, crowded)]:
-        row(task.name, [task.run(path) for _ in range(repeats)], f"`llc` on {program.name}", llc)
+    llc = ["llc-22", "-mcpu=gfx90a", str(program), "-o", str(folder / "out.s")]
+    turns = [(PAGE.run(program), COMPARE.run(program), MAP.run(crowded), timed(llc, 3600)) for _ in range(repeats)]
+    *ours, theirs = zip(*turns, strict=True)
+    for task, runs in zip([PAGE, COMPARE, MAP], ours, strict=True):
+        row(task.name, list(runs), f"`llc` on {program.name}", list(theirs))
 
 
 def beside_clang(source: Path, folder: Path, repeats: int) -> None:
