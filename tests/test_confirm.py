@@ -1,6 +1,7 @@
 """Real LLVM beside the model: where people read figures, and with an llc of the user's."""
 
 import json
+import threading
 from dataclasses import replace
 
 import generator
@@ -12,6 +13,7 @@ from llvmlite.binding import llvm_version_info
 import ldsviz
 from ldsviz.llvm import backend
 from ldsviz.lowering import variables
+from ldsviz.views import review
 
 
 @pytest.fixture
@@ -64,6 +66,23 @@ def test_promoted_arrays_are_on_show_under_every_order_for_one_compile(runs):
     assert other.summary["promoted_bytes"].sum() == 3 * 8 * 256
     assert (len(runs), "as the back end had them" in other.warnings[0]) == (compiles, True)
     assert program.lower().check().table["llvm_bytes"].to_dict() == real
+
+
+def test_the_page_drops_what_it_wrote_before_llvm_differed(monkeypatch):
+    """The model gives 9 + 9 under every order, and LLVM 16 + 9."""
+    monkeypatch.setattr(variables, "super_aligned", lambda variable: variable.align)
+    has_written = threading.Event()
+    run, write = backend.run, review._Review.write
+    monkeypatch.setattr(backend, "run", lambda *arguments: has_written.wait(60) and run(*arguments))
+    monkeypatch.setattr(review._Review, "write", lambda *arguments: write(*arguments) or has_written.set())
+    page = ldsviz.parse(lds("a", "[9 x i8]") + lds("b", "[9 x i8]") + kernel("k", "a", "b")).lower().to_html()
+    assert "(-7)" in page
+
+
+def test_the_page_runs_llvm_once_where_only_inlining_may_promote(runs):
+    helper = function("f", "v", " %a = alloca i32, addrspace(5)")
+    ldsviz.parse(lds("v", "i32") + helper + kernel("k", "f()")).lower().to_html()
+    assert len(runs) == 1
 
 
 def test_an_alloca_that_escapes_into_a_call_is_no_cause_for_a_warning():

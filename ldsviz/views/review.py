@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import wait
 from contextlib import suppress
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -16,6 +15,8 @@ from ..labels import demangle, printable
 from ..layout.policies import ORDERS
 from ..llvm.process import workers
 from ..lowering import planner
+from ..lowering.caveats import promotable
+from ..lowering.plan import Plan
 from ..lowering.strategies import STRATEGIES
 from ..occupancy import Occupancy
 from ..progress import tracked
@@ -33,7 +34,6 @@ MOST_GRAPHS = 50  # the worst kernels get one; each takes a run of Graphviz
 MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out
 LARGE_IR = 2_000_000  # characters; in a larger module, that takes longer than all the rest of the page
 SMALL_IR = 300_000  # characters; a larger module is rewritten step by step only under the first choice
-_HEAD_START = 0.15  # seconds; beside a busy thread, another takes twice as long to start LLVM
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 _PYTHON_SPELLING = re.compile(r"\S*[=_]\S* or (?=--)")  # as in "measure=True or --measure"
 Sheet = dict[str, Any]  # what is on show for one choice and step
@@ -135,6 +135,7 @@ class _Review(_Page):
         super().__init__()
         self.first = first
         self.has_steps = has_steps
+        self.written: dict[tuple[str, str], list[Sheet]] = {}  # by strategy and order
         self.first_bars = {bar.kernel: bar for bar in first.bars(first.ranking)}
         self.numbers = {kernel: number for number, kernel in enumerate(first.ranking)}
         self._rows: dict[tuple[Bar, str | None, int | None], list[Any]] = {}
@@ -147,7 +148,13 @@ class _Review(_Page):
             after = Markup("</div>") + panels.largest_members(bar) + panels.full_name(module, kernel)
             self.add_kernel(kernel, bar.label, searchable(module)[kernel], before, after)
 
-    def sheets(self, view: View) -> list[Sheet]:
+    def write(self, choice: tuple[str, str]) -> None:
+        if choice not in self.written:
+            pairs = zip(("strategy", "order"), choice, _choice_of(self.first.plan), strict=True)
+            changes = {key: name for key, name, at_start in pairs if name != at_start}
+            self.written[choice] = self._sheets(self.first.switched(**changes) if changes else self.first)
+
+    def _sheets(self, view: View) -> list[Sheet]:
         """One for each step, or the result alone."""
         try:
             is_small = len(view.plan.module.text) < SMALL_IR
@@ -199,18 +206,16 @@ class _Review(_Page):
 
 def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: bool = False) -> str:
     """With `steps`, the reader can also walk through each lowering."""
-    first = _first_view(lowering, launch)
-    review = _Review(first, steps)
-    plan = first.plan
-    start = {"strategy": plan.options.strategy.name, "order": plan.options.policy.name}
-    if plan.given:
-        start = dict.fromkeys(start, "")
-    strategies = list(dict.fromkeys([*([] if plan.given else STRATEGIES), start["strategy"]]))
-    orders = list(dict.fromkeys([*([] if plan.given else ORDERS), start["order"]]))
-    sheets: dict[str, dict[str, list[Sheet]]] = {strategy: {} for strategy in strategies}
-    for strategy, order in tracked("writing the page", list(product(strategies, orders))):
-        changes = {key: name for key, name in {"strategy": strategy, "order": order}.items() if name != start[key]}
-        sheets[strategy][order] = review.sheets(first.switched(**changes) if changes else first)
+    plan = lowering.plan
+    start = _choice_of(plan)
+    strategies = list(dict.fromkeys([*([] if plan.given else STRATEGIES), start[0]]))
+    orders = list(dict.fromkeys([*([] if plan.given else ORDERS), start[1]]))
+    others = [choice for choice in product(strategies, orders) if choice != start]
+    review = _begun_while_llvm_runs(lowering, launch, steps, others)
+    for choice in tracked("writing the page", [*others, start]):
+        review.write(choice)
+    sheets = {strategy: {order: review.written[strategy, order] for order in orders} for strategy in strategies}
+    first = review.first
 
     controls = []
     if not plan.given:
@@ -220,7 +225,7 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     return review.document(
         f"LDS review: {first.name}",
         sheets,
-        start,
+        {"strategy": start[0], "order": start[1]},
         top=panels.notes([first.what_if], bad=True),
         controls=controls,
         sections=NOTHING if steps else _advice(first) + _insides(first),
@@ -228,21 +233,36 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     )
 
 
-def _first_view(lowering: "Lowering", launch: Mapping[str, Any] | None) -> View:
-    """While real LLVM runs, work that is remembered for the module is done: labels, graphs, and what orders share."""
-    module = lowering.module
-    if module.binary:
-        return View.of(lowering, launch)
+def _choice_of(plan: Plan) -> tuple[str, str]:
+    return ("", "") if plan.given else (plan.options.strategy.name, plan.options.policy.name)
+
+
+def _begun_while_llvm_runs(
+    lowering: "Lowering", launch: Mapping[str, Any] | None, steps: bool, others: Sequence[tuple[str, str]]
+) -> _Review:
+    """Real LLVM seldom changes a frame. If it does, what was written meanwhile is dropped."""
     with workers(1) as pool:
         confirming = pool.submit(View.of, lowering, launch)
-        wait([confirming], _HEAD_START)
-        _ = module.helper_labels
-        for kernel in View.unconfirmed(lowering, launch).ranking[:MOST_GRAPHS]:
-            scene(module, kernel, [kernel])
-        for strategy in STRATEGIES:
-            with suppress(Error):
-                planner.plan(module, planner.options(strategy))
-        return confirming.result()
+        review = _Review(View.unconfirmed(lowering, launch), steps)
+        waiting = _needing_llvm(lowering)
+        for strategy, order in others:
+            if confirming.done() or strategy in waiting:
+                break
+            review.write((strategy, order))
+        first = confirming.result()
+    if first.plan.frames != lowering.plan.frames:
+        return _Review(first, steps)
+    review.first = first
+    return review
+
+
+def _needing_llvm(lowering: "Lowering") -> set[str]:
+    """The strategies that take over the arrays which it promotes. Planning each does the work that its orders share."""
+    plans = [lowering.plan]
+    for strategy in STRATEGIES:
+        with suppress(Error):
+            plans.append(planner.plan(lowering.module, planner.options(strategy)))
+    return {plan.options.strategy.name for plan in plans if promotable(plan)}
 
 
 def _advice(view: View) -> Markup:
