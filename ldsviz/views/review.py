@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 from markupsafe import Markup
@@ -130,12 +130,23 @@ def _for_reviewers(sentences: Iterable[str]) -> list[str]:
     return [_PYTHON_SPELLING.sub("", sentence) for sentence in sentences]
 
 
+class _Choice(NamedTuple):
+    """What the page's two menus select. Both are empty where the file fixes the layout."""
+
+    strategy: str
+    order: str
+
+    @classmethod
+    def of(cls, plan: Plan) -> "_Choice":
+        return cls("", "") if plan.given else cls(plan.options.strategy.name, plan.options.policy.name)
+
+
 class _Review(_Page):
     def __init__(self, first: View, has_steps: bool):
         super().__init__()
         self.first = first
         self.has_steps = has_steps
-        self.written: dict[tuple[str, str], list[Sheet]] = {}  # by strategy and order
+        self.written: dict[_Choice, list[Sheet]] = {}
         self.first_bars = {bar.kernel: bar for bar in first.bars(first.ranking)}
         self.numbers = {kernel: number for number, kernel in enumerate(first.ranking)}
         self._rows: dict[tuple[Bar, str | None, int | None], list[Any]] = {}
@@ -148,10 +159,10 @@ class _Review(_Page):
             after = Markup("</div>") + panels.largest_members(bar) + panels.full_name(module, kernel)
             self.add_kernel(kernel, bar.label, searchable(module)[kernel], before, after)
 
-    def write(self, choice: tuple[str, str]) -> None:
+    def write(self, choice: _Choice) -> None:
         if choice not in self.written:
-            pairs = zip(("strategy", "order"), choice, _choice_of(self.first.plan), strict=True)
-            changes = {key: name for key, name, at_start in pairs if name != at_start}
+            start = _Choice.of(self.first.plan)._asdict()
+            changes = {key: name for key, name in choice._asdict().items() if name != start[key]}
             self.written[choice] = self._sheets(self.first.switched(**changes) if changes else self.first)
 
     def _sheets(self, view: View) -> list[Sheet]:
@@ -207,14 +218,16 @@ class _Review(_Page):
 def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: bool = False) -> str:
     """With `steps`, the reader can also walk through each lowering."""
     plan = lowering.plan
-    start = _choice_of(plan)
-    strategies = list(dict.fromkeys([*([] if plan.given else STRATEGIES), start[0]]))
-    orders = list(dict.fromkeys([*([] if plan.given else ORDERS), start[1]]))
-    others = [choice for choice in product(strategies, orders) if choice != start]
+    start = _Choice.of(plan)
+    strategies = list(dict.fromkeys([*([] if plan.given else STRATEGIES), start.strategy]))
+    orders = list(dict.fromkeys([*([] if plan.given else ORDERS), start.order]))
+    others = [_Choice(*names) for names in product(strategies, orders) if names != start]
     review = _begun_while_llvm_runs(lowering, launch, steps, others)
     for choice in tracked("writing the page", [*others, start]):
         review.write(choice)
-    sheets = {strategy: {order: review.written[strategy, order] for order in orders} for strategy in strategies}
+    sheets = {
+        strategy: {order: review.written[_Choice(strategy, order)] for order in orders} for strategy in strategies
+    }
     first = review.first
 
     controls = []
@@ -225,7 +238,7 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     return review.document(
         f"LDS review: {first.name}",
         sheets,
-        {"strategy": start[0], "order": start[1]},
+        start._asdict(),
         top=panels.notes([first.what_if], bad=True),
         controls=controls,
         sections=NOTHING if steps else _advice(first) + _insides(first),
@@ -233,22 +246,18 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     )
 
 
-def _choice_of(plan: Plan) -> tuple[str, str]:
-    return ("", "") if plan.given else (plan.options.strategy.name, plan.options.policy.name)
-
-
 def _begun_while_llvm_runs(
-    lowering: "Lowering", launch: Mapping[str, Any] | None, steps: bool, others: Sequence[tuple[str, str]]
+    lowering: "Lowering", launch: Mapping[str, Any] | None, steps: bool, others: Sequence[_Choice]
 ) -> _Review:
     """Real LLVM seldom changes a frame. If it does, what was written meanwhile is dropped."""
     with workers(1) as pool:
         confirming = pool.submit(View.of, lowering, launch)
         review = _Review(View.unconfirmed(lowering, launch), steps)
         waiting = _needing_llvm(lowering)
-        for strategy, order in others:
-            if confirming.done() or strategy in waiting:
+        for choice in others:
+            if confirming.done() or choice.strategy in waiting:
                 break
-            review.write((strategy, order))
+            review.write(choice)
         first = confirming.result()
     if first.plan.frames != lowering.plan.frames:
         return _Review(first, steps)
