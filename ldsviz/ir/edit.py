@@ -214,10 +214,12 @@ class Editor:
         for name in names:
             self.set_attributes(name, "alwaysinline", r"\b(?:noinline|optnone)\b")
         forbidding = {number for number, content in self.groups.items() if "noinline" in content}
+        if not forbidding:
+            return
         for function in self.bodies():
             text = self.functions[function]
             if forbidding.intersection(re.findall(r"#(\d+)", syntax.code_of(text))):
-                self.functions[function] = syntax.CALL.sub(lambda call: self._inlinable(call, names), text)
+                self.functions[function] = syntax.CALL.sub(lambda call: _inlinable(call, names, forbidding), text)
 
     def set_aside(self, inlined: Collection[str]) -> dict[str, str]:
         """Take out, and give, the bodies that inlining will not change. Their numbers of metadata will be stale."""
@@ -234,12 +236,6 @@ class Editor:
     def remove_code(self, function: str) -> None:
         self.functions[function] = syntax.first_line(self.functions[function]) + "\n  unreachable\n}"
 
-    def _inlinable(self, match: re.Match[str], names: Collection[str]) -> str:
-        group = syntax.GROUP.match(match[1])
-        if group and "noinline" in self.groups[group[1]] and syntax.parse_call(match[1]).callee in names:
-            return match[0].replace(f" #{group[1]}", "")
-        return match[0]
-
     def cut_calls(self, caller: str, callee: str | None) -> None:
         """Remove a function's calls to `callee`, or with None its opaque calls. Their results become poison."""
 
@@ -252,6 +248,14 @@ class Editor:
             return f"\n{result[0]}freeze {type} poison" if result else ""
 
         self.functions[caller] = syntax.CALL.sub(cut, self.functions[caller])
+
+
+def _inlinable(call: re.Match[str], names: Collection[str], forbidding: Collection[str]) -> str:
+    """A call to one of `names` loses its attribute group, if that is one of those `forbidding` inlining."""
+    group = syntax.GROUP.match(call[1])
+    if group and group[1] in forbidding and syntax.parse_call(call[1]).callee in names:
+        return call[0].replace(f" #{group[1]}", "")
+    return call[0]
 
 
 def _constant_only(values: Mapping[str, str]) -> syntax.Replacement:
