@@ -61,7 +61,7 @@ def build(plan: Plan, choices: Mapping[str, Choice], finds_dynamic: bool = False
     dynamic = builder.masks.dynamic if finds_dynamic or release.declarations is Declarations.LOWERED else 0
     shared = code.mask(plan.found_by(Access.MODULE))
     shares = _shares(code, builder.catalogue, builder.masks.static, shared, tuple(plan.through_calls.values()))
-    module_struct = [builder.struct(Home.MODULE, builder.catalogue.contents(shared))] if shared else []
+    module_struct = builder.module_struct(shared)
     frames = {}
     dynamic_in_functions = 0
     for (kernel, through_calls), share in zip(tracked("packing", plan.through_calls.items()), shares, strict=True):
@@ -111,6 +111,10 @@ class Builder:
         if struct is None or struct.home is not home:
             struct = self._structs[contents] = self.from_layout(home, self.lay_out(contents.items), contents.mask)
         return struct
+
+    def module_struct(self, shared: int) -> list[Struct]:
+        """The struct of the `shared` variables, or none if there are none."""
+        return [self.struct(Home.MODULE, self.catalogue.contents(shared))] if shared else []
 
     def lay_out(self, members: Sequence[Item]) -> Layout:
         return self.options.policy.lay_out(members, self._deadline)

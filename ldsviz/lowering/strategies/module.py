@@ -47,7 +47,7 @@ def _place_blindly(plan: Plan, other_choices: Mapping[str, Choice]) -> Plan:
     shared = code.mask(name for function in helpers for name in function.uses) & static
     plan = replace(plan, choices={**{variable.name: _SHARED for variable in code.members(shared)}, **other_choices})
     builder = frames.Builder(plan)
-    module_struct = [builder.struct(Home.MODULE, builder.catalogue.contents(shared))] if shared else []
+    module_struct = builder.module_struct(shared)
     who_gets_it = _WHO_GETS_IT.get(release.module_struct_in, "every kernel")
     result = {}
     for name, kernel in code.kernels.items():
