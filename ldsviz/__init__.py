@@ -9,14 +9,14 @@ from .builds.diff import diff
 from .builds.survey import standings, survey
 from .builds.sweep import sweep
 from .classroom import check_answer, load_ipython_extension
-from .errors import Error
 from .gpus import GPUS
 from .graphs import INDIRECT
 from .layout.policies import ORDERS, Policy
-from .limits import Limits
 from .lowered import Lowering
 from .lowering.strategies import STRATEGIES
 from .program import Program, example, example_path, examples, load, parse, releases
+from .support.errors import Error
+from .support.limits import Limits
 
 if TYPE_CHECKING:
     from .explorer import Explorer

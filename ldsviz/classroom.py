@@ -4,8 +4,8 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from typing import Any, NoReturn
 
-from .errors import Error
 from .program import Program, parse
+from .support.errors import Error
 
 
 class _MagicParser(ArgumentParser):

@@ -7,10 +7,10 @@ from functools import cache
 import pandas as pd
 from markupsafe import Markup
 
-from .errors import Error, count, listing
 from .layout.policies import Order
 from .program import Program, example, parse
 from .results import Result
+from .support.errors import Error, count, listing
 
 # The variables of data/exercise.ll, each with the type of its elements.
 _OF_HELPERS = {"marks": "char", "ranks": "short", "counts": "int", "means": "double"}

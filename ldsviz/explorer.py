@@ -14,17 +14,17 @@ from markupsafe import Markup
 from traitlets import observe
 
 from .analysis.waves import occupancies
-from .errors import Error, count
 from .gpus import GPUS
 from .inputs import kinds
 from .layout.policies import ORDERS
-from .limits import DEFAULT_LIMITS
 from .lowered import Lowering
 from .lowering import strategies
 from .lowering.plan import Options
 from .lowering.releases import RELEASES
 from .occupancy import Run, Setting
 from .program import Program, load, options_for, parse
+from .support.errors import Error, count
+from .support.limits import DEFAULT_LIMITS
 from .views import geometry, inside, panels
 from .views.formats import NO_MATH, NOTHING, tag
 from .views.state import LIVE_MARK, START_FOLDER, Selection, View

@@ -9,8 +9,8 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from .errors import Error
 from .model import KernelInfo
+from .support.errors import Error
 
 KIB = 1024
 

@@ -6,6 +6,7 @@ from typing import Any
 import networkx as nx
 
 from .model import Function, Module, Opaque, per_code, per_module
+from .support.traversal import closure
 
 INDIRECT = "<indirect call>"  # one stand-in node, so that n callers and m targets cost n + m edges
 
@@ -44,20 +45,6 @@ def nodes_for(functions: Iterable[Function]) -> nx.DiGraph:
     for function in functions:
         graph.add_node(function.name, kind=str(function.role))
     return graph
-
-
-def closure(edges: Mapping[Any, Iterable[Any]], starts: Iterable[Any]) -> list[Any]:
-    """`starts` and all that they lead to, nearest first."""
-    queue = list(dict.fromkeys(starts))
-    seen = set(queue)
-    for node in queue:
-        if node not in edges:
-            continue
-        for successor in edges[node]:
-            if successor not in seen:
-                seen.add(successor)
-                queue.append(successor)
-    return queue
 
 
 def carry_up(graph: nx.DiGraph, own: Mapping[Any, int]) -> dict[Any, int]:

@@ -12,15 +12,15 @@ from .analysis import advice, banks, check, costs, report, tables, waves, why
 from .analysis.accounting import Account
 from .analysis.advice import Advice
 from .analysis.measure import carried, is_built_in
-from .errors import Error, whole
 from .layout.policies import as_argument
 from .lowering import caveats
 from .lowering.plan import Hazard, Outcome, Plan
 from .lowering.steps import Shown, Step, Steps, steps_of
 from .model import Module
 from .occupancy import Setting, dynamic_of
-from .progress import tracked
 from .results import Check, Digest, Result, Table
+from .support.errors import Error, whole
+from .support.progress import tracked
 from .views import inside
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
-from .errors import Error, listing
-from .labels import demangle, labels
-from .limits import DEFAULT_LIMITS, Limits
+from .support.errors import Error, listing
+from .support.labels import demangle, labels
+from .support.limits import DEFAULT_LIMITS, Limits
 
 
 def up(value: int, align: int) -> int:

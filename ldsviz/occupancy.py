@@ -7,9 +7,9 @@ from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
-from .errors import Error, choose, whole
 from .gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, GPUS, check_name, gpu, on_target, processor
 from .model import KernelInfo, Launch, Shape, up
+from .support.errors import Error, choose, whole
 
 MOST_THREADS = 1024
 DEFAULT_WORKGROUP = 256

@@ -15,12 +15,12 @@ from matplotlib.axes import Axes
 from .analysis.accounting import Ledger
 from .analysis.waves import occupancies
 from .builds import survey
-from .errors import Error, count
 from .lowered import Lowering
 from .lowering.strategies import STRATEGIES
 from .program import Program
 from .program import designs as combinations
 from .results import Diff, Result
+from .support.errors import Error, count
 from .views import figures, geometry, pictures
 from .views.geometry import Entry, Scale
 from .views.inside import banks, lifetimes, sweep

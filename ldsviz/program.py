@@ -15,10 +15,8 @@ from .analysis import inside, lifetimes, tables, waves, whatif
 from .analysis.accounting import Ledger
 from .analysis.costs import costs_of_each
 from .analysis.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
-from .errors import Error, choose, count
 from .inputs.reader import Reader
 from .layout.policies import Order
-from .limits import DEFAULT_LIMITS, Limits
 from .llvm.backend import BUILT_IN
 from .lowered import Lowering
 from .lowering import planner, reach, variables
@@ -31,8 +29,10 @@ from .lowering.strategies.custom import Custom, Design
 from .lowering.strategy import Strategy
 from .model import Kind, Module
 from .occupancy import Setting
-from .progress import tracked
 from .results import Lifetimes, Result
+from .support.errors import Error, choose, count
+from .support.limits import DEFAULT_LIMITS, Limits
+from .support.progress import tracked
 from .views.inside import lifetime_tables
 
 PathLike = str | os.PathLike[str]

@@ -43,7 +43,7 @@ def test_no_child_outlives_its_parent(name, tmp_path):
     file = tmp_path / "pid"
     code = f"""
 import signal
-from ldsviz.limits import Limits
+from ldsviz.support.limits import Limits
 from ldsviz.llvm.process import run, workers
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 with workers(1) as pool:

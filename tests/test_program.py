@@ -8,7 +8,7 @@ import pytest
 from conftest import function, kernel, lds, sizes
 
 import ldsviz
-from ldsviz.labels import labels
+from ldsviz.support.labels import labels
 
 PARTS = ["needed_bytes", "unreached_bytes", "padding_bytes", "overhead_bytes", "promoted_bytes"]
 

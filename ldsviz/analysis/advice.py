@@ -9,9 +9,7 @@ from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
-from ..errors import Error, count, listing
-from ..graphs import INDIRECT, call_graph, closure
-from ..labels import demangle
+from ..graphs import INDIRECT, call_graph
 from ..layout.policies import OPTIMAL
 from ..llvm.backend import NO_PROMOTION
 from ..lowering import planner, reach
@@ -20,7 +18,10 @@ from ..lowering.releases import DEFAULT
 from ..lowering.strategies import STRATEGIES
 from ..model import KernelInfo, Kind, Module, Variable
 from ..occupancy import USUAL_WORKGROUPS, Limit, Occupancy, Run, Setting, occupancy
-from ..progress import tracked
+from ..support.errors import Error, count, listing
+from ..support.labels import demangle
+from ..support.progress import tracked
+from ..support.traversal import closure
 from . import banks, lifetimes, whatif
 from .accounting import Ledger
 from .banks import array_shape

@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import count, listing
 from ..gpus import WORD, BankRule, Evidence, Groups, bank_rule
-from ..graphs import call_graph, called_indirectly, closure
+from ..graphs import call_graph, called_indirectly
 from ..ir import lanes
 from ..ir.arithmetic import SAMPLED, Doubt, Doubts
 from ..ir.debug import Place
@@ -26,6 +25,8 @@ from ..ir.types import types
 from ..lowering.plan import Plan
 from ..model import Module, Role, per_module, up
 from ..occupancy import Run
+from ..support.errors import count, listing
+from ..support.traversal import closure
 from .tables import slots_of
 
 Addresses = NDArray[np.int64]  # a row for each wave and a column for each lane

@@ -4,7 +4,6 @@ import os
 import shutil
 from typing import NamedTuple
 
-from ..errors import Error, count
 from ..ir import probes
 from ..ir.edit import Editor
 from ..llvm import backend
@@ -14,6 +13,7 @@ from ..lowering.caveats import promotable
 from ..lowering.plan import Home, Plan
 from ..lowering.releases import RELEASES
 from ..model import Kind, Module
+from ..support.errors import Error, count
 from .measure import compile_target, is_built_in, llvm_flags
 
 

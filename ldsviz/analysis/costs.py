@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..graphs import INDIRECT, call_graph, closure
+from ..graphs import INDIRECT, call_graph
 from ..ir import syntax
 from ..ir.addresses import accesses
 from ..ir.edit import editor_for
@@ -13,7 +13,8 @@ from ..llvm.process import workers
 from ..lowering.plan import Access, Plan
 from ..lowering.rewrite import Guarantees, Tables
 from ..model import Kind, Module, Role, per_module
-from ..progress import tracked
+from ..support.progress import tracked
+from ..support.traversal import closure
 
 
 class Costs(NamedTuple):

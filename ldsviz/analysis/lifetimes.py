@@ -13,12 +13,12 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from ..errors import count, listing
 from ..ir import debug
 from ..ir.debug import Place
-from ..labels import demangle
 from ..lowering import reach
 from ..model import Kind, Module, up
+from ..support.errors import count, listing
+from ..support.labels import demangle
 from .timeline import Timeline, timeline
 
 MOST_COMPARED = 24  # variables of one kernel, as the pairs grow with the square

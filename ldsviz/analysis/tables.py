@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from ..ir.constants import shared_expressions
-from ..labels import demangle
 from ..lowering.plan import Plan
 from ..model import Kind, Module
+from ..support.labels import demangle
 from .accounting import Account, Ledger
 
 RESOURCES = ("vgprs", "sgprs", "agprs", "vgpr_spills", "scratch_bytes")

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..errors import count, listing
 from ..gpus import GPUS
 from ..lowering.plan import Plan
 from ..occupancy import (
@@ -20,6 +19,7 @@ from ..occupancy import (
     settle,
     target_of,
 )
+from ..support.errors import count, listing
 from .tables import table
 
 

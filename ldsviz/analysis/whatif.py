@@ -7,8 +7,7 @@ from math import gcd
 
 import networkx as nx
 
-from ..errors import Error, whole
-from ..graphs import INDIRECT, call_graph, closure
+from ..graphs import INDIRECT, call_graph
 from ..ir.edit import Editor
 from ..ir.function import PRIVATE
 from ..ir.scan import scan
@@ -16,6 +15,8 @@ from ..ir.transfers import expanded
 from ..lowering.placed import placed_and_free
 from ..lowering.plan import Home, Plan
 from ..model import Kind, Module, Role, Variable
+from ..support.errors import Error, whole
+from ..support.traversal import closure
 from .lifetimes import obstacles, union_size
 
 

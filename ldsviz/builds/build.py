@@ -11,15 +11,16 @@ import pandas as pd
 from ..analysis.accounting import Ledger
 from ..analysis.tables import slots_of
 from ..analysis.waves import OCCUPANCY_COLUMNS, by_name, known_occupancies, occupancy_row
-from ..errors import Error, count, listing
-from ..graphs import call_graph, closure
-from ..labels import printable
+from ..graphs import call_graph
 from ..lowered import Lowering
 from ..lowering.caveats import promotable
 from ..lowering.plan import Outcome, Plan
 from ..model import Role
 from ..occupancy import dynamic_of, occupancy, target_of
 from ..results import records
+from ..support.errors import Error, count, listing
+from ..support.labels import printable
+from ..support.traversal import closure
 
 Row = dict[str, Any]  # of a survey
 Record = TypeVar("Record", "Variable", "Kernel")

@@ -13,14 +13,14 @@ from typing import Any, NamedTuple, TypeVar
 import pandas as pd
 
 from ..analysis import tables
-from ..errors import Error, count, listing
 from ..gpus import processor
 from ..inputs import kinds
-from ..labels import labels, printable, stem, words
-from ..limits import DEFAULT_LIMITS
 from ..lowered import Lowering
 from ..program import PathLike, Program, load, parse
 from ..results import Diff, Side
+from ..support.errors import Error, count, listing
+from ..support.labels import labels, printable, stem, words
+from ..support.limits import DEFAULT_LIMITS
 from .build import Build, Kernel, Variable, full_name, of_json, of_lowerings, of_table
 from .survey import checked_arguments, of_folder
 

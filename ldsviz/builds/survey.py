@@ -13,22 +13,22 @@ import pandas as pd
 
 from ..analysis import tables
 from ..analysis.waves import known_occupancies
-from ..errors import Error, count, listing, whole
 from ..gpus import processor
 from ..inputs import kinds, source, triton
 from ..inputs.bundles import NoGpuCode
 from ..inputs.reader import Piece, Reader, targets_of
 from ..inputs.source import Command
-from ..labels import demangle, printable
-from ..limits import DEFAULT_LIMITS
 from ..llvm.process import workers
 from ..lowered import Lowering
 from ..lowering.strategies import settings
 from ..model import Module
 from ..occupancy import Setting
 from ..program import PathLike, Program, designs
-from ..progress import progress
 from ..results import Result, records
+from ..support.errors import Error, count, listing, whole
+from ..support.labels import demangle, printable
+from ..support.limits import DEFAULT_LIMITS
+from ..support.progress import progress
 from .build import Build, Row, full_name, of_rows, rows_of, settings_of
 
 NUMBERS = (

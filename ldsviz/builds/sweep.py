@@ -10,12 +10,12 @@ from math import prod
 from typing import Any
 
 from ..analysis import banks, tables, waves
-from ..errors import Error, count, listing
 from ..llvm.process import workers
 from ..lowered import Lowering
 from ..program import PathLike, load, parse
-from ..progress import progress
 from ..results import Result, Table
+from ..support.errors import Error, count, listing
+from ..support.progress import progress
 from .survey import Arguments, checked_arguments
 
 MOST_COMBINATIONS = 1000

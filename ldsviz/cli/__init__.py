@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..errors import Error
+from ..support.errors import Error
 from . import commands, lab
 from .arguments import parse
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
 from .. import __version__
-from ..labels import printable
 from ..layout.policies import ORDERS
-from ..limits import DEFAULT_LIMITS, Limits
 from ..lowering.releases import RELEASES
 from ..lowering.strategies import STRATEGIES, settings
+from ..support.labels import printable
+from ..support.limits import DEFAULT_LIMITS, Limits
 
 TABLE_FORMATS = ("table", "json", "csv", "markdown")
 COMPARABLE: dict[str, Iterable[Any]] = {"strategy": STRATEGIES, "order": ORDERS, "llvm": RELEASES}

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..errors import Error
-from ..limits import DEFAULT_LIMITS
 from ..program import folder, load
+from ..support.errors import Error
+from ..support.limits import DEFAULT_LIMITS
 from ..views.state import LIVE_MARK, START_FOLDER, View
 from . import arguments
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..errors import Error
 from ..gpus import GPU, GPUS, Family, gpu, processor
 from ..model import KernelInfo, up
+from ..support.errors import Error
 from .bundles import target_in
 
 _TARGET = re.compile(r'^[ \t]*\.amdgcn_target[ \t]+"(.*)"', re.MULTILINE)

@@ -5,7 +5,7 @@ import struct
 import zlib
 from typing import NamedTuple
 
-from ..errors import Error
+from ..support.errors import Error
 
 PLAIN = b"__CLANG_OFFLOAD_BUNDLE__"
 COMPRESSED = b"CCOB"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..errors import Error
 from ..gpus import GPU
 from ..model import KernelInfo
+from ..support.errors import Error
 from . import assembly
 from .assembly import Descriptor
 from .bundles import PLAIN, Image, NoGpuCode, Unbundler, image_of, target_in

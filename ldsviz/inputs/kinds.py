@@ -8,12 +8,12 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from ..errors import Error
 from ..ir import sniff
-from ..labels import printable
-from ..limits import MIB, Limits
 from ..llvm.jobs import ask
 from ..llvm.process import Failure
+from ..support.errors import Error
+from ..support.labels import printable
+from ..support.limits import MIB, Limits
 from . import assembly, bundles, elf
 from .bundles import Image, NoGpuCode, Unbundler
 

@@ -9,18 +9,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import Error, listing
 from ..gpus import DEFAULT_TARGET, GPUS, check_name, llvm_name, on_target, serving
-from ..graphs import call_graph, closure
+from ..graphs import call_graph
 from ..ir import codegen, sniff
 from ..ir.scan import scan
-from ..labels import printable
-from ..limits import DEFAULT_LIMITS, Limits
 from ..llvm import jobs
 from ..llvm.backend import BUILT_IN
 from ..llvm.process import Failure, workers
 from ..model import Function, KernelInfo, Launch, Module, Role
-from ..progress import progress
+from ..support.errors import Error, listing
+from ..support.labels import printable
+from ..support.limits import DEFAULT_LIMITS, Limits
+from ..support.progress import progress
+from ..support.traversal import closure
 from . import assembly, elf, kinds, source, triton
 from .bundles import Image, NoGpuCode
 from .source import Command, Unit

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import Error
 from ..gpus import GPUS, processor
 from ..ir.launches import launches
-from ..limits import DEFAULT_LIMITS, Limits
 from ..llvm.process import Failure, run, scratch_folder, workers
 from ..model import Launch
+from ..support.errors import Error
+from ..support.limits import DEFAULT_LIMITS, Limits
 from . import toolchain
 from .toolchain import INSTALL_ROCM, STAND_IN, PathLike, Toolchain
 

@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import Error
 from ..gpus import llvm_name, processor
+from ..support.errors import Error
 
 STAND_IN = Path(__file__).with_name("include")
 OLDEST, NEWEST = 15, 22  # LLVM 22 cannot read what a later clang writes

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import Error, whole
 from ..gpus import GPUS
 from ..model import KernelInfo
+from ..support.errors import Error, whole
 
 STAGES = (".hsaco", ".amdgcn", ".llir")  # the files of one kernel in a cache; the first has the truest registers
 _LARGEST_RECORD = 2**20

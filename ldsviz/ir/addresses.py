@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from math import gcd
 from typing import NamedTuple
 
-from ..graphs import call_graph, closure
+from ..graphs import call_graph
 from ..model import Module, per_code
+from ..support.traversal import closure
 from . import constants
 from .function import Body, Instruction, Operand
 from .types import Types, types

@@ -5,9 +5,9 @@ from collections import Counter
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..errors import Error
-from ..labels import labels
 from ..model import EarlyFeature, Function, KernelInfo, Kind, Module, Opaque, Role, Variable
+from ..support.errors import Error
+from ..support.labels import labels
 from . import syntax
 from .syntax import NAME, globals_in
 from .types import NAMED_BARRIER, Type, Types

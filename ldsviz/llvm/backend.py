@@ -7,12 +7,12 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import Error
 from ..gpus import GPUS, llvm_name
 from ..ir import codegen
 from ..ir.edit import Editor
 from ..ir.scan import scan
 from ..model import Kind, Module, up
+from ..support.errors import Error
 from . import jobs, process
 from .process import Failure
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ..limits import Limits
+from ..support.limits import Limits
 from .process import Failure, run
 
 TRIPLE = "amdgcn-amd-amdhsa"

@@ -11,10 +11,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
-from ..errors import Error
-from ..labels import printable
-from ..limits import Limits
-from ..progress import progress
+from ..support.errors import Error
+from ..support.labels import printable
+from ..support.limits import Limits
+from ..support.progress import progress
 
 POLL_SECONDS = 0.1
 HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # LLVM fills a fresh heap; this spares it most page faults

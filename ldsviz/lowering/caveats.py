@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from ..errors import Error, count
 from ..gpus import GPUS
-from ..graphs import INDIRECT, call_graph, closure, running
+from ..graphs import INDIRECT, call_graph, running
 from ..ir.addresses import with_promotable_allocas
 from ..ir.constants import aggregate_uses
 from ..ir.function import Body
 from ..model import Kind, Module, Role, per_module
 from ..occupancy import target_of
+from ..support.errors import Error, count
+from ..support.traversal import closure
 from . import planner, reach
 from .plan import Access, Outcome, Plan
 from .releases import DEFAULT, RELEASES, Aggregates, IndirectCalls

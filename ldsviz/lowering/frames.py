@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..layout import Item, Layout
 from ..model import Module, per_module, up
-from ..progress import tracked
+from ..support.progress import tracked
 from . import reach, variables
 from .late import Late, late_objects
 from .plan import Access, Choice, Frame, Home, Plan, Struct

@@ -12,12 +12,13 @@ from typing import NamedTuple
 import networkx as nx
 
 from ..gpus import DEFAULT_TARGET, GPUS
-from ..graphs import call_graph, closure
+from ..graphs import call_graph
 from ..ir.edit import Editor
 from ..llvm import backend
 from ..llvm.process import Failure
 from ..model import Function, Kind, Module, Role, Variable, per_code, per_module
 from ..occupancy import target_of
+from ..support.traversal import closure
 from .releases import Release
 
 

@@ -18,8 +18,9 @@ from matplotlib.transforms import ScaledTranslation
 
 from ..analysis.accounting import Block, Use
 from ..model import Module
+from ..support.labels import clip
 from . import geometry, theme
-from .geometry import Bar, Entry, Scale, Spot, Stairs, Tally, clip
+from .geometry import Bar, Entry, Scale, Spot, Stairs, Tally
 from .scene import Edge, EdgeKind, Node, NodeKind, Scene
 
 WIDTH = 9.0  # inches

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup, escape
 
-from ..labels import printable
+from ..support.labels import printable
 
 NO_MATH = "mathjax_ignore tex2jax_ignore"  # classes, or Jupyter would typeset a name with dollar signs
 NOTHING = Markup()

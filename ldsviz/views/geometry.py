@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..analysis.accounting import Block, Ledger, Use
-from ..errors import count, listing
 from ..lowering.plan import Plan
 from ..lowering.rewrite import Tables
 from ..model import Launch, Module, Shape
 from ..occupancy import Occupancy, Origin, Run, Setting, dynamic_of, staircase
+from ..support.errors import count, listing
+from ..support.labels import clip
 from . import theme
 
 NEAR_THE_LIMIT = 0.45  # once a kernel takes this share of the limit, the map reaches out to it
@@ -21,11 +22,6 @@ _ORIGINS = {
     Origin.ATTRIBUTE: "from its attribute",
     Origin.ASSUMED: "which is assumed",
 }
-
-
-def clip(text: str, width: int) -> str:
-    """Shorten in the middle: labels differ at their ends."""
-    return text if len(text) <= width else f"{text[: (width - 1) // 2]}…{text[-(width // 2) :]}"
 
 
 # Memory maps

@@ -12,13 +12,12 @@ from ..analysis import lifetimes as lives
 from ..analysis.banks import Access, Execution, by_line
 from ..analysis.lifetimes import Lifetime, Lifetimes, Phase, Verdict
 from ..analysis.tables import table
-from ..errors import Error, count, listing, whole
 from ..gpus import WORD
-from ..labels import printable
 from ..model import Module
+from ..support.errors import Error, count, listing, whole
+from ..support.labels import clip, printable
 from . import formats, theme
 from .formats import tag
-from .geometry import clip
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

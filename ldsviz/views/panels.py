@@ -13,16 +13,17 @@ from markupsafe import Markup
 from ..analysis import inside, why
 from ..analysis.accounting import Block, Ledger, Use
 from ..analysis.waves import verdict
-from ..errors import count, listing
-from ..graphs import call_graph, closure, paths_from
-from ..labels import demangle, printable
+from ..graphs import call_graph, paths_from
 from ..lowering.plan import Plan
 from ..lowering.steps import Phase, Step
 from ..model import Kind, Module, per_module
 from ..occupancy import Occupancy
+from ..support.errors import count, listing
+from ..support.labels import clip, demangle, printable
+from ..support.traversal import closure
 from . import formats, geometry, theme
 from .formats import NOTHING, lines, tag
-from .geometry import Bar, Scale, clip
+from .geometry import Bar, Scale
 from .scene import Node, NodeKind, Point, Scene
 from .state import View
 

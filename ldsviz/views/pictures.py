@@ -8,9 +8,9 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..errors import count, listing
 from ..ir import syntax
 from ..lowering.steps import Phase, Step
+from ..support.errors import count, listing
 from . import figures, formats, geometry, panels
 from .formats import NOTHING, tag
 from .geometry import Scale

@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
-from ..errors import Error
-from ..labels import demangle, printable
 from ..layout.policies import ORDERS
 from ..llvm.process import workers
 from ..lowering import planner
@@ -19,7 +17,9 @@ from ..lowering.caveats import promotable
 from ..lowering.plan import Plan
 from ..lowering.strategies import STRATEGIES
 from ..occupancy import Occupancy
-from ..progress import tracked
+from ..support.errors import Error
+from ..support.labels import demangle, printable
+from ..support.progress import tracked
 from . import formats, inside, panels
 from .formats import NOTHING, lines, tag
 from .geometry import Bar, Scale

@@ -12,8 +12,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote, urlencode
 
 from ..analysis import waves
-from ..errors import Error, listing
-from ..labels import demangle, printable
 from ..layout.policies import Policy, policy_for
 from ..lowering import planner, reach, strategies
 from ..lowering.plan import Options, Outcome, Plan
@@ -21,6 +19,8 @@ from ..lowering.releases import DEFAULT
 from ..lowering.steps import Phase, Step
 from ..model import Module, per_module
 from ..occupancy import Occupancy, Setting
+from ..support.errors import Error, listing
+from ..support.labels import demangle, printable
 from . import geometry
 from .scene import Scene, scene
 

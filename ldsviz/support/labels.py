@@ -120,3 +120,8 @@ def labels(names: Iterable[str], taken: Collection[str] = ()) -> dict[str, str]:
             used.add(label)
             result[name] = label
     return result
+
+
+def clip(text: str, width: int) -> str:
+    """Shorten in the middle: labels differ at their ends."""
+    return text if len(text) <= width else f"{text[: (width - 1) // 2]}…{text[-(width // 2) :]}"

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, notes, labels, limits and progress bars."""
