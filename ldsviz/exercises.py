@@ -7,9 +7,9 @@ from functools import cache
 import pandas as pd
 from markupsafe import Markup
 
+from .explain.results import Result
 from .layout.policies import Order
 from .program import Program, example, parse
-from .results import Result
 from .support.errors import Error, count, listing
 
 # The variables of data/exercise.ll, each with the type of its elements.

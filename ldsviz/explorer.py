@@ -13,7 +13,8 @@ from IPython.display import DisplayHandle, display
 from markupsafe import Markup
 from traitlets import observe
 
-from .analysis.waves import occupancies
+from .explain.formats import NO_MATH, NOTHING, tag
+from .explain.waves import occupancies
 from .gpus import GPUS
 from .inputs import kinds
 from .layout.policies import ORDERS
@@ -26,7 +27,6 @@ from .program import Program, load, options_for, parse
 from .support.errors import Error, count
 from .support.limits import DEFAULT_LIMITS
 from .views import geometry, inside, panels
-from .views.formats import NO_MATH, NOTHING, tag
 from .views.state import LIVE_MARK, START_FOLDER, Selection, View
 
 ROWS = 12

@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from .analysis import advice, banks, check, costs, report, tables, waves, why
-from .analysis.accounting import Account
+from .analysis import advice, banks, check
 from .analysis.advice import Advice
 from .analysis.measure import carried, is_built_in
+from .explain import caveats, costs, report, tables, waves, why
+from .explain.accounting import Account
+from .explain.results import Check, Digest, Result, Table
 from .layout.policies import as_argument
-from .lowering import caveats
 from .lowering.plan import Hazard, Outcome, Plan
+from .lowering.promotion import promotable
 from .lowering.steps import Shown, Step, Steps, steps_of
 from .model import Module
 from .occupancy import Setting, dynamic_of
-from .results import Check, Digest, Result, Table
 from .support.errors import Error, whole
 from .support.progress import tracked
 from .views import inside
@@ -149,7 +150,7 @@ class Lowering:
         """
         self.module.need_ir("a check")
         plan = self.plan
-        if llc is None and is_built_in(plan) and caveats.promotable(plan):
+        if llc is None and is_built_in(plan) and promotable(plan):
             shown = self.confirmed(target).plan
             plan = shown if shown.confirmation and shown.confirmation.outcome is Outcome.CONFIRMED else plan
         comparison = check.compare(self.module, plan, target or self.target, llc)

@@ -12,14 +12,14 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes
 
-from .analysis.accounting import Ledger
-from .analysis.waves import occupancies
 from .builds import survey
+from .explain.accounting import Ledger
+from .explain.results import Diff, Result
+from .explain.waves import occupancies
 from .lowered import Lowering
 from .lowering.strategies import STRATEGIES
 from .program import Program
 from .program import designs as combinations
-from .results import Diff, Result
 from .support.errors import Error, count
 from .views import figures, geometry, pictures
 from .views.geometry import Entry, Scale

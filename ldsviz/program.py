@@ -11,25 +11,26 @@ import networkx as nx
 import pandas as pd
 
 from . import graphs
-from .analysis import inside, lifetimes, tables, waves, whatif
-from .analysis.accounting import Ledger
-from .analysis.costs import costs_of_each
+from .analysis import lifetimes, whatif
 from .analysis.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
+from .explain import members, tables, waves
+from .explain.accounting import Ledger
+from .explain.costs import costs_of_each
+from .explain.results import Lifetimes, Result
 from .inputs.reader import Reader
 from .layout.policies import Order
 from .llvm.backend import BUILT_IN
 from .lowered import Lowering
 from .lowering import planner, reach, variables
-from .lowering.caveats import promotable
 from .lowering.plan import Options, Plan
 from .lowering.preparation import prepared
+from .lowering.promotion import promotable
 from .lowering.releases import DEFAULT, RELEASES, Release
 from .lowering.strategies import STRATEGIES
 from .lowering.strategies.custom import Custom, Design
 from .lowering.strategy import Strategy
 from .model import Kind, Module
 from .occupancy import Setting
-from .results import Lifetimes, Result
 from .support.errors import Error, choose, count
 from .support.limits import DEFAULT_LIMITS, Limits
 from .support.progress import tracked
@@ -180,8 +181,8 @@ class Program:
         """A variable's members, unions and holes, down to `depth` levels."""
         self.module.need_ir("opening a variable")
         name = self.module.find("variable", variable, self.module.variables)
-        parts, source = inside.parts(self.module, name, depth)
-        table = tables.table(parts, inside.Part._fields)
+        parts, source = members.parts(self.module, name, depth)
+        table = tables.table(parts, members.Part._fields)
         table["member"] = ["  " * part.depth + part.name for part in parts]
         table["of_type"] = [part.type if len(part.type) < 60 else part.type[:59] + "…" for part in parts]
         headline = f"{self.module.label(name)} takes {parts[0].size} bytes ({source})."
@@ -206,8 +207,8 @@ class Program:
 
     def share(self, *names: str, variables: Iterable[str] = ()) -> "Program":
         """Make some variables one union. Where that is not proven safe, `warnings` name the access in the way."""
-        members = [*names, *variables]
-        return Program(whatif.share(self.module, members), f"{self.recipe}.share({', '.join(map(repr, members))})")
+        united = [*names, *variables]
+        return Program(whatif.share(self.module, united), f"{self.recipe}.share({', '.join(map(repr, united))})")
 
     def resize(self, variable: str, size: int) -> "Program":
         return Program(whatif.resize(self.module, variable, size), f"{self.recipe}.resize({variable!r}, {size})")

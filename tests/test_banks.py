@@ -11,8 +11,8 @@ import pytest
 from conftest import kernel, lds, sweep
 
 import ldsviz
-from ldsviz.analysis import waves
 from ldsviz.analysis.banks import MOST_WORK, banks, by_line, smallest_pad, with_shape, worst_ways
+from ldsviz.explain import waves
 from ldsviz.gpus import Family, bank_rule
 from ldsviz.ir import lanes
 from ldsviz.ir.transfers import pieces, transfers

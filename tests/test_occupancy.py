@@ -6,7 +6,7 @@ import pytest
 from conftest import ROOT, kernel, lds
 
 import ldsviz
-from ldsviz.analysis.waves import conditions, verdict
+from ldsviz.explain.waves import conditions, verdict
 from ldsviz.model import KernelInfo, Launch
 from ldsviz.occupancy import Setting, occupancy, settle
 

@@ -17,10 +17,10 @@ from IPython.display import display
 from IPython.utils.capture import capture_output
 
 import ldsviz
-from ldsviz.analysis.accounting import Ledger
 from ldsviz.cli import lab
+from ldsviz.explain import formats
+from ldsviz.explain.accounting import Ledger
 from ldsviz.lowering import variables
-from ldsviz.views import formats
 
 
 def texts(ax):

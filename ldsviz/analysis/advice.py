@@ -9,6 +9,8 @@ from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
+from ..explain.accounting import Ledger
+from ..explain.waves import by_name, conditions, occupancies, verdict, worst_first
 from ..graphs import INDIRECT, call_graph
 from ..layout.policies import OPTIMAL
 from ..llvm.backend import NO_PROMOTION
@@ -23,11 +25,9 @@ from ..support.labels import demangle
 from ..support.progress import tracked
 from ..support.traversal import closure
 from . import banks, lifetimes, whatif
-from .accounting import Ledger
 from .banks import array_shape
 from .measure import carried
 from .timeline import timeline
-from .waves import by_name, conditions, occupancies, verdict, worst_first
 
 MOST_WORK = 120_000  # instructions read or evaluated inside kernels, unless one kernel is named
 MOST_WORK_FOR_ONE = 30_000  # of those, to follow the lanes of one kernel

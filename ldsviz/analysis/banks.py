@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..explain.tables import slots_of
 from ..gpus import WORD, BankRule, Evidence, Groups, bank_rule
 from ..graphs import call_graph, called_indirectly
 from ..ir import lanes
@@ -27,7 +28,6 @@ from ..model import Module, Role, per_module, up
 from ..occupancy import Run
 from ..support.errors import count, listing
 from ..support.traversal import closure
-from .tables import slots_of
 
 Addresses = NDArray[np.int64]  # a row for each wave and a column for each lane
 MOST_WORK = 150_000  # instructions evaluated for one kernel

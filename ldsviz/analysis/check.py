@@ -9,8 +9,8 @@ from ..ir.edit import Editor
 from ..llvm import backend
 from ..llvm.backend import Compiled, Llc
 from ..llvm.process import Failure
-from ..lowering.caveats import promotable
 from ..lowering.plan import Home, Plan
+from ..lowering.promotion import promotable
 from ..lowering.releases import RELEASES
 from ..model import Kind, Module
 from ..support.errors import Error, count

@@ -16,9 +16,9 @@ from ..ir.scan import scan
 from ..llvm import backend
 from ..llvm.process import Failure
 from ..lowering import late, reach
-from ..lowering.caveats import promotable
 from ..lowering.frames import place
 from ..lowering.plan import Confirmation, Frame, Home, Outcome, Plan, Struct
+from ..lowering.promotion import promotable
 from ..lowering.steps import steps_of
 from ..model import Kind, Module, Role, Variable, per_module
 from ..occupancy import target_of

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
-from ..analysis.accounting import Ledger
-from ..analysis.tables import slots_of
-from ..analysis.waves import OCCUPANCY_COLUMNS, by_name, known_occupancies, occupancy_row
+from ..explain.accounting import Ledger
+from ..explain.results import records
+from ..explain.tables import slots_of
+from ..explain.waves import OCCUPANCY_COLUMNS, by_name, known_occupancies, occupancy_row
 from ..graphs import call_graph
 from ..lowered import Lowering
-from ..lowering.caveats import promotable
 from ..lowering.plan import Outcome, Plan
+from ..lowering.promotion import promotable
 from ..model import Role
 from ..occupancy import dynamic_of, occupancy, target_of
-from ..results import records
 from ..support.errors import Error, count, listing
 from ..support.labels import printable
 from ..support.traversal import closure

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
-from ..analysis import tables
+from ..explain import tables
+from ..explain.results import Diff, Side
 from ..gpus import processor
 from ..inputs import kinds
 from ..lowered import Lowering
 from ..program import PathLike, Program, load, parse
-from ..results import Diff, Side
 from ..support.errors import Error, count, listing
 from ..support.labels import labels, printable, stem, words
 from ..support.limits import DEFAULT_LIMITS

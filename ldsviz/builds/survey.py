@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..analysis import tables
-from ..analysis.waves import known_occupancies
+from ..explain import tables
+from ..explain.results import Result, records
+from ..explain.waves import known_occupancies
 from ..gpus import processor
 from ..inputs import kinds, source, triton
 from ..inputs.bundles import NoGpuCode
@@ -24,7 +25,6 @@ from ..lowering.strategies import settings
 from ..model import Module
 from ..occupancy import Setting
 from ..program import PathLike, Program, designs
-from ..results import Result, records
 from ..support.errors import Error, count, listing, whole
 from ..support.labels import demangle, printable
 from ..support.limits import DEFAULT_LIMITS

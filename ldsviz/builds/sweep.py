@@ -9,11 +9,12 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from ..analysis import banks, tables, waves
+from ..analysis import banks
+from ..explain import tables, waves
+from ..explain.results import Result, Table
 from ..llvm.process import workers
 from ..lowered import Lowering
 from ..program import PathLike, load, parse
-from ..results import Result, Table
 from ..support.errors import Error, count, listing
 from ..support.progress import progress
 from .survey import Arguments, checked_arguments

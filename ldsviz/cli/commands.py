@@ -21,9 +21,9 @@ from ..builds.diff import compare as compare_builds
 from ..builds.survey import inputs_of, standings
 from ..builds.survey import survey as run_survey
 from ..builds.sweep import sweep as run_sweep
+from ..explain.results import Diff, Result, records
 from ..lowered import Lowering
 from ..program import Program, load, options_for
-from ..results import Diff, Result, records
 from ..support.errors import Error, count
 from ..support.labels import printable
 from .arguments import COMPARABLE, choices, launch, loading, own_flags, what_ifs

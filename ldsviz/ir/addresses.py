@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from math import gcd
 from typing import NamedTuple
 
-from ..graphs import call_graph
-from ..model import Module, per_code
+from ..model import Function, Module, per_code
 from ..support.traversal import closure
 from . import constants
 from .function import Body, Instruction, Operand
@@ -103,28 +102,12 @@ def raise_alignment(function: str, bases: Mapping[str, int], layouts: Types) -> 
     return "\n".join(lines)
 
 
-@per_code
-def with_promotable_allocas(module: Module, inlined: tuple[str, ...]) -> tuple[str, ...]:
-    """The kernels of which the back end could move an alloca into LDS. It never does so at -O0."""
-    inlined_calls = call_graph(module).subgraph(inlined)
-    with_allocas = [name for name in inlined if _ALLOCA in module.functions[name].text]
-    bringing_allocas = set(closure(inlined_calls.pred, with_allocas))
-    kernels = []
-    for name, kernel in module.kernels.items():
-        if kernel.unoptimised or kernel.info.lds_arguments:
-            continue
-        callees = [callee for callee in kernel.calls if callee in inlined_calls]
-        if callees:  # inlining brings allocas in, and can stop an address from escaping
-            may_move = _ALLOCA in kernel.text or not bringing_allocas.isdisjoint(callees)
-        else:
-            may_move = _ALLOCA in kernel.text and _has_local_alloca(module, name)
-        if may_move:
-            kernels.append(name)
-    return tuple(kernels)
+def has_alloca(function: Function) -> bool:
+    return _ALLOCA in function.text
 
 
 @per_code
-def _has_local_alloca(module: Module, kernel: str) -> bool:
+def has_local_alloca(module: Module, kernel: str) -> bool:
     """Whether some alloca is never passed to a function, nor accessed as `volatile`. Either keeps it private."""
     body = Body(module.functions[kernel].text)
     copies = {

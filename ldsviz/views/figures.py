@@ -16,10 +16,11 @@ from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from ..analysis.accounting import Block, Use
+from ..explain import theme
+from ..explain.accounting import Block, Use
 from ..model import Module
 from ..support.labels import clip
-from . import geometry, theme
+from . import geometry
 from .geometry import Bar, Entry, Scale, Spot, Stairs, Tally
 from .scene import Edge, EdgeKind, Node, NodeKind, Scene
 

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..analysis.accounting import Block, Ledger, Use
+from ..explain import theme
+from ..explain.accounting import Block, Ledger, Use
 from ..lowering.plan import Plan
 from ..lowering.rewrite import Tables
 from ..model import Launch, Module, Shape
 from ..occupancy import Occupancy, Origin, Run, Setting, dynamic_of, staircase
 from ..support.errors import count, listing
 from ..support.labels import clip
-from . import theme
 
 NEAR_THE_LIMIT = 0.45  # once a kernel takes this share of the limit, the map reaches out to it
 MOST_NAMES = 10  # under one bar

@@ -11,13 +11,13 @@ from ..analysis import banks as conflicts
 from ..analysis import lifetimes as lives
 from ..analysis.banks import Access, Execution, by_line
 from ..analysis.lifetimes import Lifetime, Lifetimes, Phase, Verdict
-from ..analysis.tables import table
+from ..explain import formats, theme
+from ..explain.formats import tag
+from ..explain.tables import table
 from ..gpus import WORD
 from ..model import Module
 from ..support.errors import Error, count, listing, whole
 from ..support.labels import clip, printable
-from . import formats, theme
-from .formats import tag
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

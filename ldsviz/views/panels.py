@@ -10,9 +10,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from ..analysis import inside, why
-from ..analysis.accounting import Block, Ledger, Use
-from ..analysis.waves import verdict
+from ..explain import formats, members, theme, why
+from ..explain.accounting import Block, Ledger, Use
+from ..explain.formats import NOTHING, lines, tag
+from ..explain.waves import verdict
 from ..graphs import call_graph, paths_from
 from ..lowering.plan import Plan
 from ..lowering.steps import Phase, Step
@@ -21,8 +22,7 @@ from ..occupancy import Occupancy
 from ..support.errors import count, listing
 from ..support.labels import clip, demangle, printable
 from ..support.traversal import closure
-from . import formats, geometry, theme
-from .formats import NOTHING, lines, tag
+from . import geometry
 from .geometry import Bar, Scale
 from .scene import Node, NodeKind, Point, Scene
 from .state import View
@@ -286,13 +286,13 @@ def variable(view: View, name: str, most: int = 12) -> Markup:
     table = _table(["offset"], ["kernel", "why"], rows) if rows else NOTHING
     more = small(f"The worst {most} are shown.") if len(holders) > most else NOTHING
     heading = tag("p", _swatch(Use.NEEDED, theme.colour(module, name)), tag("b", declared.label), sentence, payers)
-    return heading + full_name(module, name) + table + more + members(module, name)
+    return heading + full_name(module, name) + table + more + member_table(module, name)
 
 
 @per_module
-def members(module: Module, name: str, most: int = 24) -> Markup:
+def member_table(module: Module, name: str, most: int = 24) -> Markup:
     """The inside of a variable, or nothing if it has no members."""
-    parts, source = inside.parts(module, name, 2)
+    parts, source = members.parts(module, name, 2)
     if len(parts) == 1:
         return NOTHING
     percent = 98 / max(parts[0].size, 1)
@@ -313,7 +313,7 @@ def members(module: Module, name: str, most: int = 24) -> Markup:
 def largest_members(bar: Bar) -> Markup:
     module = bar.module
     needed = [block for block in bar.blocks if block.use is Use.NEEDED and block.variable in module.variables]
-    return members(module, max(needed, key=lambda block: block.size).variable) if needed else NOTHING
+    return member_table(module, max(needed, key=lambda block: block.size).variable) if needed else NOTHING
 
 
 # Staircases

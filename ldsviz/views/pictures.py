@@ -8,11 +8,12 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..explain import formats
+from ..explain.formats import NOTHING, tag
 from ..ir import syntax
 from ..lowering.steps import Phase, Step
 from ..support.errors import count, listing
-from . import figures, formats, geometry, panels
-from .formats import NOTHING, tag
+from . import figures, geometry, panels
 from .geometry import Scale
 from .scene import EdgeKind
 from .state import View

@@ -10,25 +10,26 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
+from ..explain import formats
+from ..explain.formats import NOTHING, lines, tag
 from ..layout.policies import ORDERS
 from ..llvm.process import workers
 from ..lowering import planner
-from ..lowering.caveats import promotable
 from ..lowering.plan import Plan
+from ..lowering.promotion import promotable
 from ..lowering.strategies import STRATEGIES
 from ..occupancy import Occupancy
 from ..support.errors import Error
 from ..support.labels import demangle, printable
 from ..support.progress import tracked
-from . import formats, inside, panels
-from .formats import NOTHING, lines, tag
+from . import inside, panels
 from .geometry import Bar, Scale
 from .scene import scene
 from .state import View, searchable
 
 if TYPE_CHECKING:
+    from ..explain.results import Diff
     from ..lowered import Lowering
-    from ..results import Diff
 
 MOST_GRAPHS = 50  # the worst kernels get one; each takes a run of Graphviz
 MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out

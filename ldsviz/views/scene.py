@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from ..explain import theme
 from ..graphs import INDIRECT, call_graph, use_graph
 from ..lowering.plan import Choice
 from ..model import Kind, Module, per_module
 from ..support.errors import count
 from ..support.labels import clip
 from ..support.traversal import closure
-from . import theme
 
 MOST_KERNELS = 8
 MOST_FUNCTIONS = 14

@@ -11,7 +11,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote, urlencode
 
-from ..analysis import waves
+from ..explain import waves
 from ..layout.policies import Policy, policy_for
 from ..lowering import planner, reach, strategies
 from ..lowering.plan import Options, Outcome, Plan

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
-from .views import formats, inside
-from .views.formats import tag
+from ..views import inside
+from . import formats
+from .formats import tag
 
 
 @dataclass(repr=False, eq=False)
@@ -109,7 +110,7 @@ class Diff(Result):
 
     def to_html(self) -> str:
         """A page for the review, in one file."""
-        from .views.review import diff_page
+        from ..views.review import diff_page
 
         return diff_page(self)
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..lowering.caveats import warnings
 from ..lowering.plan import Plan
 from ..occupancy import Occupancy, Setting, target_of
 from .accounting import Ledger
+from .caveats import warnings
 from .tables import RESOURCES, Slot, slots_of
 from .waves import OCCUPANCY_COLUMNS, known_occupancies, occupancy_row
 

@@ -8,17 +8,7 @@ import pandas as pd
 
 from ..gpus import GPUS
 from ..lowering.plan import Plan
-from ..occupancy import (
-    USUAL_WORKGROUPS,
-    Limit,
-    Occupancy,
-    Run,
-    Setting,
-    dynamic_of,
-    occupancy,
-    settle,
-    target_of,
-)
+from ..occupancy import USUAL_WORKGROUPS, Limit, Occupancy, Run, Setting, dynamic_of, occupancy, settle, target_of
 from ..support.errors import count, listing
 from .tables import table
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from ..analysis.accounting import Block, Use
 from ..lowering import reach
 from ..model import Kind, Module, per_module
+from .accounting import Block, Use
 
 # Okabe and Ito's palette for colour-blind readers, then two of Paul Tol's. Kinds of byte differ by pattern, not hue.
 PALETTE = ("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#F0E442", "#0072B2", "#D55E00", "#999933", "#882255")

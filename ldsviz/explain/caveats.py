@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from ..gpus import GPUS
 from ..graphs import INDIRECT, call_graph, running
-from ..ir.addresses import with_promotable_allocas
 from ..ir.constants import aggregate_uses
 from ..ir.function import Body
+from ..lowering import planner, reach
+from ..lowering.plan import Access, Outcome, Plan
+from ..lowering.promotion import promotable
+from ..lowering.releases import DEFAULT, RELEASES, Aggregates, IndirectCalls
+from ..lowering.variables import treatment
 from ..model import Kind, Module, Role, per_module
 from ..occupancy import target_of
 from ..support.errors import Error, count
 from ..support.traversal import closure
-from . import planner, reach
-from .plan import Access, Outcome, Plan
-from .releases import DEFAULT, RELEASES, Aggregates, IndirectCalls
-from .variables import treatment
 
 
 def warnings(plan: Plan) -> list[str]:
@@ -76,11 +76,6 @@ def _about_earlier_lowering(module: Module) -> Iterator[str]:
             f"It looks already lowered, by a release that recorded no addresses, so {module.listing(early)} will be "
             "lowered again, as LLVM would. Use an earlier file."
         )
-
-
-def promotable(plan: Plan) -> list[str]:
-    """The kernels whose private memory the back end may move into LDS."""
-    return [kernel for kernel in with_promotable_allocas(plan.module, plan.inlined) if kernel in plan.frames]
 
 
 def _about_back_end(plan: Plan) -> Iterator[str]:

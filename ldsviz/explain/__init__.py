@@ -1,0 +1,1 @@
+"""A plan's bytes and waves set out for people: accounts, tables, notes and formats."""
