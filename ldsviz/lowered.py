@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from .analysis import advice, banks, check
+from .analysis import advice, banks
 from .analysis.advice import Advice
-from .analysis.measure import carried, is_built_in
 from .explain import caveats, costs, report, tables, waves, why
 from .explain.accounting import Account
 from .explain.results import Check, Digest, Result, Table
@@ -22,6 +21,8 @@ from .model import Module
 from .occupancy import Setting, dynamic_of
 from .support.errors import Error, whole
 from .support.progress import tracked
+from .tools.confirm import check
+from .tools.confirm.measure import carried, is_built_in
 from .views import inside
 
 if TYPE_CHECKING:

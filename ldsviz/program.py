@@ -12,7 +12,6 @@ import pandas as pd
 
 from . import graphs
 from .analysis import lifetimes, whatif
-from .analysis.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
 from .explain import members, tables, waves
 from .explain.accounting import Ledger
 from .explain.costs import costs_of_each
@@ -34,6 +33,7 @@ from .occupancy import Setting
 from .support.errors import Error, choose, count
 from .support.limits import DEFAULT_LIMITS, Limits
 from .support.progress import tracked
+from .tools.confirm.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
 from .views.inside import lifetime_tables
 
 PathLike = str | os.PathLike[str]

@@ -24,9 +24,9 @@ from ..support.errors import Error, count, listing
 from ..support.labels import demangle
 from ..support.progress import tracked
 from ..support.traversal import closure
+from ..tools.confirm.measure import carried
 from . import banks, lifetimes, whatif
 from .banks import array_shape
-from .measure import carried
 from .timeline import timeline
 
 MOST_WORK = 120_000  # instructions read or evaluated inside kernels, unless one kernel is named

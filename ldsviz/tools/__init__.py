@@ -1,0 +1,1 @@
+"""One folder for each tool that is built on the core."""

@@ -1,0 +1,1 @@
+"""Real LLVM as the judge: it confirms sizes, counts registers and checks offsets."""
