@@ -26,6 +26,7 @@ from .occupancy import Run, Setting
 from .program import Program, load, options_for, parse
 from .support.errors import Error, count
 from .support.limits import DEFAULT_LIMITS
+from .tools.accesses.pictures import panel as banks_panel
 from .views import geometry, inside, panels
 from .views.state import LIVE_MARK, START_FOLDER, Selection, View
 
@@ -449,7 +450,7 @@ class Explorer(w.VBox):
         self._on_demand("ir", lambda: panels.offset_table(lowering.plan, view.step) + panels.changes(view, 200))
         self._on_demand("advice", lambda: lowering.advise(kernel, **view.launch).markup(most_rows=None))
         self._on_demand("orders", lambda: panels.orders(view, _needed(kernel), orders))
-        self._on_demand("banks", lambda: inside.banks_html(lowering, _needed(kernel), **view.launch))
+        self._on_demand("banks", lambda: banks_panel(lowering.banks(_needed(kernel), **view.launch).result))
         self._on_demand("lifetimes", lambda: inside.lifetimes_html(lowering, _needed(kernel)))
 
     def _on_demand(self, name: str, draw: Callable[[], Markup]) -> None:

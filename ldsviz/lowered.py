@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from .analysis import advice, banks
+from .analysis import advice
 from .analysis.advice import Advice
 from .explain import caveats, costs, report, tables, waves, why
 from .explain.accounting import Account
@@ -20,10 +20,9 @@ from .lowering.steps import Shown, Step, Steps, steps_of
 from .model import Module
 from .occupancy import Setting, dynamic_of
 from .support.errors import Error, whole
-from .support.progress import tracked
+from .tools.accesses.tables import bank_conflicts
 from .tools.confirm import check
 from .tools.confirm.measure import carried, is_built_in
-from .views import inside
 
 if TYPE_CHECKING:
     from .program import Program
@@ -189,23 +188,7 @@ class Lowering:
 
     def banks(self, kernel: str | None = None, **launch: Any) -> Table:
         """A row for each LDS access, with its bank conflicts. It displays by source line, worst first."""
-        self.module.need_ir("finding bank conflicts")
-        names = [self.module.find("kernel", kernel, self.plan.frames)] if kernel else None
-        occupancies = waves.occupancies(self.plan, self.setting(**launch), names)
-        results = [banks.banks(self.plan, name, o.run) for name, o in tracked("following lanes", occupancies.items())]
-        accesses = banks.running(results)
-        digest = inside.lines_table(self.module, accesses)
-        return Table.of(
-            Digest(
-                banks.headline(accesses),
-                inside.accesses_table(self.module, accesses),
-                list(banks.notes(self.module, results)),
-                list(digest.columns.drop(["note"] if len(results) > 1 else ["note", "label"])),
-                ["note"],
-                digest=digest,
-                analysis=results,
-            )
-        )
+        return Table.of(bank_conflicts(self.plan, self.setting(**launch), kernel))
 
     def _advice(self, kernel: str | None, most: int, launch: dict[str, Any]) -> tuple[list[Advice], pd.DataFrame]:
         whole("most", most, 0)

@@ -14,16 +14,17 @@ from matplotlib.axes import Axes
 
 from .builds import survey
 from .explain.accounting import Ledger
-from .explain.results import Diff, Result
+from .explain.results import Diff, Result, Table
 from .explain.waves import occupancies
 from .lowered import Lowering
 from .lowering.strategies import STRATEGIES
 from .program import Program
 from .program import designs as combinations
 from .support.errors import Error, count
+from .tools.accesses import pictures as access_pictures
 from .views import figures, geometry, pictures
 from .views.geometry import Entry, Scale
-from .views.inside import banks, lifetimes, sweep
+from .views.inside import lifetimes, sweep
 from .views.scene import scene
 from .views.state import View
 
@@ -45,10 +46,14 @@ Kernels = str | Iterable[str] | None
 _Entries = dict[tuple[str, str], dict[str, Entry]]  # by kernel and its label, then by column
 
 
-def _view(subject: Program | Lowering, launch: Mapping[str, Any]) -> View:
+def _lowering(subject: object) -> Lowering:
     if not isinstance(subject, Program | Lowering):
         raise Error(f"a plot takes a program or a lowering, not a {type(subject).__name__}")
-    return View.unconfirmed(subject.lower() if isinstance(subject, Program) else subject, launch)
+    return subject.lower() if isinstance(subject, Program) else subject
+
+
+def _view(subject: object, launch: Mapping[str, Any]) -> View:
+    return View.unconfirmed(_lowering(subject), launch)
 
 
 def _axes(ax: Axes | None, height: float) -> Axes:
@@ -77,7 +82,7 @@ def frames(
     """Each kernel's memory map. Given several lowerings, it draws a kernel's map under each."""
     if isinstance(subject, Mapping | list | tuple):
         return _frames_of_several(_by_name(subject), ax, kernels, most, launch)
-    view = _view(subject, launch)  # type: ignore[arg-type]
+    view = _view(subject, launch)
     shown = _shown(view, kernels, most)
     ax = _axes(ax, figures.frames_height(len(shown)))
     pictures.draw_map(ax, view, shown)
@@ -289,3 +294,22 @@ def designs(subject: Result | pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax = _axes(ax, 1.2 + 0.5 * max(len(tallies), 1))
     figures.tallies(ax, tallies, standings.headline)
     return ax
+
+
+def banks(
+    subject: Program | Lowering | Table,
+    ax: Axes | None = None,
+    *,
+    kernel: str | None = None,
+    line: int | None = None,
+    variable: str | None = None,
+    access: int | None = None,
+    **launch: Any,
+) -> Axes:
+    """Lanes against banks, for the worst access, or the worst of a `kernel`, `line` or `variable`.
+
+    `subject` is a program, a lowering or the table of `Lowering.banks`, in which `access` is the number of a row.
+    """
+    if isinstance(subject, Table) and "ways" in subject:
+        return access_pictures.plot(subject.result, ax, kernel, line, variable, access)
+    return access_pictures.plot(_lowering(subject).banks(kernel, **launch).result, ax, None, line, variable, access)

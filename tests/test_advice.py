@@ -143,7 +143,7 @@ def test_lifetimes_show_phases_and_pairs(relay):
     result = relay.lifetimes("relay")
     assert result.table[["first_phase", "last_phase", "first_line"]].values.tolist() == [[1, 2, 4], [3, 4, 8]]
     assert [pair["can_share"] for pair in json.loads(result.to_json())["pairs"]] == [True]
-    bars = [path.get_extents() for each in inside.lifetimes(relay).collections for path in each.get_paths()]
+    bars = [path.get_extents() for each in ldsviz.plot.lifetimes(relay).collections for path in each.get_paths()]
     assert [(bar.x0, round(bar.y0 + 0.3)) for bar in bars] == [(0.5, 0), (1.5, 0), (2.5, 1), (3.5, 1)]
 
 
@@ -155,12 +155,12 @@ def test_banks_is_a_table_of_accesses_that_reads_by_line(unpadded):
     assert table.query("kind == 'load'")[["line", "ways"]].values.tolist() == [[6, 32]]
     assert len(table) == len(json.loads(table.result.to_json())["rows"]) == 32 + 1
     assert re.findall(r":(\d) .* (load|store) ", repr(table)) == [("6", "load"), ("4", "store")]
-    (column,) = inside.banks(table).collections
+    (column,) = ldsviz.plot.banks(table).collections
     assert column.get_offsets().tolist() == [[lane, 7] for lane in range(64)]
-    (row,) = inside.banks(unpadded, line=4).collections
+    (row,) = ldsviz.plot.banks(unpadded, line=4).collections
     assert row.get_offsets().tolist() == [[lane, lane % 32] for lane in range(64)]
     with pytest.raises(ldsviz.Error, match="line 99"):
-        inside.banks(table, line=99)
+        ldsviz.plot.banks(table, line=99)
 
 
 def test_a_pad_is_offered_with_its_cost_and_is_not_taken_away_unawares(unpadded):
@@ -205,7 +205,7 @@ def test_tiles_shrink_together_to_a_side_that_a_sweep_confirms():
     assert table.loc[0, ["lds_bytes", "waves_per_simd"]].isna().all()
     columns = ["T", "lds_bytes", "waves_per_simd", "worst_ways"]
     assert table.loc[1:, columns].values.tolist() == [[88, row.lds_bytes, 1, 8], [96, 74112, 0, 32]]
-    assert [bar.get_width() for bar in inside.sweep(table).patches] == [0, 88 * 177 * 4, 74112]
+    assert [bar.get_width() for bar in ldsviz.plot.sweep(table).patches] == [0, 88 * 177 * 4, 74112]
 
 
 @pytest.mark.parametrize("defines", [{}, {"T": []}, {"-o": [1]}, {"kernel": [1]}, {"A": range(40), "B": range(40)}])

@@ -11,12 +11,13 @@ import pytest
 from conftest import kernel, lds, sweep
 
 import ldsviz
-from ldsviz.analysis.banks import MOST_WORK, banks, by_line, smallest_pad, with_shape, worst_ways
 from ldsviz.explain import waves
-from ldsviz.gpus import Family, bank_rule
-from ldsviz.ir import lanes
-from ldsviz.ir.transfers import pieces, transfers
+from ldsviz.gpus import Family
 from ldsviz.occupancy import Setting
+from ldsviz.tools.accesses import lanes
+from ldsviz.tools.accesses.banks import MOST_WORK, banks, by_line, smallest_pad, with_shape, worst_ways
+from ldsviz.tools.accesses.rules import bank_rule
+from ldsviz.tools.accesses.transfers import pieces, transfers
 
 HEAD = lds("s", "[8192 x i32]", ", align 16") + "declare i32 @llvm.amdgcn.workitem.id.x()\n"
 LANE = " %l = call i32 @llvm.amdgcn.workitem.id.x()"

@@ -24,9 +24,10 @@ from ..support.errors import Error, count, listing
 from ..support.labels import demangle
 from ..support.progress import tracked
 from ..support.traversal import closure
+from ..tools.accesses import banks
+from ..tools.accesses.banks import array_shape
 from ..tools.confirm.measure import carried
-from . import banks, lifetimes, whatif
-from .banks import array_shape
+from . import lifetimes, whatif
 from .timeline import timeline
 
 MOST_WORK = 120_000  # instructions read or evaluated inside kernels, unless one kernel is named

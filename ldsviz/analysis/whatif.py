@@ -11,12 +11,12 @@ from ..graphs import INDIRECT, call_graph
 from ..ir.edit import Editor
 from ..ir.function import PRIVATE
 from ..ir.scan import scan
-from ..ir.transfers import expanded
 from ..lowering.placed import placed_and_free
 from ..lowering.plan import Home, Plan
 from ..model import Kind, Module, Role, Variable
 from ..support.errors import Error, whole
 from ..support.traversal import closure
+from ..tools.accesses.transfers import expanded
 from .lifetimes import obstacles, union_size
 
 

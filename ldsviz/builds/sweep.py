@@ -9,7 +9,6 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from ..analysis import banks
 from ..explain import tables, waves
 from ..explain.results import Result, Table
 from ..llvm.process import workers
@@ -17,6 +16,7 @@ from ..lowered import Lowering
 from ..program import PathLike, load, parse
 from ..support.errors import Error, count, listing
 from ..support.progress import progress
+from ..tools.accesses import banks
 from .survey import Arguments, checked_arguments
 
 MOST_COMBINATIONS = 1000

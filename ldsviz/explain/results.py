@@ -156,7 +156,7 @@ class Table(pd.DataFrame):
     """A DataFrame that displays as its `result` does. Whatever is made from it is a plain DataFrame."""
 
     _metadata = ["result"]  # noqa: RUF012
-    result: Result
+    result: Any  # a `Result`
 
     @classmethod
     def of(cls, result: Result) -> "Table":

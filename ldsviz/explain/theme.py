@@ -68,3 +68,6 @@ def fill(module: Module, block: Block) -> str:
 
 def ink(background: str) -> str:
     return "#FFFFFF" if background in _DARK else BLACK
+
+
+SMALL_TEXT = "font-size:11px"

@@ -1,22 +1,19 @@
 """Bank conflicts, lifetimes and sweeps as tables, as HTML and as plots. Matplotlib loads only for a plot."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from markupsafe import Markup
 
-from ..analysis import banks as conflicts
 from ..analysis import lifetimes as lives
-from ..analysis.banks import Access, Execution, by_line
 from ..analysis.lifetimes import Lifetime, Lifetimes, Phase, Verdict
 from ..explain import formats, theme
+from ..explain.axes import axes_for, set_title
 from ..explain.formats import tag
 from ..explain.tables import table
-from ..gpus import WORD
-from ..model import Module
-from ..support.errors import Error, count, listing, whole
+from ..explain.theme import SMALL_TEXT
+from ..support.errors import Error, count, listing
 from ..support.labels import clip, printable
 
 if TYPE_CHECKING:
@@ -24,41 +21,10 @@ if TYPE_CHECKING:
 
     from ..lowered import Lowering
 
-MOST_LINES = 12  # of a table of conflicts in a panel
 MOST_BARS = 24
 LONGEST_LABEL = 32
 MOST_PHASE_LABELS = 12
 MOST_SWEPT_KERNELS = 6
-_CLEAR = theme.PALETTE[5]
-_SMALL = "font-size:11px"
-
-
-# Tables
-
-
-def accesses_table(module: Module, accesses: Sequence[Access]) -> pd.DataFrame:
-    rows = ((*access[: len(conflicts.COLUMNS)], module.label(access.kernel)) for access in accesses)
-    plain = ([str(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    numbers = ["line", "bytes", "width", "ways", "conflict_cycles", "total_cycles"]
-    return table(plain, [*conflicts.COLUMNS, "label"], optional=numbers)
-
-
-def lines_table(module: Module, accesses: Sequence[Access]) -> pd.DataFrame:
-    """By source line, worst first."""
-    rows = []
-    for line in by_line(accesses):
-        worst = line.worst
-        source = str(worst.place) if worst.place else None
-        evidence = str(worst.evidence) if worst.evidence else None
-        remarks = [worst.note] if line.ways != 1 and worst.note else []
-        if line.unknown and line.ways:
-            remarks.append(f"{line.unknown} of them unknown")
-        figures = len(line.accesses), worst.bytes, line.ways, line.conflict_cycles
-        rows.append(
-            (module.label(worst.kernel), source, worst.variable, worst.kind, *figures, evidence, "; ".join(remarks))
-        )
-    numbers = ["accesses", "bytes", "ways", "conflict_cycles"]
-    return table(rows, ["label", "source", "variable", "kind", *numbers, "evidence", "note"], optional=numbers)
 
 
 def lifetime_tables(result: Lifetimes) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
@@ -85,29 +51,6 @@ def lifetime_tables(result: Lifetimes) -> tuple[pd.DataFrame, pd.DataFrame, pd.D
     return variables, pairs, table(numbered, ["phase", *Phase._fields], "phase", ["first_line", "last_line"])
 
 
-# What the HTML and the plots both draw
-
-
-def _touches(execution: Execution) -> list[tuple[int, int, int]]:
-    """Each lane and bank that meet, with the distinct words which that bank must give to the lane's group."""
-    touches = []
-    for group in execution.groups:
-        words_of_lane = {}
-        for lane in group:
-            address = execution.addresses[lane]
-            if address is not None:
-                words_of_lane[lane] = range(address // WORD, (address + execution.width - 1) // WORD + 1)
-        banks_of_words = [word % execution.banks for word in set().union(*words_of_lane.values())]
-        for lane, words in words_of_lane.items():
-            touches += [(lane, word % execution.banks, banks_of_words.count(word % execution.banks)) for word in words]
-    return touches
-
-
-def _caption(access: Access) -> str:
-    outcome = "no conflict" if access.ways == 1 else f"{access.ways}-way conflict"
-    return f"{outcome} in {access.describe()} ({access.bytes} B a lane, {access.evidence} rule)"
-
-
 def _lines_of(span: Phase | Lifetime) -> str:
     if span.first_line is None:
         return ""
@@ -127,40 +70,6 @@ def _largest(result: Lifetimes) -> list[Lifetime]:
     return [life for life in result.variables if life in chosen]
 
 
-# HTML
-
-
-def banks_html(lowering: "Lowering", kernel: str, **launch: Any) -> Markup:
-    result: Any = lowering.banks(kernel, **launch).result
-    parts = [tag("p", tag("b", result.headline))]
-    if len(result.digest):
-        parts.append(formats.html(result.digest[[*result.columns, *result.prose]], MOST_LINES))
-    lines = by_line(access for access in result.analysis[0].accesses if access.worst)
-    if lines and lines[0].ways != 1:
-        parts.append(_lanes_svg(lines[0].worst))
-    return tag("div", *parts, formats.paragraphs(result.notes), cls=formats.NO_MATH)
-
-
-def _lanes_svg(access: Access) -> Markup:
-    execution = access.worst
-    assert execution
-    width = len(execution.addresses)
-    squares = {False: "", True: ""}
-    for lane, bank, words in _touches(execution):
-        squares[words > 1] += f"M{lane} {bank}h.9v.9h-.9z"
-    picture = tag(
-        "svg",
-        tag("path", d=squares[False], fill=_CLEAR),
-        tag("path", d=squares[True], fill=theme.ALERT),
-        viewBox=f"-.5 -.5 {width + 1} {execution.banks + 1}",
-        role="img",
-        aria_label=_caption(access),
-        style=f"width:{6 * width}px;max-width:100%;border:1px solid {theme.GREY}",
-    )
-    key = f"Lanes 0 to {width - 1} across, banks 0 to {execution.banks - 1} down; orange lanes wait for each other."
-    return tag("div", picture, tag("p", f"{_caption(access)}. {key}", style=_SMALL))
-
-
 def lifetimes_html(lowering: "Lowering", kernel: str) -> Markup:
     module = lowering.module
     return lifetimes_panel(lives.lifetimes(module, module.find("kernel", kernel, module.kernels)))
@@ -175,7 +84,7 @@ def lifetimes_panel(result: Lifetimes) -> Markup:
             names = [_segment(1, "", f"phase {number}", tag("br"), _lines_of(phase)) for number, phase in numbered]
             rows.insert(0, _row("", names))
         key = "Barriers part the phases. A bar is solid where its variable is accessed, and pale where it only lives."
-        parts += [*rows, tag("p", key, style=_SMALL)]
+        parts += [*rows, tag("p", key, style=SMALL_TEXT)]
     return tag("div", *parts, formats.paragraphs(result.notes()), cls=formats.NO_MATH)
 
 
@@ -195,93 +104,13 @@ def _row(label: str, segments: list[Markup]) -> Markup:
 
 
 def _segment(phases: int, style: str, *content: object) -> Markup:
-    return tag("div", *content, style=f"flex:{phases} 0 0;min-width:0;text-align:center;{_SMALL};{style}")
-
-
-# Plots
-
-
-def _axes(ax: "Axes | None", height: float) -> "Axes":
-    import matplotlib.pyplot as plt
-
-    return ax or plt.subplots(figsize=(9, height), layout="constrained")[1]
-
-
-def _title(ax: "Axes", words: str) -> None:
-    ax.set_title(printable(words), loc="left", fontsize=10, parse_math=False, wrap=True)
+    return tag("div", *content, style=f"flex:{phases} 0 0;min-width:0;text-align:center;{SMALL_TEXT};{style}")
 
 
 def _lowering(subject: Any, plot: str) -> Any:
     if not hasattr(subject, "module"):
         raise Error(f"this plot takes a program, a lowering or the result of {plot}, not a {type(subject).__name__}")
     return subject if hasattr(subject, "plan") else subject.lower()
-
-
-def banks(
-    subject: Any,
-    ax: "Axes | None" = None,
-    *,
-    kernel: str | None = None,
-    line: int | None = None,
-    variable: str | None = None,
-    access: int | None = None,
-    **launch: Any,
-) -> "Axes":
-    """Lanes against banks, for the worst access, or the worst of a `kernel`, `line` or `variable`.
-
-    `subject` is a program, a lowering or the table of `Lowering.banks`, in which `access` is the number of a row.
-    """
-    if not isinstance(getattr(getattr(subject, "result", None), "analysis", None), list):
-        subject = _lowering(subject, "banks").banks(kernel, **launch)
-        kernel = None
-    chosen = _chosen_access(subject.result, kernel, line, variable, access)
-    ax = _axes(ax, 4.6)
-    if chosen is None or chosen.worst is None:
-        _title(ax, f"No picture of {chosen.describe()}: {chosen.note}" if chosen else "No lane accesses LDS.")
-        ax.set_axis_off()
-        return ax
-    execution = chosen.worst
-    touches = _touches(execution)
-    alone = [(lane, bank) for lane, bank, words in touches if words == 1]
-    waiting = [(lane, bank) for lane, bank, words in touches if words > 1]
-    for points, colour, marker, label in [
-        (alone, _CLEAR, "o", "served at once"),
-        (waiting, theme.ALERT, "s", "waits: its group wants other words of this bank"),
-    ]:
-        if points:
-            lanes, their_banks = zip(*points, strict=True)
-            ax.scatter(lanes, their_banks, s=22, color=colour, marker=marker, label=label)
-    group_of = {lane: number for number, group in enumerate(execution.groups) for lane in group}
-    for lane in range(1, len(execution.addresses)):
-        if group_of[lane] != group_of[lane - 1]:
-            ax.axvline(lane - 0.5, color=theme.GREY, linewidth=0.6, linestyle=":")
-    ax.set(xlim=(-1, len(execution.addresses)), ylim=(execution.banks, -1), ylabel="bank")
-    ax.set_xticks(range(0, len(execution.addresses), 4))
-    ax.set_yticks(range(0, execution.banks, 4))
-    ax.set_xlabel(f"lane of wave {execution.wave}; {len(execution.groups[0])} lanes are served together")
-    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=2, frameon=False, fontsize=9)
-    _title(ax, _caption(chosen))
-    return ax
-
-
-def _chosen_access(
-    result: Any, kernel: str | None, line: int | None, variable: str | None, number: int | None
-) -> Access | None:
-    accesses = conflicts.running(result.analysis)
-    if number is not None and accesses:
-        whole("access", number, 0, len(accesses) - 1)
-        return accesses[number]
-    matching = []
-    for access, label in zip(accesses, result.table["label"], strict=True):
-        spellings = (None, access.name, access.variable, (access.variable or "").rpartition("::")[2])
-        if kernel in (None, access.kernel, label) and line in (None, access.line) and variable in spellings:
-            matching.append(access)
-    if accesses and not matching:
-        wanted = {"kernel": kernel, "line": line, "variable": variable}
-        given = listing(f"{name} {value!r}" for name, value in wanted.items() if value is not None)
-        raise Error(f"no LDS access has {given}")
-    lines = by_line([access for access in matching if access.worst] or matching)
-    return lines[0].worst if lines else None
 
 
 def lifetimes(subject: Any, ax: "Axes | None" = None, *, kernel: str | None = None) -> "Axes":
@@ -296,7 +125,7 @@ def lifetimes(subject: Any, ax: "Axes | None" = None, *, kernel: str | None = No
         largest = max(frames, key=lambda name: frames[name].size, default="")
         result = lowering.program.lifetimes(kernel or largest).analysis
     shown = _largest(result)
-    ax = _axes(ax, 1.7 + 0.36 * max(len(shown), 1))
+    ax = axes_for(ax, 1.7 + 0.36 * max(len(shown), 1))
     for row, life in enumerate(shown):
         colour = theme.colour(result.module, life.variable)
         for phases, alpha in [(sorted(set(life.live) - set(life.accessed)), 0.3), (life.accessed, 1.0)]:
@@ -314,7 +143,7 @@ def lifetimes(subject: Any, ax: "Axes | None" = None, *, kernel: str | None = No
     if len(shown) < len(result.variables):
         key += f". {count(len(result.variables) - len(shown), 'smaller variable')} not shown"
     ax.set_xlabel(key, fontsize=9)
-    _title(ax, result.headline())
+    set_title(ax, result.headline())
     return ax
 
 
@@ -332,7 +161,7 @@ def sweep(subject: Any, ax: "Axes | None" = None, *, kernel: str | None = None) 
     several = rows[wanted]["label"].nunique() > 1
     shown = rows[wanted | failed].sort_values("label", kind="stable") if several else rows[wanted | failed]
     records = shown.head(2 * MOST_BARS).to_dict("records")
-    ax = _axes(ax, 1.3 + 0.32 * max(len(records), 1))
+    ax = axes_for(ax, 1.3 + 0.32 * max(len(records), 1))
     names = []
     for position, row in enumerate(records):
         values = ", ".join(f"{macro}={row[macro]}" for macro in macros)
@@ -348,7 +177,7 @@ def sweep(subject: Any, ax: "Axes | None" = None, *, kernel: str | None = None) 
     ax.spines[["top", "right"]].set_visible(False)
     left_out = 0 if kernel else len(rows) - len(records)
     more = f"; {count(left_out, 'more row')} not shown" if left_out else ""
-    _title(ax, f"Bytes, waves per SIMD and worst bank conflict{more}")
+    set_title(ax, f"Bytes, waves per SIMD and worst bank conflict{more}")
     return ax
 
 

@@ -22,6 +22,7 @@ from ..occupancy import Occupancy
 from ..support.errors import Error
 from ..support.labels import demangle, printable
 from ..support.progress import tracked
+from ..tools.accesses.pictures import panel as banks_panel
 from . import inside, panels
 from .geometry import Bar, Scale
 from .scene import scene
@@ -293,7 +294,7 @@ def _insides(view: View) -> Markup:
     for kernel in kernels:
         parts.append(tag("h2", module.label(kernel)))
         try:
-            parts.append(tag("div", inside.banks_html(view.lowering, kernel, **view.launch), cls="lv-scroll"))
+            parts.append(tag("div", banks_panel(view.lowering.banks(kernel, **view.launch).result), cls="lv-scroll"))
             parts.append(inside.lifetimes_html(view.lowering, kernel))
         except Error as error:
             parts.append(panels.notes([str(error)]))

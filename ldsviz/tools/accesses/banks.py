@@ -13,21 +13,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..explain.tables import slots_of
-from ..gpus import WORD, BankRule, Evidence, Groups, bank_rule
-from ..graphs import call_graph, called_indirectly
-from ..ir import lanes
-from ..ir.arithmetic import SAMPLED, Doubt, Doubts
-from ..ir.debug import Place
-from ..ir.function import LDS
-from ..ir.lanes import INACTIVE, Launch, Site, Trace
-from ..ir.transfers import address_of, expanded, pieces, source_place, transfers
-from ..ir.types import types
-from ..lowering.plan import Plan
-from ..model import Module, Role, per_module, up
-from ..occupancy import Run
-from ..support.errors import count, listing
-from ..support.traversal import closure
+from ...explain.tables import slots_of
+from ...graphs import call_graph, called_indirectly
+from ...ir.debug import Place
+from ...ir.function import LDS
+from ...ir.types import types
+from ...lowering.plan import Plan
+from ...model import Module, Role, per_module, up
+from ...occupancy import Run
+from ...support.errors import count, listing
+from ...support.traversal import closure
+from . import lanes
+from .arithmetic import SAMPLED, Doubt, Doubts
+from .lanes import INACTIVE, Launch, Site, Trace
+from .rules import WORD, BankRule, Evidence, Groups, bank_rule
+from .transfers import address_of, expanded, pieces, source_place, transfers
 
 Addresses = NDArray[np.int64]  # a row for each wave and a column for each lane
 MOST_WORK = 150_000  # instructions evaluated for one kernel

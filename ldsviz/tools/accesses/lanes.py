@@ -14,12 +14,13 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import Module, Role, per_module
-from . import arithmetic, syntax
+from ...ir import syntax
+from ...ir.function import CASTS, FLAT, LDS, PRIVATE, Body, Instruction, Loop, Operand, address_space, operand
+from ...ir.types import Type, types
+from ...model import Module, Role, per_module
+from . import arithmetic
 from .arithmetic import SAMPLED, Doubt, Doubts, Mask, Value, derive, number, stand_in, unknown, unknown_lanes, wrap
-from .function import CASTS, FLAT, LDS, PRIVATE, Body, Instruction, Loop, Operand, address_space, operand
 from .transfers import Transfer, expanded, is_memory_intrinsic, store_size, transfers
-from .types import Type, types
 
 LOOP_WORK = 4_000  # a loop is left after so many instructions, once it has made two trips
 DOUBTFUL_TRIPS = 12  # of a loop whose end depends on something unknown

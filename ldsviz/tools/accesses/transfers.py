@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from math import gcd
 from typing import NamedTuple
 
-from ..model import Module, per_module
-from . import constants, debug
-from .function import CALLS, FLAT, LDS, Body, Instruction, Operand
-from .types import Type, Types, types
+from ...ir import constants, debug
+from ...ir.function import CALLS, FLAT, LDS, Body, Instruction, Operand
+from ...ir.types import Type, Types, types
+from ...model import Module, per_module
 
 WIDEST = 16
 WIDTHS = (16, 12, 8, 4, 2, 1)

@@ -1,0 +1,1 @@
+"""Run one workgroup's lanes through a kernel, and judge each LDS access."""
