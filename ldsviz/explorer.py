@@ -27,7 +27,8 @@ from .program import Program, load, options_for, parse
 from .support.errors import Error, count
 from .support.limits import DEFAULT_LIMITS
 from .tools.accesses.pictures import panel as banks_panel
-from .views import geometry, inside, panels
+from .tools.lifetimes.pictures import panel as lifetimes_panel
+from .views import geometry, panels
 from .views.state import LIVE_MARK, START_FOLDER, Selection, View
 
 ROWS = 12
@@ -451,7 +452,7 @@ class Explorer(w.VBox):
         self._on_demand("advice", lambda: lowering.advise(kernel, **view.launch).markup(most_rows=None))
         self._on_demand("orders", lambda: panels.orders(view, _needed(kernel), orders))
         self._on_demand("banks", lambda: banks_panel(lowering.banks(_needed(kernel), **view.launch).result))
-        self._on_demand("lifetimes", lambda: inside.lifetimes_html(lowering, _needed(kernel)))
+        self._on_demand("lifetimes", lambda: lifetimes_panel(view.program.lifetimes(_needed(kernel)).analysis))
 
     def _on_demand(self, name: str, draw: Callable[[], Markup]) -> None:
         try:

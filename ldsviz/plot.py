@@ -13,6 +13,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from .builds import survey
+from .builds.sweep_plot import sweep
 from .explain.accounting import Ledger
 from .explain.results import Diff, Result, Table
 from .explain.waves import occupancies
@@ -22,9 +23,10 @@ from .program import Program
 from .program import designs as combinations
 from .support.errors import Error, count
 from .tools.accesses import pictures as access_pictures
+from .tools.lifetimes import pictures as lifetime_pictures
+from .tools.lifetimes.tables import LifetimeTables
 from .views import figures, geometry, pictures
 from .views.geometry import Entry, Scale
-from .views.inside import lifetimes, sweep
 from .views.scene import scene
 from .views.state import View
 
@@ -313,3 +315,18 @@ def banks(
     if isinstance(subject, Table) and "ways" in subject:
         return access_pictures.plot(subject.result, ax, kernel, line, variable, access)
     return access_pictures.plot(_lowering(subject).banks(kernel, **launch).result, ax, None, line, variable, access)
+
+
+def lifetimes(
+    subject: Program | Lowering | LifetimeTables, ax: Axes | None = None, *, kernel: str | None = None
+) -> Axes:
+    """A bar for each variable over the phases. It takes the result of `Program.lifetimes`, or a program or lowering.
+
+    Without `kernel`, the kernel with the most LDS is drawn.
+    """
+    if not isinstance(subject, LifetimeTables):
+        lowering = _lowering(subject)
+        frames = lowering.plan.frames
+        largest = max(frames, key=lambda name: frames[name].size, default="")
+        subject = lowering.program.lifetimes(kernel or largest)
+    return lifetime_pictures.plot(subject.analysis, ax)

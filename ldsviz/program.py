@@ -11,11 +11,11 @@ import networkx as nx
 import pandas as pd
 
 from . import graphs
-from .analysis import lifetimes, whatif
+from .analysis import whatif
 from .explain import members, tables, waves
 from .explain.accounting import Ledger
 from .explain.costs import costs_of_each
-from .explain.results import Lifetimes, Result
+from .explain.results import Result
 from .inputs.reader import Reader
 from .layout.policies import Order
 from .llvm.backend import BUILT_IN
@@ -34,7 +34,7 @@ from .support.errors import Error, choose, count
 from .support.limits import DEFAULT_LIMITS, Limits
 from .support.progress import tracked
 from .tools.confirm.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
-from .views.inside import lifetime_tables
+from .tools.lifetimes.tables import LifetimeTables, lifetimes_of
 
 PathLike = str | os.PathLike[str]
 _COSTS = ["table_bytes", "extra_loads", "extra_arguments", "code_growth"]
@@ -188,22 +188,9 @@ class Program:
         headline = f"{self.module.label(name)} takes {parts[0].size} bytes ({source})."
         return Result(headline, table, columns=["offset", "size", "member", "kind", "of_type"])
 
-    def lifetimes(self, kernel: str) -> Lifetimes:
+    def lifetimes(self, kernel: str) -> LifetimeTables:
         """When each variable of a kernel is live between barriers, and which pairs can share their bytes."""
-        analysis = lifetimes.lifetimes(self.module, self.module.find("kernel", kernel, self.module.kernels))
-        table, pairs, phases = lifetime_tables(analysis)
-        columns = ["label", "size", "first_phase", "last_phase", "first_line", "last_line", "can_share_with"]
-        return Lifetimes(
-            analysis.headline(),
-            table,
-            analysis.notes(),
-            columns,
-            ["escapes"],
-            digest=table,
-            analysis=analysis,
-            pairs=pairs,
-            phases=phases,
-        )
+        return lifetimes_of(self.module, kernel)
 
     def share(self, *names: str, variables: Iterable[str] = ()) -> "Program":
         """Make some variables one union. Where that is not proven safe, `warnings` name the access in the way."""

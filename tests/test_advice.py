@@ -10,7 +10,7 @@ from conftest import function, kernel, lds, sweep
 
 import ldsviz
 from ldsviz.analysis import advice
-from ldsviz.views import inside
+from ldsviz.tools.accesses.pictures import panel
 
 HIP = "#include <hip/hip_runtime.h>\n"
 TRANSPOSE = HIP + """__global__ __launch_bounds__(128) void turn(float *v) {
@@ -266,8 +266,7 @@ def test_advice_in_opencl_s_words():
 def test_names_stay_text_in_the_panels():
     name = "<img src=x>"
     lowering = ldsviz.parse(lds(name, "[9 x i32]") + lds("b", "i32") + kernel("k" + name, name, "b")).lower()
-    for panel in (inside.banks_html, inside.lifetimes_html):
-        html = panel(lowering, "k" + name)
+    for html in (panel(lowering.banks().result), lowering.program.lifetimes("k" + name)._repr_html_()):
         assert "&lt;img" in html
         assert "<img" not in html
 

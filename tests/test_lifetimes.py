@@ -11,8 +11,8 @@ from conftest import function, kernel, lds, sweep
 from interpreter import Machine
 
 import ldsviz
-from ldsviz.analysis import timeline
-from ldsviz.analysis.lifetimes import Verdict, judge, lifetimes, obstacles, unions
+from ldsviz.tools.lifetimes import timeline
+from ldsviz.tools.lifetimes.lifetimes import Verdict, judge, lifetimes, obstacles, unions
 
 KERNELS = """
 #define K(name) extern "C" __global__ void name(float *v, int n)

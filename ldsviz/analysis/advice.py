@@ -27,8 +27,9 @@ from ..support.traversal import closure
 from ..tools.accesses import banks
 from ..tools.accesses.banks import array_shape
 from ..tools.confirm.measure import carried
-from . import lifetimes, whatif
-from .timeline import timeline
+from ..tools.lifetimes import lifetimes
+from ..tools.lifetimes.timeline import timeline
+from . import whatif
 
 MOST_WORK = 120_000  # instructions read or evaluated inside kernels, unless one kernel is named
 MOST_WORK_FOR_ONE = 30_000  # of those, to follow the lanes of one kernel

@@ -17,7 +17,7 @@ from ..model import Kind, Module, Role, Variable
 from ..support.errors import Error, whole
 from ..support.traversal import closure
 from ..tools.accesses.transfers import expanded
-from .lifetimes import obstacles, union_size
+from ..tools.lifetimes.lifetimes import obstacles, union_size
 
 
 def _open(module: Module) -> Editor:

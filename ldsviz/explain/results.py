@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
-from ..views import inside
 from . import formats
 from .formats import tag
 
@@ -136,20 +135,6 @@ class Digest(Result):
 
     def _shown(self) -> pd.DataFrame:
         return self.digest[[*self.columns, *self.prose]]
-
-
-@dataclass(repr=False, eq=False, kw_only=True)
-class Lifetimes(Digest):
-    """`table` has a row for each variable, `pairs` for each two of them, and `phases` for each phase."""
-
-    pairs: pd.DataFrame
-    phases: pd.DataFrame
-
-    def _repr_html_(self) -> str:
-        return str(inside.lifetimes_panel(self.analysis))
-
-    def _record(self) -> dict[str, object]:
-        return {**super()._record(), "pairs": records(self.pairs), "phases": records(self.phases)}
 
 
 class Table(pd.DataFrame):

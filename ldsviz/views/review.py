@@ -23,7 +23,8 @@ from ..support.errors import Error
 from ..support.labels import demangle, printable
 from ..support.progress import tracked
 from ..tools.accesses.pictures import panel as banks_panel
-from . import inside, panels
+from ..tools.lifetimes.pictures import panel as lifetimes_panel
+from . import panels
 from .geometry import Bar, Scale
 from .scene import scene
 from .state import View, searchable
@@ -295,7 +296,7 @@ def _insides(view: View) -> Markup:
         parts.append(tag("h2", module.label(kernel)))
         try:
             parts.append(tag("div", banks_panel(view.lowering.banks(kernel, **view.launch).result), cls="lv-scroll"))
-            parts.append(inside.lifetimes_html(view.lowering, kernel))
+            parts.append(lifetimes_panel(view.program.lifetimes(kernel).analysis))
         except Error as error:
             parts.append(panels.notes([str(error)]))
     if len(with_lds) > len(kernels):

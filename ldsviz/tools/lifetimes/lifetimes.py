@@ -13,12 +13,12 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from ..ir import debug
-from ..ir.debug import Place
-from ..lowering import reach
-from ..model import Kind, Module, up
-from ..support.errors import count, listing
-from ..support.labels import demangle
+from ...ir import debug
+from ...ir.debug import Place
+from ...lowering import reach
+from ...model import Kind, Module, up
+from ...support.errors import count, listing
+from ...support.labels import demangle
 from .timeline import Timeline, timeline
 
 MOST_COMPARED = 24  # variables of one kernel, as the pairs grow with the square

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ..graphs import INDIRECT, call_graph, carry_up
-from ..ir.debug import Place
-from ..ir.function import FLAT, PASS_POINTERS_ON, PRIVATE, Instruction, Loop
-from ..ir.scan import USED_LISTS
-from ..model import Kind, Module, Role, per_module
-from ..support.traversal import closure
-from ..tools.accesses.transfers import expanded, is_memory_intrinsic, source_place, touches_no_memory
+from ...graphs import INDIRECT, call_graph, carry_up
+from ...ir.debug import Place
+from ...ir.function import FLAT, PASS_POINTERS_ON, PRIVATE, Instruction, Loop
+from ...ir.scan import USED_LISTS
+from ...model import Kind, Module, Role, per_module
+from ...support.traversal import closure
+from ..accesses.transfers import expanded, is_memory_intrinsic, source_place, touches_no_memory
 
 MOST_INSTRUCTIONS = 100_000  # after calls are written out
 BARRIERS = {"llvm.amdgcn.s.barrier", "_Z7barrierj", "_Z18work_group_barrierj"}

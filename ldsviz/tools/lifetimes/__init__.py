@@ -1,0 +1,1 @@
+"""When each LDS variable is live between barriers, and which variables can share their bytes."""
