@@ -8,19 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from .analysis import advice
-from .analysis.advice import Advice
 from .explain import caveats, costs, report, tables, waves, why
 from .explain.accounting import Account
-from .explain.results import Check, Digest, Result, Table
+from .explain.results import Check, Result, Table
 from .layout.policies import as_argument
 from .lowering.plan import Hazard, Outcome, Plan
 from .lowering.promotion import promotable
 from .lowering.steps import Shown, Step, Steps, steps_of
 from .model import Module
 from .occupancy import Setting, dynamic_of
-from .support.errors import Error, whole
+from .support.errors import Error
 from .tools.accesses.tables import bank_conflicts
+from .tools.advice.tables import advise
 from .tools.confirm import check
 from .tools.confirm.measure import carried, is_built_in
 
@@ -190,31 +189,13 @@ class Lowering:
         """A row for each LDS access, with its bank conflicts. It displays by source line, worst first."""
         return Table.of(bank_conflicts(self.plan, self.setting(**launch), kernel))
 
-    def _advice(self, kernel: str | None, most: int, launch: dict[str, Any]) -> tuple[list[Advice], pd.DataFrame]:
-        whole("most", most, 0)
-        name = self.module.find("kernel", kernel, self.plan.frames) if kernel else None
-        rows, notes = advice.advice(self.plan, self.setting(**launch), name, most)
-        table = tables.table(rows, Advice._fields)
-        table.attrs["notes"] = notes
-        return rows, table
-
     def advice(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> pd.DataFrame:
         """Changes ranked by waves won, then bytes. Source changes are tried for the `most` worst kernels."""
-        return self._advice(kernel, most, launch)[1]
+        return advise(self.plan, self.setting(**launch), kernel, most).table
 
     def advise(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> Result:
         """`advice` for the confirmed sizes, set out for reading: what keeps the program's meaning comes first."""
-        rows, table = self.confirmed(launch.get("target"))._advice(kernel, most, launch)
-        positions, notes = advice.for_reading(rows)
-        digest = table.iloc[positions]
-        return Digest(
-            advice.headline(rows),
-            table,
-            [*table.attrs["notes"], *notes],
-            ["label", "kind", "waves_won", "bytes_saved", "lds_bytes", "waves_per_simd", "limits", "compiler_can"],
-            ["change", "how", "makes_worse"],
-            digest=digest.assign(makes_worse=[names and f"makes worse: {names}" for names in digest["makes_worse"]]),
-        )
+        return advise(self.confirmed(launch.get("target")).plan, self.setting(**launch), kernel, most)
 
     def to_json(self, **launch: Any) -> str:
         """The report, in schema 1."""

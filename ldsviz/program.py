@@ -11,7 +11,6 @@ import networkx as nx
 import pandas as pd
 
 from . import graphs
-from .analysis import whatif
 from .explain import members, tables, waves
 from .explain.accounting import Ledger
 from .explain.costs import costs_of_each
@@ -33,6 +32,7 @@ from .occupancy import Setting
 from .support.errors import Error, choose, count
 from .support.limits import DEFAULT_LIMITS, Limits
 from .support.progress import tracked
+from .tools.advice import whatif
 from .tools.confirm.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
 from .tools.lifetimes.tables import LifetimeTables, lifetimes_of
 

@@ -9,8 +9,8 @@ import pytest
 from conftest import function, kernel, lds, sweep
 
 import ldsviz
-from ldsviz.analysis import advice
 from ldsviz.tools.accesses.pictures import panel
+from ldsviz.tools.advice import advice
 
 HIP = "#include <hip/hip_runtime.h>\n"
 TRANSPOSE = HIP + """__global__ __launch_bounds__(128) void turn(float *v) {

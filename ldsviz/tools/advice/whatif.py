@@ -7,17 +7,17 @@ from math import gcd
 
 import networkx as nx
 
-from ..graphs import INDIRECT, call_graph
-from ..ir.edit import Editor
-from ..ir.function import PRIVATE
-from ..ir.scan import scan
-from ..lowering.placed import placed_and_free
-from ..lowering.plan import Home, Plan
-from ..model import Kind, Module, Role, Variable
-from ..support.errors import Error, whole
-from ..support.traversal import closure
-from ..tools.accesses.transfers import expanded
-from ..tools.lifetimes.lifetimes import obstacles, union_size
+from ...graphs import INDIRECT, call_graph
+from ...ir.edit import Editor
+from ...ir.function import PRIVATE
+from ...ir.scan import scan
+from ...lowering.placed import placed_and_free
+from ...lowering.plan import Home, Plan
+from ...model import Kind, Module, Role, Variable
+from ...support.errors import Error, whole
+from ...support.traversal import closure
+from ..accesses.transfers import expanded
+from ..lifetimes.lifetimes import obstacles, union_size
 
 
 def _open(module: Module) -> Editor:

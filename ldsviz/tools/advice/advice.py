@@ -9,26 +9,26 @@ from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
-from ..explain.accounting import Ledger
-from ..explain.waves import by_name, conditions, occupancies, verdict, worst_first
-from ..graphs import INDIRECT, call_graph
-from ..layout.policies import OPTIMAL
-from ..llvm.backend import NO_PROMOTION
-from ..lowering import planner, reach
-from ..lowering.plan import Home, Options, Plan
-from ..lowering.releases import DEFAULT
-from ..lowering.strategies import STRATEGIES
-from ..model import KernelInfo, Kind, Module, Variable
-from ..occupancy import USUAL_WORKGROUPS, Limit, Occupancy, Run, Setting, occupancy
-from ..support.errors import Error, count, listing
-from ..support.labels import demangle
-from ..support.progress import tracked
-from ..support.traversal import closure
-from ..tools.accesses import banks
-from ..tools.accesses.banks import array_shape
-from ..tools.confirm.measure import carried
-from ..tools.lifetimes import lifetimes
-from ..tools.lifetimes.timeline import timeline
+from ...explain.accounting import Ledger
+from ...explain.waves import by_name, conditions, occupancies, verdict, worst_first
+from ...graphs import INDIRECT, call_graph
+from ...layout.policies import OPTIMAL
+from ...llvm.backend import NO_PROMOTION
+from ...lowering import planner, reach
+from ...lowering.plan import Home, Options, Plan
+from ...lowering.releases import DEFAULT
+from ...lowering.strategies import STRATEGIES
+from ...model import KernelInfo, Kind, Module, Variable
+from ...occupancy import USUAL_WORKGROUPS, Limit, Occupancy, Run, Setting, occupancy
+from ...support.errors import Error, count, listing
+from ...support.labels import demangle
+from ...support.progress import tracked
+from ...support.traversal import closure
+from ..accesses import banks
+from ..accesses.banks import array_shape
+from ..confirm.measure import carried
+from ..lifetimes import lifetimes
+from ..lifetimes.timeline import timeline
 from . import whatif
 
 MOST_WORK = 120_000  # instructions read or evaluated inside kernels, unless one kernel is named

@@ -1,0 +1,1 @@
+"""Changes that win waves: what-ifs, edits and their checks."""
