@@ -5,7 +5,7 @@ import outside
 import pytest
 
 from ldsviz.inputs import source
-from ldsviz.ir.launches import launches
+from ldsviz.inputs.launches import launches
 
 PROGRAM = """\
 #define KERNEL extern "C" __global__ void

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..gpus import GPUS, processor
-from ..ir.launches import launches
 from ..llvm.process import Failure, run, scratch_folder, workers
 from ..model import Launch
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS, Limits
 from . import toolchain
+from .launches import launches
 from .toolchain import INSTALL_ROCM, STAND_IN, PathLike, Toolchain
 
 GPU_FLAGS = ("--offload-arch", "--amdgpu-target", "--cuda-gpu-arch")

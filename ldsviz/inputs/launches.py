@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from ..ir import debug, syntax
+from ..ir.function import Body, Instruction, Operand
 from ..model import Launch, Module, Shape
-from . import debug, syntax
-from .function import Body, Instruction, Operand
 
 PUSH = "__hipPushCallConfiguration"
 POP = "__hipPopCallConfiguration"
