@@ -9,11 +9,11 @@ from .builds.diff import diff
 from .builds.survey import standings, survey
 from .builds.sweep import sweep
 from .classroom import check_answer, load_ipython_extension
+from .core.graphs import INDIRECT
+from .core.layout.policies import ORDERS, Policy
+from .core.lowering.strategies import STRATEGIES
 from .gpus import GPUS
-from .graphs import INDIRECT
-from .layout.policies import ORDERS, Policy
 from .lowered import Lowering
-from .lowering.strategies import STRATEGIES
 from .program import Program, example, example_path, examples, load, parse, releases
 from .support.errors import Error
 from .support.limits import Limits

@@ -7,8 +7,8 @@ from functools import cache
 import pandas as pd
 from markupsafe import Markup
 
+from .core.layout.policies import Order
 from .explain.results import Result
-from .layout.policies import Order
 from .program import Program, example, parse
 from .support.errors import Error, count, listing
 

@@ -13,16 +13,16 @@ from IPython.display import DisplayHandle, display
 from markupsafe import Markup
 from traitlets import observe
 
+from .core.launch import Run, Setting
+from .core.layout.policies import ORDERS
+from .core.lowering import strategies
+from .core.lowering.plan import Options
+from .core.lowering.releases import RELEASES
 from .explain.formats import NO_MATH, NOTHING, tag
 from .explain.waves import occupancies
 from .gpus import GPUS
 from .inputs import kinds
-from .layout.policies import ORDERS
 from .lowered import Lowering
-from .lowering import strategies
-from .lowering.plan import Options
-from .lowering.releases import RELEASES
-from .occupancy import Run, Setting
 from .program import Program, load, options_for, parse
 from .support.errors import Error, count
 from .support.limits import DEFAULT_LIMITS

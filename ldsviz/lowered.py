@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from .core.launch import Setting, dynamic_of
+from .core.layout.policies import as_argument
+from .core.lowering.plan import Hazard, Outcome, Plan
+from .core.lowering.promotion import promotable
+from .core.lowering.steps import Shown, Step, Steps, steps_of
 from .explain import caveats, costs, report, tables, waves, why
 from .explain.accounting import Account
 from .explain.results import Check, Result, Table
-from .layout.policies import as_argument
-from .lowering.plan import Hazard, Outcome, Plan
-from .lowering.promotion import promotable
-from .lowering.steps import Shown, Step, Steps, steps_of
 from .model import Module
-from .occupancy import Setting, dynamic_of
 from .support.errors import Error
 from .tools.accesses.tables import bank_conflicts
 from .tools.advice.tables import advise

@@ -14,11 +14,11 @@ from matplotlib.axes import Axes
 
 from .builds import survey
 from .builds.sweep_plot import sweep
+from .core.lowering.strategies import STRATEGIES
 from .explain.accounting import Ledger
 from .explain.results import Diff, Result, Table
 from .explain.waves import occupancies
 from .lowered import Lowering
-from .lowering.strategies import STRATEGIES
 from .program import Program
 from .program import designs as combinations
 from .support.errors import Error, count

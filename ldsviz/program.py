@@ -10,25 +10,25 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
-from . import graphs
+from .core import graphs
+from .core.launch import Setting
+from .core.layout.policies import Order
+from .core.lowering import planner, reach, variables
+from .core.lowering.plan import Options, Plan
+from .core.lowering.preparation import prepared
+from .core.lowering.promotion import promotable
+from .core.lowering.releases import DEFAULT, RELEASES, Release
+from .core.lowering.strategies import STRATEGIES
+from .core.lowering.strategies.custom import Custom, Design
+from .core.lowering.strategy import Strategy
 from .explain import members, tables, waves
 from .explain.accounting import Ledger
 from .explain.costs import costs_of_each
 from .explain.results import Result
 from .inputs.reader import Reader
-from .layout.policies import Order
 from .llvm.backend import BUILT_IN
 from .lowered import Lowering
-from .lowering import planner, reach, variables
-from .lowering.plan import Options, Plan
-from .lowering.preparation import prepared
-from .lowering.promotion import promotable
-from .lowering.releases import DEFAULT, RELEASES, Release
-from .lowering.strategies import STRATEGIES
-from .lowering.strategies.custom import Custom, Design
-from .lowering.strategy import Strategy
 from .model import Kind, Module
-from .occupancy import Setting
 from .support.errors import Error, choose, count
 from .support.limits import DEFAULT_LIMITS, Limits
 from .support.progress import tracked

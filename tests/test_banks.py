@@ -11,9 +11,9 @@ import pytest
 from conftest import kernel, lds, sweep
 
 import ldsviz
+from ldsviz.core.launch import Setting
 from ldsviz.explain import waves
 from ldsviz.gpus import Family
-from ldsviz.occupancy import Setting
 from ldsviz.tools.accesses import lanes
 from ldsviz.tools.accesses.banks import MOST_WORK, banks, by_line, smallest_pad, with_shape, worst_ways
 from ldsviz.tools.accesses.rules import bank_rule

@@ -15,7 +15,7 @@ from test_process import eventually, has_ended
 
 from ldsviz.cli import lab
 from ldsviz.cli.arguments import parse
-from ldsviz.lowering import variables
+from ldsviz.core.lowering import variables
 
 SMALL, STAIRS = DATA / "shared-helper.ll", DATA / "staircase.ll"
 

@@ -11,8 +11,8 @@ from conftest import DATA, function, kernel, lds, sizes, sweep
 from llvmlite.binding import llvm_version_info
 
 import ldsviz
+from ldsviz.core.lowering import variables
 from ldsviz.llvm import backend
-from ldsviz.lowering import variables
 from ldsviz.views import review
 
 

@@ -12,8 +12,8 @@ from conftest import ROOT, function, kernel, lds, offsets, sizes, sweep
 from interpreter import Machine
 
 import ldsviz
-from ldsviz.layout.policies import POLICIES
-from ldsviz.lowering.plan import Home, Struct
+from ldsviz.core.layout.policies import POLICIES
+from ldsviz.core.lowering.plan import Home, Struct
 
 
 def my_hybrid(program, reached_by):
@@ -137,7 +137,7 @@ def test_a_policy_under_another_name_is_the_same(name, monkeypatch):
 
 def test_a_new_default_release_is_one_row(tmp_path):
     shutil.copytree(ROOT / "ldsviz", tmp_path / "ldsviz")
-    releases = tmp_path / "ldsviz/lowering/releases.py"
+    releases = tmp_path / "ldsviz/core/lowering/releases.py"
     row = '    22: {"joins_root": JoinsRoot.EQUAL},\n'
     releases.write_text(releases.read_text().replace(row, row + '    23: {"joins_root": JoinsRoot.SUBSET},\n'))
     code = (

@@ -6,9 +6,10 @@ import pytest
 from conftest import ROOT, kernel, lds
 
 import ldsviz
+from ldsviz.core.launch import Setting
+from ldsviz.core.occupancy import occupancy, settle
 from ldsviz.explain.waves import conditions, verdict
 from ldsviz.model import KernelInfo, Launch
-from ldsviz.occupancy import Setting, occupancy, settle
 
 
 def bound(threads):

@@ -18,9 +18,9 @@ from IPython.utils.capture import capture_output
 
 import ldsviz
 from ldsviz.cli import lab
+from ldsviz.core.lowering import variables
 from ldsviz.explain import formats
 from ldsviz.explain.accounting import Ledger
-from ldsviz.lowering import variables
 
 
 def texts(ax):

@@ -8,16 +8,17 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
+from ..core.graphs import call_graph
+from ..core.launch import dynamic_of, target_of
+from ..core.lowering.plan import Outcome, Plan
+from ..core.lowering.promotion import promotable
+from ..core.occupancy import occupancy
 from ..explain.accounting import Ledger
 from ..explain.results import records
 from ..explain.tables import slots_of
 from ..explain.waves import OCCUPANCY_COLUMNS, by_name, known_occupancies, occupancy_row
-from ..graphs import call_graph
 from ..lowered import Lowering
-from ..lowering.plan import Outcome, Plan
-from ..lowering.promotion import promotable
 from ..model import Role
-from ..occupancy import dynamic_of, occupancy, target_of
 from ..support.errors import Error, count, listing
 from ..support.labels import printable
 from ..support.traversal import closure

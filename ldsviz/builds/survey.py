@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ..core.launch import Setting
+from ..core.lowering.strategies import settings
 from ..explain import tables
 from ..explain.results import Result, records
 from ..explain.waves import known_occupancies
@@ -21,9 +23,7 @@ from ..inputs.reader import Piece, Reader, targets_of
 from ..inputs.source import Command
 from ..llvm.process import workers
 from ..lowered import Lowering
-from ..lowering.strategies import settings
 from ..model import Module
-from ..occupancy import Setting
 from ..program import PathLike, Program, designs
 from ..support.errors import Error, count, listing, whole
 from ..support.labels import demangle, printable

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
 from .. import __version__
-from ..layout.policies import ORDERS
-from ..lowering.releases import RELEASES
-from ..lowering.strategies import STRATEGIES, settings
+from ..core.layout.policies import ORDERS
+from ..core.lowering.releases import RELEASES
+from ..core.lowering.strategies import STRATEGIES, settings
 from ..support.labels import printable
 from ..support.limits import DEFAULT_LIMITS, Limits
 

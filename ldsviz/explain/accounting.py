@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..lowering import reach
-from ..lowering.plan import Access, Frame, Home, Placement, Plan, Struct
+from ..core.lowering import reach
+from ..core.lowering.plan import Access, Frame, Home, Placement, Plan, Struct
 from ..model import Kind, Module, bits, per_module, up
 
 CROWDED = 12  # members of a struct; beyond that, a picture sums those that the kernel cannot use

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from ..core.graphs import INDIRECT, call_graph, running
+from ..core.launch import target_of
+from ..core.lowering import planner, reach
+from ..core.lowering.plan import Access, Outcome, Plan
+from ..core.lowering.promotion import promotable
+from ..core.lowering.releases import DEFAULT, RELEASES, Aggregates, IndirectCalls
+from ..core.lowering.variables import treatment
 from ..gpus import GPUS
-from ..graphs import INDIRECT, call_graph, running
 from ..ir.constants import aggregate_uses
 from ..ir.function import Body
-from ..lowering import planner, reach
-from ..lowering.plan import Access, Outcome, Plan
-from ..lowering.promotion import promotable
-from ..lowering.releases import DEFAULT, RELEASES, Aggregates, IndirectCalls
-from ..lowering.variables import treatment
 from ..model import Kind, Module, Role, per_module
-from ..occupancy import target_of
 from ..support.errors import Error, count
 from ..support.traversal import closure
 

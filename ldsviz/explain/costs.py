@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..graphs import INDIRECT, call_graph
+from ..core.graphs import INDIRECT, call_graph
+from ..core.lowering.plan import Access, Plan
+from ..core.lowering.rewrite import Guarantees, Tables
 from ..ir import syntax
 from ..ir.addresses import accesses
 from ..ir.edit import editor_for
 from ..llvm.process import workers
-from ..lowering.plan import Access, Plan
-from ..lowering.rewrite import Guarantees, Tables
 from ..model import Kind, Module, Role, per_module
 from ..support.progress import tracked
 from ..support.traversal import closure

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ..lowering.plan import Plan
-from ..occupancy import Occupancy, Setting, target_of
+from ..core.launch import Setting, target_of
+from ..core.lowering.plan import Plan
+from ..core.occupancy import Occupancy
 from .accounting import Ledger
 from .caveats import warnings
 from .tables import RESOURCES, Slot, slots_of

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..core.lowering.plan import Plan
 from ..ir.constants import shared_expressions
-from ..lowering.plan import Plan
 from ..model import Kind, Module
 from ..support.labels import demangle
 from .accounting import Account, Ledger

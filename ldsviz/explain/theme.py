@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..lowering import reach
+from ..core.lowering import reach
 from ..model import Kind, Module, per_module
 from .accounting import Block, Use
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ..core.launch import USUAL_WORKGROUPS, Run, Setting, dynamic_of, target_of
+from ..core.lowering.plan import Plan
+from ..core.occupancy import Limit, Occupancy, occupancy, settle
 from ..gpus import GPUS
-from ..lowering.plan import Plan
-from ..occupancy import USUAL_WORKGROUPS, Limit, Occupancy, Run, Setting, dynamic_of, occupancy, settle, target_of
 from ..support.errors import count, listing
 from .tables import table
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..graphs import INDIRECT, paths_from
+from ..core.graphs import INDIRECT, paths_from
+from ..core.lowering.plan import Plan
 from ..ir import debug
-from ..lowering.plan import Plan
 from ..model import Module, Opaque
 from .accounting import Block, Ledger, Use
 

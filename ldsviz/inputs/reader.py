@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.graphs import call_graph
 from ..gpus import DEFAULT_TARGET, GPUS, check_name, llvm_name, on_target, serving
-from ..graphs import call_graph
 from ..ir import codegen, sniff
 from ..ir.scan import scan
 from ..llvm import jobs

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from ..core.launch import Origin, Run, Setting, dynamic_of
+from ..core.lowering.plan import Plan
+from ..core.lowering.rewrite import Tables
+from ..core.occupancy import Occupancy, staircase
 from ..explain import theme
 from ..explain.accounting import Block, Ledger, Use
-from ..lowering.plan import Plan
-from ..lowering.rewrite import Tables
 from ..model import Launch, Module, Shape
-from ..occupancy import Occupancy, Origin, Run, Setting, dynamic_of, staircase
 from ..support.errors import count, listing
 from ..support.labels import clip
 

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from ..core.graphs import call_graph, paths_from
+from ..core.lowering.plan import Plan
+from ..core.lowering.steps import Phase, Step
+from ..core.occupancy import Occupancy
 from ..explain import formats, members, theme, why
 from ..explain.accounting import Block, Ledger, Use
 from ..explain.formats import NOTHING, lines, tag
 from ..explain.waves import verdict
-from ..graphs import call_graph, paths_from
-from ..lowering.plan import Plan
-from ..lowering.steps import Phase, Step
 from ..model import Kind, Module, per_module
-from ..occupancy import Occupancy
 from ..support.errors import count, listing
 from ..support.labels import clip, demangle, printable
 from ..support.traversal import closure

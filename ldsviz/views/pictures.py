@@ -8,10 +8,10 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..core.lowering.steps import Phase, Step
 from ..explain import formats
 from ..explain.formats import NOTHING, tag
 from ..ir import syntax
-from ..lowering.steps import Phase, Step
 from ..support.errors import count, listing
 from . import figures, geometry, panels
 from .geometry import Scale

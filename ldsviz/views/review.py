@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
+from ..core.layout.policies import ORDERS
+from ..core.lowering import planner
+from ..core.lowering.plan import Plan
+from ..core.lowering.promotion import promotable
+from ..core.lowering.strategies import STRATEGIES
+from ..core.occupancy import Occupancy
 from ..explain import formats
 from ..explain.formats import NOTHING, lines, tag
-from ..layout.policies import ORDERS
 from ..llvm.process import workers
-from ..lowering import planner
-from ..lowering.plan import Plan
-from ..lowering.promotion import promotable
-from ..lowering.strategies import STRATEGIES
-from ..occupancy import Occupancy
 from ..support.errors import Error
 from ..support.labels import demangle, printable
 from ..support.progress import tracked

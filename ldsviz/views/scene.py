@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from ..core.graphs import INDIRECT, call_graph, use_graph
+from ..core.lowering.plan import Choice
 from ..explain import theme
-from ..graphs import INDIRECT, call_graph, use_graph
-from ..lowering.plan import Choice
 from ..model import Kind, Module, per_module
 from ..support.errors import count
 from ..support.labels import clip

@@ -11,14 +11,15 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote, urlencode
 
+from ..core.launch import Setting
+from ..core.layout.policies import Policy, policy_for
+from ..core.lowering import planner, reach, strategies
+from ..core.lowering.plan import Options, Outcome, Plan
+from ..core.lowering.releases import DEFAULT
+from ..core.lowering.steps import Phase, Step
+from ..core.occupancy import Occupancy
 from ..explain import waves
-from ..layout.policies import Policy, policy_for
-from ..lowering import planner, reach, strategies
-from ..lowering.plan import Options, Outcome, Plan
-from ..lowering.releases import DEFAULT
-from ..lowering.steps import Phase, Step
 from ..model import Module, per_module
-from ..occupancy import Occupancy, Setting
 from ..support.errors import Error, listing
 from ..support.labels import demangle, printable
 from . import geometry

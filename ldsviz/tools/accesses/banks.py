@@ -13,14 +13,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.graphs import call_graph, called_indirectly
+from ...core.launch import Run
+from ...core.lowering.plan import Plan
 from ...explain.tables import slots_of
-from ...graphs import call_graph, called_indirectly
 from ...ir.debug import Place
 from ...ir.function import LDS
 from ...ir.types import types
-from ...lowering.plan import Plan
 from ...model import Module, Role, per_module, up
-from ...occupancy import Run
 from ...support.errors import count, listing
 from ...support.traversal import closure
 from . import lanes

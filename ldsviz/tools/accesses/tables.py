@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from ...core.launch import Setting
+from ...core.lowering.plan import Plan
 from ...explain.results import Digest
 from ...explain.tables import table
 from ...explain.waves import occupancies
-from ...lowering.plan import Plan
 from ...model import Module
-from ...occupancy import Setting
 from ...support.progress import tracked
 from . import banks as conflicts
 from .banks import Access, by_line

@@ -9,17 +9,18 @@ from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
+from ...core.graphs import INDIRECT, call_graph
+from ...core.launch import USUAL_WORKGROUPS, Run, Setting
+from ...core.layout.policies import OPTIMAL
+from ...core.lowering import planner, reach
+from ...core.lowering.plan import Home, Options, Plan
+from ...core.lowering.releases import DEFAULT
+from ...core.lowering.strategies import STRATEGIES
+from ...core.occupancy import Limit, Occupancy, occupancy
 from ...explain.accounting import Ledger
 from ...explain.waves import by_name, conditions, occupancies, verdict, worst_first
-from ...graphs import INDIRECT, call_graph
-from ...layout.policies import OPTIMAL
 from ...llvm.backend import NO_PROMOTION
-from ...lowering import planner, reach
-from ...lowering.plan import Home, Options, Plan
-from ...lowering.releases import DEFAULT
-from ...lowering.strategies import STRATEGIES
 from ...model import KernelInfo, Kind, Module, Variable
-from ...occupancy import USUAL_WORKGROUPS, Limit, Occupancy, Run, Setting, occupancy
 from ...support.errors import Error, count, listing
 from ...support.labels import demangle
 from ...support.progress import tracked

@@ -1,9 +1,9 @@
 """Advice as a table, and set out for reading."""
 
+from ...core.launch import Setting
+from ...core.lowering.plan import Plan
 from ...explain.results import Digest
 from ...explain.tables import table
-from ...lowering.plan import Plan
-from ...occupancy import Setting
 from ...support.errors import whole
 from .advice import Advice, advice, for_reading, headline
 

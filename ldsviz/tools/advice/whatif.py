@@ -7,12 +7,12 @@ from math import gcd
 
 import networkx as nx
 
-from ...graphs import INDIRECT, call_graph
+from ...core.graphs import INDIRECT, call_graph
+from ...core.lowering.placed import placed_and_free
+from ...core.lowering.plan import Home, Plan
 from ...ir.edit import Editor
 from ...ir.function import PRIVATE
 from ...ir.scan import scan
-from ...lowering.placed import placed_and_free
-from ...lowering.plan import Home, Plan
 from ...model import Kind, Module, Role, Variable
 from ...support.errors import Error, whole
 from ...support.traversal import closure

@@ -4,14 +4,14 @@ import os
 import shutil
 from typing import NamedTuple
 
+from ...core.lowering.plan import Home, Plan
+from ...core.lowering.promotion import promotable
+from ...core.lowering.releases import RELEASES
 from ...ir import probes
 from ...ir.edit import Editor
 from ...llvm import backend
 from ...llvm.backend import Compiled, Llc
 from ...llvm.process import Failure
-from ...lowering.plan import Home, Plan
-from ...lowering.promotion import promotable
-from ...lowering.releases import RELEASES
 from ...model import Kind, Module
 from ...support.errors import Error, count
 from .measure import compile_target, is_built_in, llvm_flags

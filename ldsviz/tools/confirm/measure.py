@@ -7,21 +7,21 @@ add something, and those on which the two differ, are then compiled in full. To 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from ...core.graphs import INDIRECT, call_graph, carry_up
+from ...core.launch import target_of
+from ...core.lowering import late, reach
+from ...core.lowering.frames import place
+from ...core.lowering.plan import Confirmation, Frame, Home, Outcome, Plan, Struct
+from ...core.lowering.promotion import promotable
+from ...core.lowering.steps import steps_of
 from ...gpus import DEFAULT_TARGET, gpu, on_target
-from ...graphs import INDIRECT, call_graph, carry_up
 from ...inputs import assembly
 from ...ir import codegen
 from ...ir.edit import Editor
 from ...ir.scan import scan
 from ...llvm import backend
 from ...llvm.process import Failure
-from ...lowering import late, reach
-from ...lowering.frames import place
-from ...lowering.plan import Confirmation, Frame, Home, Outcome, Plan, Struct
-from ...lowering.promotion import promotable
-from ...lowering.steps import steps_of
 from ...model import Kind, Module, Role, Variable, per_module
-from ...occupancy import target_of
 from ...support.errors import Error, count, listing
 from ...support.traversal import closure
 

@@ -13,9 +13,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from ...core.lowering import reach
 from ...ir import debug
 from ...ir.debug import Place
-from ...lowering import reach
 from ...model import Kind, Module, up
 from ...support.errors import count, listing
 from ...support.labels import demangle

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ...graphs import INDIRECT, call_graph, carry_up
+from ...core.graphs import INDIRECT, call_graph, carry_up
 from ...ir.debug import Place
 from ...ir.function import FLAT, PASS_POINTERS_ON, PRIVATE, Instruction, Loop
 from ...ir.scan import USED_LISTS

@@ -9,9 +9,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...model import Module, per_module, up
+from ...support.progress import tracked
 from ..layout import Item, Layout
-from ..model import Module, per_module, up
-from ..support.progress import tracked
 from . import reach, variables
 from .late import Late, late_objects
 from .plan import Access, Choice, Frame, Home, Plan, Struct

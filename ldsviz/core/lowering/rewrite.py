@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from math import gcd
 from typing import NamedTuple
 
-from ..ir import addresses, lookups, syntax
-from ..ir.edit import Editor
-from ..ir.probes import MODULE_STRUCT, OFFSET_TABLE, kernel_struct
-from ..ir.types import types
-from ..llvm.jobs import ask
-from ..llvm.process import Failure
-from ..model import Kind, Module, Role, per_module
+from ...ir import addresses, lookups, syntax
+from ...ir.edit import Editor
+from ...ir.probes import MODULE_STRUCT, OFFSET_TABLE, kernel_struct
+from ...ir.types import types
+from ...llvm.jobs import ask
+from ...llvm.process import Failure
+from ...model import Kind, Module, Role, per_module
 from . import reach
 from .plan import Access, Frame, Home, Plan, Struct
 from .variables import treatment

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from ....ir import lookups, syntax
+from ....ir.edit import Editor
+from ....ir.function import Body
+from ....model import Kind, Module, Opaque, Role, Variable, per_module
+from ....support.traversal import closure
 from ...graphs import INDIRECT
-from ...ir import lookups, syntax
-from ...ir.edit import Editor
-from ...ir.function import Body
-from ...model import Kind, Module, Opaque, Role, Variable, per_module
-from ...support.traversal import closure
 from .. import reach
 from ..plan import Access, Choice, Hazard, Options, Plan
 from ..releases import Release

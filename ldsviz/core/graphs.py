@@ -5,8 +5,8 @@ from typing import Any
 
 import networkx as nx
 
-from .model import Function, Module, Opaque, per_code, per_module
-from .support.traversal import closure
+from ..model import Function, Module, Opaque, per_code, per_module
+from ..support.traversal import closure
 
 INDIRECT = "<indirect call>"  # one stand-in node, so that n callers and m targets cost n + m edges
 

@@ -6,11 +6,11 @@ from functools import reduce
 from math import gcd
 from operator import or_
 
-from ..ir import probes
-from ..ir.addresses import Pointer
-from ..ir.probes import MODULE_STRUCT, kernel_struct
-from ..ir.types import types
-from ..model import Function, Kind, Module, Variable, per_code, per_module, up
+from ...ir import probes
+from ...ir.addresses import Pointer
+from ...ir.probes import MODULE_STRUCT, kernel_struct
+from ...ir.types import types
+from ...model import Function, Kind, Module, Variable, per_code, per_module, up
 from . import reach
 from .late import dynamic_placement, live_blocks
 from .plan import Access, Choice, Frame, Home, Options, Plan, Struct

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
-from ..model import Module
-from ..support.errors import choose
+from ...model import Module
+from ...support.errors import choose
 from . import frames, reach, variables
 from .plan import Choice, Hazard, Options, Plan
 from .preparation import Trigger, force_inline

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ..gpus import DEFAULT_TARGET, GPUS
+from ...gpus import DEFAULT_TARGET, GPUS
+from ...ir.edit import Editor
+from ...llvm import backend
+from ...llvm.process import Failure
+from ...model import Function, Kind, Module, Role, Variable, per_code, per_module
+from ...support.traversal import closure
 from ..graphs import call_graph
-from ..ir.edit import Editor
-from ..llvm import backend
-from ..llvm.process import Failure
-from ..model import Function, Kind, Module, Role, Variable, per_code, per_module
-from ..occupancy import target_of
-from ..support.traversal import closure
+from ..launch import target_of
 from .releases import Release
 
 

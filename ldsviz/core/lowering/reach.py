@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 import networkx as nx
 
+from ...model import Module, Opaque, bits, per_code
 from ..graphs import INDIRECT, call_graph, carry_up, use_graph
-from ..model import Module, Opaque, bits, per_code
 from .releases import IndirectCalls, Release
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...model import Module
-from ...support.errors import Error
+from ....model import Module
+from ....support.errors import Error
 from .. import reach
 from ..plan import Access, Choice, Plan
 from ..strategy import Strategy

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ...model import Module, per_module
-from ...support.errors import count
+from ....model import Module, per_module
+from ....support.errors import count
 from .. import reach
 from ..plan import Access, Choice, Plan
 from ..releases import Declarations, JoinsRoot, Release

@@ -7,11 +7,11 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from ...ir.addresses import accesses
+from ...ir.constants import aggregate_uses
+from ...model import Kind, Module, Variable, bits, per_code, per_module
 from ..graphs import use_graph
-from ..ir.addresses import accesses
-from ..ir.constants import aggregate_uses
 from ..layout import Item
-from ..model import Kind, Module, Variable, bits, per_code, per_module
 from . import reach
 from .releases import Absolute, Declarations, EmptyIsDynamic, Release, Ties
 

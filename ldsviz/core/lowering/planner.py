@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...model import NO_VARIABLES, Kind, Module, per_code
+from ...support.errors import Error, choose
 from ..layout.policies import LLVM, Order, as_argument, policy_for
-from ..model import NO_VARIABLES, Kind, Module, per_code
-from ..support.errors import Error, choose
 from . import placed, reach, variables
 from .plan import Frame, Options, Plan
 from .preparation import prepared

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from ...support.errors import count
+from ....support.errors import count
 from ..plan import Access, Choice, Plan
 from ..strategy import Strategy
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Protocol
 
-from ..ir import constants
-from ..ir.changes import changes
-from ..ir.edit import Editor, editor_for
+from ...ir import constants
+from ...ir.changes import changes
+from ...ir.edit import Editor, editor_for
+from ...model import Kind, Module
+from ...support.errors import count, listing
 from ..layout.policies import DECLARATION
-from ..model import Kind, Module
-from ..support.errors import count, listing
 from . import reach, variables
 from .plan import Access, Choice, Frame, Home, Plan, Struct
 from .preparation import Trigger

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ..ir import syntax
-from ..ir.function import Body, Instruction
-from ..model import Module, Opaque, Variable, per_code, up
+from ...ir import syntax
+from ...ir.function import Body, Instruction
+from ...model import Module, Opaque, Variable, per_code, up
 from . import reach, variables
 from .plan import Access, Choice, Home, Placement, Plan, Struct
 from .releases import SuperAlign

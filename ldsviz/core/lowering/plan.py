@@ -6,10 +6,10 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ...model import KernelInfo, Module, Variable
+from ...support.errors import Error
 from ..layout import Item
 from ..layout.policies import Policy
-from ..model import KernelInfo, Module, Variable
-from ..support.errors import Error
 from .releases import Release
 
 if TYPE_CHECKING:

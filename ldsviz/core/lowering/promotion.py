@@ -1,9 +1,9 @@
 """Which kernels may gain LDS after the lowering, when the back end moves a private array there (`PromoteAlloca`)."""
 
+from ...ir.addresses import has_alloca, has_local_alloca
+from ...model import Module, per_code
+from ...support.traversal import closure
 from ..graphs import call_graph
-from ..ir.addresses import has_alloca, has_local_alloca
-from ..model import Module, per_code
-from ..support.traversal import closure
 from .plan import Plan
 
 

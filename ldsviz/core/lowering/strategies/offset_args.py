@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ....ir import lookups
+from ....ir.edit import Editor
+from ....model import Module, Role
+from ....support.traversal import closure
 from ...graphs import carry_up
-from ...ir import lookups
-from ...ir.edit import Editor
-from ...model import Module, Role
-from ...support.traversal import closure
 from .. import frames, reach, variables
 from ..plan import Access, Choice, Options, Plan
 from ..releases import Release

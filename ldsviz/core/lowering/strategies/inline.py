@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ....llvm.backend import NO_LOWERING
+from ....model import Module
 from ...graphs import running
-from ...llvm.backend import NO_LOWERING
-from ...model import Module
 from .. import frames, reach, variables
 from ..late import Late
 from ..plan import Home, Options, Plan

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, ClassVar
 
-from ..support.errors import Error, choose, listing
+from ...support.errors import Error, choose, listing
 from . import Item, Layout, in_order, like_llvm
 from .optimal import improve
 

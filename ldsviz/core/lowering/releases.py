@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from ..model import EarlyFeature
+from ...model import EarlyFeature
 
 
 class SuperAlign(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ...model import Module, Role
+from ....model import Module, Role
 from .. import frames, variables
 from ..plan import Access, Choice, Home, Options, Plan
 from ..releases import ModuleStructIn

@@ -1,0 +1,232 @@
+"""How a kernel is launched: what the user says, what the file says, and what is assumed where neither does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
+from math import prod
+from typing import Any, NamedTuple
+
+from ..gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, GPUS, check_name, gpu, on_target, processor
+from ..model import KernelInfo, Launch, Shape
+from ..support.errors import Error, choose, whole
+
+MOST_THREADS = 1024
+DEFAULT_WORKGROUP = 256
+USUAL_WORKGROUPS = (64, 128, 256, 512, 1024)  # tried where the size is assumed
+LLVM_WORKGROUP = (1, MOST_THREADS)  # what LLVM plans for when a kernel has no "amdgpu-flat-work-group-size"
+
+Workgroup = int | Sequence[int]  # a number of threads, or a shape of up to three
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the user says about the launch. None leaves a value to the file."""
+
+    target: str | None = None
+    workgroup_size: Workgroup | Mapping[str, Workgroup] | None = None  # for every kernel, or by kernel
+    dynamic_lds: int | Mapping[str, int] | None = None
+    vgprs: int | None = None
+    sgprs: int | None = None
+    wave_size: int | None = None
+    cu_mode: bool | None = None
+
+    def __post_init__(self) -> None:
+        for workgroup in _each(self.workgroup_size):
+            _check_workgroup(workgroup)
+        if isinstance(self.workgroup_size, list):  # a setting for one kernel is a cache key
+            object.__setattr__(self, "workgroup_size", tuple(self.workgroup_size))
+        for size in _each(self.dynamic_lds):
+            whole("dynamic_lds", size, 0)
+        if self.vgprs is not None:
+            whole("vgprs", self.vgprs, 0, 1024)
+        if self.sgprs is not None:
+            whole("sgprs", self.sgprs, 0, 128)
+        choose("wave_size", self.wave_size, (None, 32, 64))
+        choose("cu_mode", self.cu_mode, (None, False, True))
+        if self.target is None:
+            return
+        check_name(self.target)
+        is_known = processor(self.target) in GPUS
+        if is_known and self.wave_size not in (None, gpu(self.target, self.wave_size).wave_size):
+            raise Error(f"{self.target} cannot run wave{self.wave_size}")
+
+    def by_kernel(self) -> dict[str, Mapping[str, Any]]:
+        """The arguments that were given as mappings."""
+        arguments = {"workgroup_size": self.workgroup_size, "dynamic_lds": self.dynamic_lds}
+        return {name: value for name, value in arguments.items() if isinstance(value, Mapping)}
+
+    def for_kernel(self, kernel: str) -> "Setting":
+        own: dict[str, Any] = {name: mapping.get(kernel) for name, mapping in self.by_kernel().items()}
+        return replace(self, **own) if own else self
+
+
+def _each(argument: object) -> list[Any]:
+    """The values of an argument that is absent, given once, or given by kernel."""
+    if isinstance(argument, Mapping):
+        return list(argument.values())
+    return [] if argument is None else [argument]
+
+
+def _check_workgroup(workgroup: Workgroup) -> None:
+    if not isinstance(workgroup, tuple | list):
+        whole("workgroup_size", workgroup, 1, MOST_THREADS)
+        return
+    for side in workgroup:
+        whole("each side of workgroup_size", side, 1, MOST_THREADS)
+    if not 1 <= len(workgroup) <= 3 or prod(workgroup) > MOST_THREADS:
+        raise Error(f"workgroup_size must have 1 to 3 sides and at most {MOST_THREADS} threads, not {workgroup!r}")
+
+
+class Origin(StrEnum):
+    """Where a workgroup size came from. Each wins over those below it."""
+
+    ARGUMENT = "argument"
+    LAUNCH = "launch"
+    ATTRIBUTE = "attribute"
+    ASSUMED = "assumed"
+
+
+class Run(NamedTuple):
+    """One kernel's launch, with every open question settled."""
+
+    target: str
+    gpu: GPU
+    shape: Shape
+    shape_known: bool  # if not, only the number of threads is, and `shape` has them all along x
+    workgroup_from: Origin
+    llvm_sizes: tuple[int, int]
+    dynamic: int
+    info: KernelInfo  # what the file says, under the user's register counts
+    assumed: tuple[str, ...]  # the values that neither the user nor the file gave
+    launches: int  # how many different launches this is the worst of
+    open_launch: bool  # some launch has a size that is not a constant, and the user gave none in its place
+
+    @property
+    def workgroup_size(self) -> int:
+        return prod(self.shape)
+
+    @property
+    def vgprs(self) -> int | None:
+        return self.info.vgprs
+
+    @property
+    def sgprs(self) -> int | None:
+        return self.info.sgprs
+
+    @property
+    def rough_registers(self) -> bool:
+        """Whether registers were counted, and cannot be trusted."""
+        return self.info.rough_registers and self.info.vgprs is not None
+
+
+def target_of(info: KernelInfo, chosen: str | None = None) -> str:
+    default = DEFAULT_WAVE32_TARGET if info.wave_size == 32 else DEFAULT_TARGET
+    return processor(chosen or info.target or default)
+
+
+def dynamic_of(info: KernelInfo, chosen: int | None = None) -> int | None:
+    """The most dynamic LDS that a kernel is known to get, whatever its GPU."""
+    if chosen is not None:
+        return chosen
+    sizes = [launch.dynamic_lds for launch in info.launches if launch.dynamic_lds is not None]
+    return max(sizes, default=info.dynamic_lds)
+
+
+class _Threads(NamedTuple):
+    shape: Shape
+    shape_known: bool
+    origin: Origin
+
+
+@lru_cache(maxsize=4096)
+def runs_of(info: KernelInfo, setting: Setting, uses_dynamic: bool) -> tuple[Run, ...]:
+    """A run for each different launch."""
+    info = _with_arguments(on_target(info, setting.target), setting)
+    target = target_of(info)
+    row = gpu(target, info.wave_size, info.cu_mode)
+    launches = [launch._replace(workgroup=_possible(launch.workgroup)) for launch in info.launches]
+
+    choices: dict[tuple[_Threads, int | None], None] = {}
+    for launch in launches or [Launch(None, None, None)]:
+        for threads in _threads(launch, launches, info, setting):
+            choices[threads, _first_known(setting.dynamic_lds, launch.dynamic_lds, info.dynamic_lds)] = None
+
+    may_get_dynamic = uses_dynamic or bool(info.lds_arguments) or bool(launches)
+    open_dynamic = may_get_dynamic and any(dynamic is None for _, dynamic in choices)
+    open_shape = setting.workgroup_size is None and any(launch.workgroup is None for launch in launches)
+    runs = []
+    for threads, dynamic in choices:
+        is_assumed = {
+            "target": not info.target,
+            "workgroup_size": threads.origin is Origin.ASSUMED,
+            "dynamic_lds": open_dynamic,
+            "vgprs": info.vgprs is None or info.rough_registers,
+        }
+        size = prod(threads.shape)
+        run = Run(
+            target=target,
+            gpu=row,
+            shape=threads.shape,
+            shape_known=threads.shape_known,
+            workgroup_from=threads.origin,
+            llvm_sizes=(size, size) if threads.origin is Origin.ARGUMENT else _flat_size(info),
+            dynamic=dynamic or 0,
+            info=info,
+            assumed=tuple(name for name, assumed in is_assumed.items() if assumed),
+            launches=len(choices) if launches else 0,
+            open_launch=open_shape or (bool(launches) and open_dynamic),
+        )
+        runs.append(run)
+    return tuple(runs)
+
+
+def _first_known(*values: Any) -> Any:
+    return next((value for value in values if value is not None), None)
+
+
+def _with_arguments(info: KernelInfo, setting: Setting) -> KernelInfo:
+    if setting.vgprs is not None:
+        if info.rough_registers:
+            info = info.with_registers_of(KernelInfo())._replace(rough_registers=False)
+        info = info._replace(vgprs=setting.vgprs)
+    if _first_known(setting.workgroup_size, setting.vgprs, setting.sgprs) is not None:
+        info = info._replace(printed_waves=None)  # the compiler's figure was for other values
+    return info._replace(
+        sgprs=_first_known(setting.sgprs, info.sgprs),
+        wave_size=_first_known(setting.wave_size, info.wave_size),
+        cu_mode=_first_known(setting.cu_mode, info.cu_mode),
+    )
+
+
+def _possible(shape: Shape | None) -> Shape | None:
+    return shape if shape and min(shape) >= 1 and prod(shape) <= MOST_THREADS else None
+
+
+def _flat_size(info: KernelInfo) -> tuple[int, int]:
+    """The range of workgroup sizes that LLVM plans for. It ignores an attribute that makes no sense."""
+    low, high = info.flat_size or LLVM_WORKGROUP
+    return (low, high) if 1 <= low <= high <= MOST_THREADS else LLVM_WORKGROUP
+
+
+def _threads(launch: Launch, launches: list[Launch], info: KernelInfo, setting: Setting) -> list[_Threads]:
+    """The workgroup of one launch. If it is no constant there, those of the other launches stand in."""
+    required = _possible(info.required_shape)
+    launched = [launch.workgroup] if launch.workgroup else [other.workgroup for other in launches if other.workgroup]
+    argument: Any = setting.workgroup_size
+    if isinstance(argument, tuple):
+        x, y, z = (*map(int, argument), 1, 1)[:3]
+        return [_Threads((x, y, z), True, Origin.ARGUMENT)]
+    if argument is not None:
+        for shape in [*launched, required]:
+            if shape and prod(shape) == argument:
+                return [_Threads(shape, True, Origin.ARGUMENT)]
+        return [_Threads((int(argument), 1, 1), False, Origin.ARGUMENT)]
+    if launched:
+        return [_Threads(shape, True, Origin.LAUNCH) for shape in launched]
+    if required:
+        return [_Threads(required, True, Origin.ATTRIBUTE)]
+    low, high = _flat_size(info)
+    if high < MOST_THREADS or low > DEFAULT_WORKGROUP:  # clang writes "1,1024" where the source says nothing
+        return [_Threads((high, 1, 1), False, Origin.ATTRIBUTE)]
+    return [_Threads((DEFAULT_WORKGROUP, 1, 1), False, Origin.ASSUMED)]
