@@ -5,6 +5,9 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any
 
+from .api.load import example, example_path, examples, load, parse
+from .api.lowering import Lowering
+from .api.program import Program, releases
 from .builds.diff import diff
 from .builds.survey import standings, survey
 from .builds.sweep import sweep
@@ -13,13 +16,11 @@ from .core.graphs import INDIRECT
 from .core.layout.policies import ORDERS, Policy
 from .core.lowering.strategies import STRATEGIES
 from .gpus import GPUS
-from .lowered import Lowering
-from .program import Program, example, example_path, examples, load, parse, releases
 from .support.errors import Error
 from .support.limits import Limits
 
 if TYPE_CHECKING:
-    from .explorer import Explorer
+    from .views.explorer import Explorer
 
 __version__ = "0.1.0"
 __all__ = [
@@ -53,7 +54,7 @@ def explore(program: Program | str | os.PathLike[str], **start: Any) -> "Explore
 
     Given a path, it also takes the arguments of `load`, and keeps them for the files that are opened later.
     """
-    from .explorer import Explorer
+    from .views.explorer import Explorer
 
     if not isinstance(program, Program | str | os.PathLike):
         raise Error("explore takes a program, such as ldsviz.load(path), or a path")

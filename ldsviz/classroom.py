@@ -4,7 +4,8 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from typing import Any, NoReturn
 
-from .program import Program, parse
+from .api.load import parse
+from .api.program import Program
 from .support.errors import Error
 
 

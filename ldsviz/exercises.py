@@ -7,9 +7,10 @@ from functools import cache
 import pandas as pd
 from markupsafe import Markup
 
+from .api.load import example, parse
+from .api.program import Program
 from .core.layout.policies import Order
 from .explain.results import Result
-from .program import Program, example, parse
 from .support.errors import Error, count, listing
 
 # The variables of data/exercise.ll, each with the type of its elements.

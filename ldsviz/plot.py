@@ -12,15 +12,15 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes
 
+from .api.lowering import Lowering
+from .api.program import Program
+from .api.program import designs as combinations
 from .builds import survey
 from .builds.sweep_plot import sweep
 from .core.lowering.strategies import STRATEGIES
 from .explain.accounting import Ledger
 from .explain.results import Diff, Result, Table
 from .explain.waves import occupancies
-from .lowered import Lowering
-from .program import Program
-from .program import designs as combinations
 from .support.errors import Error, count
 from .tools.accesses import pictures as access_pictures
 from .tools.lifetimes import pictures as lifetime_pictures

@@ -52,7 +52,7 @@ def test_an_installed_copy_finds_its_files(source, tmp_path):
         what = next(tmp_path.glob("*.whl"))
     subprocess.run([*pip, "install", "--no-deps", "--target", tmp_path / "site", what], check=True)
     code = (
-        "import ldsviz, ldsviz.program as r; lowering = ldsviz.example('shared-helper').lower(); "
+        "import ldsviz, ldsviz.api.load as r; lowering = ldsviz.example('shared-helper').lower(); "
         "print(r.folder('data').parent.parent.name, lowering.check().ok, '.lv-row' in lowering.to_html(), "
         "len(list(r.folder('notebooks').glob('*.ipynb'))), r.folder('inputs').joinpath('include/opencl.h').exists())"
     )

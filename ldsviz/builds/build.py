@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
+from ..api.lowering import Lowering
 from ..core.graphs import call_graph
 from ..core.launch import dynamic_of, target_of
 from ..core.lowering.plan import Outcome, Plan
@@ -17,7 +18,6 @@ from ..explain.accounting import Ledger
 from ..explain.results import records
 from ..explain.tables import slots_of
 from ..explain.waves import OCCUPANCY_COLUMNS, by_name, known_occupancies, occupancy_row
-from ..lowered import Lowering
 from ..model import Role
 from ..support.errors import Error, count, listing
 from ..support.labels import printable

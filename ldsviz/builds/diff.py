@@ -12,12 +12,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
+from ..api.load import PathLike, load, parse
+from ..api.lowering import Lowering
+from ..api.program import Program
 from ..explain import tables
 from ..explain.results import Diff, Side
 from ..gpus import processor
 from ..inputs import kinds
-from ..lowered import Lowering
-from ..program import PathLike, Program, load, parse
 from ..support.errors import Error, count, listing
 from ..support.labels import labels, printable, stem, words
 from ..support.limits import DEFAULT_LIMITS

@@ -11,6 +11,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ..api.load import PathLike
+from ..api.lowering import Lowering
+from ..api.program import Program, designs
 from ..core.launch import Setting
 from ..core.lowering.strategies import settings
 from ..explain import tables
@@ -22,9 +25,7 @@ from ..inputs.bundles import NoGpuCode
 from ..inputs.reader import Piece, Reader, targets_of
 from ..inputs.source import Command
 from ..llvm.process import workers
-from ..lowered import Lowering
 from ..model import Module
-from ..program import PathLike, Program, designs
 from ..support.errors import Error, count, listing, whole
 from ..support.labels import demangle, printable
 from ..support.limits import DEFAULT_LIMITS

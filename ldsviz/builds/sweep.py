@@ -9,11 +9,11 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from ..api.load import PathLike, load, parse
+from ..api.lowering import Lowering
 from ..explain import tables, waves
 from ..explain.results import Result, Table
 from ..llvm.process import workers
-from ..lowered import Lowering
-from ..program import PathLike, load, parse
 from ..support.errors import Error, count, listing
 from ..support.progress import progress
 from ..tools.accesses import banks

@@ -14,6 +14,9 @@ from typing import Any
 
 import pandas as pd
 
+from ..api.load import load
+from ..api.lowering import Lowering
+from ..api.program import Program, options_for
 from ..builds import build as builds
 from ..builds.build import Budget, Build
 from ..builds.diff import Source
@@ -22,8 +25,6 @@ from ..builds.survey import inputs_of, standings
 from ..builds.survey import survey as run_survey
 from ..builds.sweep import sweep as run_sweep
 from ..explain.results import Diff, Result, records
-from ..lowered import Lowering
-from ..program import Program, load, options_for
 from ..support.errors import Error, count
 from ..support.labels import printable
 from .arguments import COMPARABLE, choices, launch, loading, own_flags, what_ifs

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..program import folder, load
+from ..api.load import folder, load
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS
 from ..views.state import LIVE_MARK, START_FOLDER, View

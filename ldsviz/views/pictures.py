@@ -19,7 +19,7 @@ from .scene import EdgeKind
 from .state import View
 
 if TYPE_CHECKING:
-    from ..lowered import Lowering
+    from ..api.lowering import Lowering
 
 MOST_BARS = 12
 

@@ -30,8 +30,8 @@ from .scene import scene
 from .state import View, searchable
 
 if TYPE_CHECKING:
+    from ..api.lowering import Lowering
     from ..explain.results import Diff
-    from ..lowered import Lowering
 
 MOST_GRAPHS = 50  # the worst kernels get one; each takes a run of Graphviz
 MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out

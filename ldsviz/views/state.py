@@ -26,8 +26,8 @@ from . import geometry
 from .scene import Scene, scene
 
 if TYPE_CHECKING:
-    from ..lowered import Lowering
-    from ..program import Program
+    from ..api.lowering import Lowering
+    from ..api.program import Program
 
 # What the explorer and `ldsviz lab` agree on.
 LIVE_MARK = "ldsviz_live"  # in the metadata of the output that holds the widget

@@ -1,42 +1,37 @@
-"""The ways to get a program, and what one offers: its graphs, its lowerings and its what-ifs."""
+"""What a program offers: its graphs, its lowerings and its what-ifs."""
 
-import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 import networkx as nx
 import pandas as pd
 
-from .core import graphs
-from .core.launch import Setting
-from .core.layout.policies import Order
-from .core.lowering import planner, reach, variables
-from .core.lowering.plan import Options, Plan
-from .core.lowering.preparation import prepared
-from .core.lowering.promotion import promotable
-from .core.lowering.releases import DEFAULT, RELEASES, Release
-from .core.lowering.strategies import STRATEGIES
-from .core.lowering.strategies.custom import Custom, Design
-from .core.lowering.strategy import Strategy
-from .explain import members, tables, waves
-from .explain.accounting import Ledger
-from .explain.costs import costs_of_each
-from .explain.results import Result
-from .inputs.reader import Reader
-from .llvm.backend import BUILT_IN
-from .lowered import Lowering
-from .model import Kind, Module
-from .support.errors import Error, choose, count
-from .support.limits import DEFAULT_LIMITS, Limits
-from .support.progress import tracked
-from .tools.advice import whatif
-from .tools.confirm.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
-from .tools.lifetimes.tables import LifetimeTables, lifetimes_of
+from ..core import graphs
+from ..core.launch import Setting
+from ..core.layout.policies import Order
+from ..core.lowering import planner, reach, variables
+from ..core.lowering.plan import Options, Plan
+from ..core.lowering.preparation import prepared
+from ..core.lowering.promotion import promotable
+from ..core.lowering.releases import DEFAULT, RELEASES, Release
+from ..core.lowering.strategies import STRATEGIES
+from ..core.lowering.strategies.custom import Custom, Design
+from ..core.lowering.strategy import Strategy
+from ..explain import members, tables, waves
+from ..explain.accounting import Ledger
+from ..explain.costs import costs_of_each
+from ..explain.results import Result
+from ..llvm.backend import BUILT_IN
+from ..model import Kind, Module
+from ..support.errors import Error, count
+from ..support.progress import tracked
+from ..tools.advice import whatif
+from ..tools.confirm.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
+from ..tools.lifetimes.tables import LifetimeTables, lifetimes_of
+from .lowering import Lowering
 
-PathLike = str | os.PathLike[str]
 _COSTS = ["table_bytes", "extra_loads", "extra_arguments", "code_growth"]
 
 
@@ -286,74 +281,3 @@ def releases() -> pd.DataFrame:
     """How the releases of LLVM differ, a row for each."""
     rows = [(*release[:-1], tuple(map(str, release.early_features))) for release in RELEASES.values()]
     return tables.table(rows, ["llvm", *Release._fields[1:]], "llvm")
-
-
-def load(
-    *paths: PathLike | Iterable[PathLike],
-    target: str | None = None,
-    clang: PathLike | None = None,
-    flags: str | Sequence[str] = (),
-    optimize: bool = False,
-    limits: Limits = DEFAULT_LIMITS,
-    rocm: PathLike | None = None,
-) -> Program:
-    """Read IR, bitcode, HIP or OpenCL source, a bundle or a code object. Several files are linked.
-
-    `target` picks a GPU from a bundle, or compiles source for it. `clang`, `flags` and `rocm` apply to source;
-    `rocm="none"` asks for the stand-in headers. `optimize` runs LLVM's -O2 first.
-    """
-    files = [
-        file
-        for path in paths
-        for file in (path if isinstance(path, Iterable) and not isinstance(path, str) else [path])
-    ]
-    if not files or not all(isinstance(file, str | os.PathLike) for file in files):
-        raise Error("load takes one or more paths; for IR or source in a string, use parse")
-    reader = Reader(target, clang, flags, optimize, limits, rocm, linking=len(files) > 1)
-    for file in files:
-        reader.add_file(file)
-    given = {"target": target, "clang": clang and os.fspath(clang), "flags": flags, "optimize": optimize}
-    given["rocm"] = rocm and os.fspath(rocm)
-    arguments = [*(repr(os.fspath(file)) for file in files), *(f"{k}={v!r}" for k, v in given.items() if v)]
-    return Program(reader.module(), f"ldsviz.load({', '.join(arguments)})")
-
-
-def parse(
-    text: str | bytes,
-    *,
-    name: str = "the text",
-    target: str | None = None,
-    clang: PathLike | None = None,
-    flags: str | Sequence[str] = (),
-    optimize: bool = False,
-    limits: Limits = DEFAULT_LIMITS,
-    rocm: PathLike | None = None,
-) -> Program:
-    """Like `load`, for a file's content. `name` stands for it in messages."""
-    if not isinstance(text, str | bytes):
-        raise Error("parse takes a string or bytes; for a path, use load")
-    reader = Reader(target, clang, flags, optimize, limits, rocm)
-    reader.add(name, text.encode(errors="replace") if isinstance(text, str) else text)
-    return Program(reader.module())
-
-
-def examples() -> list[str]:
-    return sorted(path.stem for path in folder("data").glob("*.ll"))
-
-
-def example(name: str) -> Program:
-    choose("example", name, examples())
-    return Program(parse((folder("data") / f"{name}.ll").read_bytes(), name=name).module, f"ldsviz.example({name!r})")
-
-
-def example_path(name: str = "") -> Path:
-    """A bundled file, such as `imaging.hip`, or without a name their folder."""
-    if name:
-        choose("example file", name, sorted(path.name for path in folder("data").iterdir()))
-    return folder("data") / name
-
-
-def folder(name: str) -> Path:
-    """`data` or `notebooks`: inside the package once installed, and beside it in a checkout."""
-    inside = Path(__file__).with_name(name)
-    return inside if inside.is_dir() else inside.parent.with_name(name)

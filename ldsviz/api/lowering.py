@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from .core.launch import Setting, dynamic_of
-from .core.layout.policies import as_argument
-from .core.lowering.plan import Hazard, Outcome, Plan
-from .core.lowering.promotion import promotable
-from .core.lowering.steps import Shown, Step, Steps, steps_of
-from .explain import caveats, costs, report, tables, waves, why
-from .explain.accounting import Account
-from .explain.results import Check, Result, Table
-from .model import Module
-from .support.errors import Error
-from .tools.accesses.tables import bank_conflicts
-from .tools.advice.tables import advise
-from .tools.confirm import check
-from .tools.confirm.measure import carried, is_built_in
+from ..core.launch import Setting, dynamic_of
+from ..core.layout.policies import as_argument
+from ..core.lowering.plan import Hazard, Outcome, Plan
+from ..core.lowering.promotion import promotable
+from ..core.lowering.steps import Shown, Step, Steps, steps_of
+from ..explain import caveats, costs, report, tables, waves, why
+from ..explain.accounting import Account
+from ..explain.results import Check, Result, Table
+from ..model import Module
+from ..support.errors import Error
+from ..tools.accesses.tables import bank_conflicts
+from ..tools.advice.tables import advise
+from ..tools.confirm import check
+from ..tools.confirm.measure import carried, is_built_in
 
 if TYPE_CHECKING:
     from .program import Program
@@ -203,7 +203,7 @@ class Lowering:
 
     def to_html(self, *, steps: bool = False, **launch: Any) -> str:
         """The review page: one file, in which the reader switches strategy and order, and with `steps` the step."""
-        from .views.review import page
+        from ..views.review import page
 
         return page(self, launch, steps)
 
@@ -233,16 +233,16 @@ class Lowering:
         return f"{self.plan.describe()}: {waves.headline(self.plan, found)}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from .views import pictures
+        from ..views import pictures
 
         return pictures.of_lowering(self).bundle()
 
     def _ipython_display_(self) -> None:
-        from .views import pictures
+        from ..views import pictures
 
         pictures.of_lowering(self).publish()
 
     def _display_step(self, step: Step) -> Shown:
-        from .views import pictures
+        from ..views import pictures
 
         return pictures.of_step(self, step)

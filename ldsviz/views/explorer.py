@@ -13,23 +13,24 @@ from IPython.display import DisplayHandle, display
 from markupsafe import Markup
 from traitlets import observe
 
-from .core.launch import Run, Setting
-from .core.layout.policies import ORDERS
-from .core.lowering import strategies
-from .core.lowering.plan import Options
-from .core.lowering.releases import RELEASES
-from .explain.formats import NO_MATH, NOTHING, tag
-from .explain.waves import occupancies
-from .gpus import GPUS
-from .inputs import kinds
-from .lowered import Lowering
-from .program import Program, load, options_for, parse
-from .support.errors import Error, count
-from .support.limits import DEFAULT_LIMITS
-from .tools.accesses.pictures import panel as banks_panel
-from .tools.lifetimes.pictures import panel as lifetimes_panel
-from .views import geometry, panels
-from .views.state import LIVE_MARK, START_FOLDER, Selection, View
+from ..api.load import load, parse
+from ..api.lowering import Lowering
+from ..api.program import Program, options_for
+from ..core.launch import Run, Setting
+from ..core.layout.policies import ORDERS
+from ..core.lowering import strategies
+from ..core.lowering.plan import Options
+from ..core.lowering.releases import RELEASES
+from ..explain.formats import NO_MATH, NOTHING, tag
+from ..explain.waves import occupancies
+from ..gpus import GPUS
+from ..inputs import kinds
+from ..support.errors import Error, count
+from ..support.limits import DEFAULT_LIMITS
+from ..tools.accesses.pictures import panel as banks_panel
+from ..tools.lifetimes.pictures import panel as lifetimes_panel
+from . import geometry, panels
+from .state import LIVE_MARK, START_FOLDER, Selection, View
 
 ROWS = 12
 MOST_CHOICES = 300
@@ -481,7 +482,7 @@ class Explorer(w.VBox):
 
     def _still(self) -> list[tuple[dict[str, Any], dict[str, Any]]]:
         """The data and metadata of two outputs: a picture of the view, and its caption."""
-        from .views import pictures
+        from . import pictures
 
         view = self.view
         try:

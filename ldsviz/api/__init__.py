@@ -1,0 +1,1 @@
+"""The objects that users hold: a program, and a lowering of it."""
