@@ -101,7 +101,7 @@ def line(r: dict) -> str:
 
 def redraw(path: Path) -> None:
     """From a change of the Order menu until the browser has painted the new map."""
-    sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+    sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "helpers"))
     import shutil
 
     import jupyter

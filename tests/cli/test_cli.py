@@ -9,9 +9,9 @@ import sys
 
 import oracle
 import pytest
-from builds import bundle, code_object, database
+from artifacts import bundle, code_object, database
 from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT, function, kernel, lds, sweep
-from test_process import eventually, has_ended
+from processes import eventually, has_ended
 
 from ldsviz.cli import lab
 from ldsviz.cli.arguments import parse

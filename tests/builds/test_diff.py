@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from builds import bundle, code_object
+from artifacts import bundle, code_object
 from conftest import DATA, ROOT, kernel, lds
 
 import ldsviz

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import oracle
 import pytest
-from builds import archive, bundle, clang, code_object, database, llc
+from artifacts import archive, bundle, clang, code_object, database, llc
 from conftest import DATA, function, kernel, lds
 
 import ldsviz

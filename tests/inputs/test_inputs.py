@@ -9,7 +9,21 @@ import zlib
 import oracle
 import pytest
 import zstandard
-from builds import DEVICE, HIP, KINDS, ONE, TILES, archive, build, bundle, by_label, clang, code_object, database, llc
+from artifacts import (
+    DEVICE,
+    HIP,
+    KINDS,
+    ONE,
+    TILES,
+    archive,
+    build,
+    bundle,
+    by_label,
+    clang,
+    code_object,
+    database,
+    llc,
+)
 from conftest import DATA, function, kernel, lds, sizes
 
 import ldsviz

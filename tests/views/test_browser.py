@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 
-import builds
+import artifacts
 import jupyter
 import nbformat
 import oracle
@@ -223,8 +223,10 @@ def test_the_file_on_show_is_always_named(live):
 @thorough
 def test_source_and_bundles_open_for_the_chosen_gpu(live, start, tmp_path):
     oracle.program("clang-22")
-    entries = {gpu: builds.code_object(tmp_path, gpu, "packed", size) for gpu, size in [("gfx90a", 4), ("gfx950", 8)]}
-    (start / "two.hipfb").write_bytes(builds.bundle(entries))
+    entries = {
+        gpu: artifacts.code_object(tmp_path, gpu, "packed", size) for gpu, size in [("gfx90a", 4), ("gfx950", 8)]
+    }
+    (start / "two.hipfb").write_bytes(artifacts.bundle(entries))
     page = open_file(live, "staircase.ll")
     jupyter.choose(page, "GPU", "gfx950")
     expect(page.locator(".lv-explorer")).to_contain_text("was built for gfx90a")
@@ -516,7 +518,7 @@ def test_all_advice_is_there_in_a_reviewer_s_words(offline, library):
 
 @thorough
 def test_a_binary_s_page_claims_no_strategy(offline, tmp_path):
-    page = offline(builds.build("code object", tmp_path / "tiles.hsaco"))
+    page = offline(artifacts.build("code object", tmp_path / "tiles.hsaco"))
     expect(row(page, "flip")).to_contain_text(f"{64 * 65 * 4} B")
     expect(page.locator("select")).to_have_count(0)
     assert "hybrid" not in page.content()

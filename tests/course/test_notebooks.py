@@ -2,7 +2,7 @@
 
 import re
 
-import builds
+import artifacts
 import jupyter
 import oracle
 import pytest
@@ -95,8 +95,8 @@ def test_fit_to_share(name):
 
 
 def own_file(kind, folder):
-    if kind in builds.KINDS:
-        return builds.build(kind, folder / "built.o")
+    if kind in artifacts.KINDS:
+        return artifacts.build(kind, folder / "built.o")
     if kind == "source":
         oracle.program("clang-22")
         return DATA / "transpose.hip"

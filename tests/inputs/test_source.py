@@ -11,7 +11,7 @@ import sys
 import oracle
 import outside
 import pytest
-from builds import by_label
+from artifacts import by_label
 from conftest import DATA, ROOT, kernel, lds, sizes
 from IPython.core.interactiveshell import InteractiveShell
 

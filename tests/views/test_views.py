@@ -10,7 +10,7 @@ import nbformat
 import oracle
 import pandas as pd
 import pytest
-from builds import build
+from artifacts import build
 from conftest import DATA, HOSTILE, HOSTILE_IR, function, kernel, lds
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display

@@ -13,7 +13,7 @@ import llvmlite.binding as llvm
 import psutil
 import pytest
 import zstandard
-from builds import build
+from artifacts import build
 from conftest import DATA, function, kernel, lds, sizes, sweep
 
 import ldsviz

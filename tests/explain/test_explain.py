@@ -4,7 +4,7 @@ import re
 
 import oracle
 import pytest
-from builds import by_label
+from artifacts import by_label
 from conftest import DATA, lds, sizes
 
 import ldsviz

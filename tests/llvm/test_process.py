@@ -5,11 +5,10 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 
-import psutil
 import pytest
 from conftest import ROOT
+from processes import eventually, has_ended
 
 import ldsviz
 from ldsviz.llvm import process
@@ -21,21 +20,6 @@ LIMITS = ldsviz.Limits()
 def sleeper(file):
     """A child with a child of its own, whose number it writes to the file."""
     return ["sh", "-c", 'sleep 300 & echo $! > "$0.part"; mv "$0.part" "$0"; wait', str(file)]
-
-
-def eventually(condition):
-    for _ in range(1200):
-        if condition():
-            return True
-        time.sleep(0.05)
-    return False
-
-
-def has_ended(file):
-    try:
-        return psutil.Process(int(file.read_text())).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
