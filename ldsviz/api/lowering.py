@@ -180,7 +180,7 @@ class Lowering:
         return shown._result(
             f"{plan.module.label(name)} takes {static + dynamic} bytes{split} ({plan.describe()}).",
             tables.table(why.reasons(plan, name, dynamic), why.Reason._fields),
-            [*(plan.notes if plan.given else ()), *notes],
+            [*(plan.notes if plan.already_lowered else ()), *notes],
             ["bytes", "offset", "kind", "label"],
             ["source", "cause", "calls"],
         )

@@ -136,7 +136,7 @@ class Program:
     def _confirm(self, plan: Plan, target: str | None) -> Plan:
         """Real LLVM judges the default lowering. Any other keeps the arrays that it moves into LDS there."""
         module = self.module
-        if plan.given or plan.confirmation or plan.measured is not None:
+        if plan.already_lowered or plan.confirmation or plan.measured is not None:
             return plan
         default = planner.options(llvm=BUILT_IN, build_flags=module.backend_flags)
         may_promote = bool(promotable(plan))
@@ -216,7 +216,7 @@ class Program:
 
 def _measured(module: Module, plan: Plan, target: str | None) -> Plan:
     result = measured(module, plan, target)
-    return judged(plan, result) if is_built_in(plan) and not plan.given else result
+    return judged(plan, result) if is_built_in(plan) and not plan.already_lowered else result
 
 
 def options_for(strategy: str | Strategy | Design | None = None, *arguments: Any, **more: Any) -> Options:

@@ -49,8 +49,8 @@ class Block(NamedTuple):
 
 
 @per_module
-def _of_kind(code: Module, kind: Kind) -> int:
-    return code.mask(variable.name for variable in code.ordered if variable.kind is kind)
+def _of_kind(module: Module, kind: Kind) -> int:
+    return module.mask(variable.name for variable in module.ordered if variable.kind is kind)
 
 
 class _Index(NamedTuple):
@@ -63,29 +63,29 @@ class _Index(NamedTuple):
 class Ledger:
     def __init__(self, plan: Plan):
         self.plan = plan
-        self.code = plan.code
+        self.transformed = plan.transformed
         self._reached = reach.reached(plan.module)
-        self._pointers = _of_kind(plan.code, Kind.POINTER)
-        self._promoted = _of_kind(plan.code, Kind.PROMOTED)
+        self._pointers = _of_kind(plan.transformed, Kind.POINTER)
+        self._promoted = _of_kind(plan.transformed, Kind.PROMOTED)
         self._weights: dict[int, int] = {}
         self._indexes: dict[Struct, _Index] = {}
 
     def use_of(self, kernel: str, placement: Placement) -> Use:
         if placement.home is Home.DYNAMIC:
             return Use.DYNAMIC
-        if self.code.has(self._reached[kernel], placement.variable):
+        if self.transformed.has(self._reached[kernel], placement.variable):
             return Use.NEEDED
-        return _USE_OF_KIND.get(self.code.variables[placement.variable].kind, Use.UNREACHED)
+        return _USE_OF_KIND.get(self.transformed.variables[placement.variable].kind, Use.UNREACHED)
 
     def is_reached(self, kernel: str, placement: Placement) -> bool:
         use = self.use_of(kernel, placement)
         if use is Use.OVERHEAD:
-            return self.code.has(reach.reached(self.code)[kernel], placement.variable)
+            return self.transformed.has(reach.reached(self.transformed)[kernel], placement.variable)
         return use is not Use.UNREACHED
 
     def _weight(self, mask: int) -> int:
         if mask not in self._weights:
-            self._weights[mask] = sum(self.code.ordered[number].size for number in bits(mask))
+            self._weights[mask] = sum(self.transformed.ordered[number].size for number in bits(mask))
         return self._weights[mask]
 
     def account(self, kernel: str) -> Account:
@@ -127,7 +127,7 @@ class Ledger:
             blocks = list(self._static_blocks(kernel, frame, fold))
         if dynamic or frame.dynamic:
             names = [placement.variable for placement in frame.dynamic]
-            label = self.code.listing(names) if names else "dynamic LDS"
+            label = self.transformed.listing(names) if names else "dynamic LDS"
             blocks.append(Block(Use.DYNAMIC, frame.size, dynamic, label, "sized at launch", names[0] if names else ""))
         return blocks
 
@@ -173,12 +173,12 @@ class Ledger:
         use = self.use_of(kernel, placement)
         frame = self.plan.frames[kernel]
         cause = self._why_unreached(frame, struct) if use is Use.UNREACHED else _why_here(use, placement)
-        return Block(use, start, placement.size, self.code.label(placement.variable), cause, placement.variable)
+        return Block(use, start, placement.size, self.transformed.label(placement.variable), cause, placement.variable)
 
     def _index(self, struct: Struct) -> _Index:
         if struct not in self._indexes:
             names = [placement.variable for placement in struct.placements]
-            are_pointers = (self.code.variables[name].kind is Kind.POINTER for name in names)
+            are_pointers = (self.transformed.variables[name].kind is Kind.POINTER for name in names)
             positions = {name: position for position, name in enumerate(names)}
             self._indexes[struct] = _Index(positions, list(accumulate(are_pointers, initial=0)))
         return self._indexes[struct]
@@ -186,7 +186,7 @@ class Ledger:
     def _idle_runs(self, kernel: str, struct: Struct) -> dict[int, int]:
         """From the position at which each long run starts to the one after it."""
         positions = self._index(struct).positions
-        used = self.code.members(struct.mask & (self._reached[kernel] | self._promoted))
+        used = self.transformed.members(struct.mask & (self._reached[kernel] | self._promoted))
         stops = [*sorted(positions[variable.name] for variable in used), len(positions)]
         starts = [0, *(stop + 1 for stop in stops[:-1])]
         return {start: stop for start, stop in zip(starts, stops, strict=True) if stop - start >= _LONG_RUN}
@@ -202,7 +202,7 @@ class Ledger:
         return Block(Use.UNREACHED, start, size, label, f"{self._why_unreached(frame, struct)}; with any padding")
 
     def _why_aligned(self, placement: Placement, gap: int) -> str:
-        variable = self.code.variables[placement.variable]
+        variable = self.transformed.variables[placement.variable]
         if placement.offset % placement.align:
             return f"meant to align {variable.label} to {placement.align}, but an earlier member's type shifted it"
         if gap >= placement.align or variable.abi_align > placement.align:
@@ -212,7 +212,7 @@ class Ledger:
 
     def _why_unreached(self, frame: Frame, struct: Struct) -> str:
         if struct.home is Home.MODULE and frame.pulled_by:
-            return f"never reached; {self.code.label(frame.pulled_by)} pulls in the whole module struct"
+            return f"never reached; {self.transformed.label(frame.pulled_by)} pulls in the whole module struct"
         if struct.home is Home.MODULE and frame.pull_rule:
             return f"never reached; {frame.pull_rule}"
         return f"never reached; it comes with the {struct.home} struct"

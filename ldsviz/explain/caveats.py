@@ -25,7 +25,7 @@ def warnings(plan: Plan) -> list[str]:
         sentences += _about_module(plan.module)
         sentences += _about_back_end(plan)
         sentences += _about_run_time(plan)
-    if not plan.given:
+    if not plan.already_lowered:
         sentences += _about_earlier_lowering(plan.module)
         sentences += _about_release(plan)
         sentences += _about_producer(plan)
@@ -101,7 +101,7 @@ def _about_run_time(plan: Plan) -> Iterator[str]:
             f"Dynamic LDS, sized at launch, comes on top of lds_bytes for {module.listing(with_dynamic)}. Occupancy "
             "counts what dynamic_lds or --dynamic-lds gives, or else the launch in host code or Triton's JSON."
         )
-    if not plan.given and (lost := _unplaced_uses(plan)):
+    if not plan.already_lowered and (lost := _unplaced_uses(plan)):
         variables = dict.fromkeys(name for names in lost.values() for name in names)
         yield (
             f"No kernel gives {module.listing(variables)} an address for {module.listing(lost)} (local memory global "
@@ -111,11 +111,11 @@ def _about_run_time(plan: Plan) -> Iterator[str]:
 
 def _unplaced_uses(plan: Plan) -> dict[str, list[str]]:
     """For each function that a kernel can run, the variables that it has no way to find."""
-    code, release = plan.code, plan.options.release
-    unplaced = {v.name for v in code.ordered if v.name not in plan.choices and treatment(v, release)}
+    module, release = plan.transformed, plan.options.release
+    unplaced = {v.name for v in module.ordered if v.name not in plan.choices and treatment(v, release)}
     lost = {}
-    for name, function in code.functions.items():
-        if not unplaced.isdisjoint(function.uses) and function.role is Role.FUNCTION and name in running(code):
+    for name, function in module.functions.items():
+        if not unplaced.isdisjoint(function.uses) and function.role is Role.FUNCTION and name in running(module):
             lost[name] = [variable for variable in function.uses if variable in unplaced]
     return lost
 
@@ -125,7 +125,7 @@ def _about_release(plan: Plan) -> Iterator[str]:
     if strategy.llvm_name and strategy.llvm_name not in release.strategies:
         yield f"LLVM {release.number} has no {strategy.llvm_name} strategy; its other rules are applied."
     if release.indirect_calls is IndirectCalls.SHALLOW and strategy.runs_pass:
-        deep = reach.through_any_call(plan.code)
+        deep = reach.through_any_call(plan.transformed)
         if missed := [kernel for kernel, mask in plan.through_calls.items() if mask != deep[kernel]]:
             yield f"LLVM {release.number} misses variables that {plan.module.listing(missed)} may reach indirectly."
     if release.aggregates is not Aggregates.USED and strategy.runs_pass and (users := aggregate_uses(plan.module)):

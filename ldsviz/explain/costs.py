@@ -29,9 +29,9 @@ class Costs(NamedTuple):
 def costs(plan: Plan) -> Costs:
     plan.module.need_ir("lowered IR")
     kernels, static, dynamic = Tables.of(plan)
-    pointers = [variable.name for variable in plan.code.ordered if variable.kind is Kind.POINTER]
+    pointers = [variable.name for variable in plan.transformed.ordered if variable.kind is Kind.POINTER]
     loaded = {*static, *dynamic, *pointers}
-    helpers = [function for function in plan.code.functions.values() if function.role is Role.FUNCTION]
+    helpers = [function for function in plan.transformed.functions.values() if function.role is Role.FUNCTION]
     before = _instructions(plan.module)
     after = _instructions_once_lowered(plan)
     return Costs(

@@ -24,7 +24,7 @@ def report(plan: Plan, setting: Setting) -> dict[str, Any]:
     return {
         "schema": 1,
         "target": next((target_of(plan.info(kernel), setting.target) for kernel in plan.frames), setting.target),
-        **(dict.fromkeys(lowering) if plan.given else lowering),
+        **(dict.fromkeys(lowering) if plan.already_lowered else lowering),
         "measured": plan.measured is not None,
         "confirmation": plan.confirmation
         and {"outcome": plan.confirmation.outcome, "sentence": plan.confirmation.sentence},

@@ -76,7 +76,7 @@ class Slot(NamedTuple):
 def slots_of(plan: Plan, kernel: str) -> Iterator[Slot]:
     ledger = Ledger(plan)
     for p in plan.frames[kernel]:
-        label = plan.code.label(p.variable)
+        label = plan.transformed.label(p.variable)
         reached = ledger.is_reached(kernel, p)
         yield Slot(kernel, p.variable, label, p.offset, p.size, p.align, str(p.home), reached, str(p.access))
 

@@ -441,7 +441,7 @@ class Explorer(w.VBox):
         has_ir = not module.binary
         self.map.value = self._map(view)
         self.story.value = panels.story(view.step) if has_ir else ""
-        self.graphs.value = panels.graph(view.plan.code, view.scene()) if has_ir else ""
+        self.graphs.value = panels.graph(view.plan.transformed, view.scene()) if has_ir else ""
         self.details.value = _details(view)
         self.notes.value = panels.notes(view.warnings)
         python = tag("p", "In Python: ", tag("code", view.python))

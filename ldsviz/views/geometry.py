@@ -71,7 +71,7 @@ class Bar(NamedTuple):
 def bars(plan: Plan, setting: Setting, occupancies: Mapping[str, Occupancy], kernels: Iterable[str]) -> list[Bar]:
     """`occupancies` is empty where the GPU is unknown. `setting` has its kernels under their names in the IR."""
     ledger = Ledger(plan)
-    broken = {hazard.kernel for hazard in plan.options.strategy.hazards(plan)} if not plan.given else set()
+    broken = {hazard.kernel for hazard in plan.options.strategy.hazards(plan)} if not plan.already_lowered else set()
     result = []
     for kernel in kernels:
         frame = plan.frames[kernel]
@@ -266,7 +266,7 @@ def offset_table(plan: Plan, most_rows: int = 12, most_columns: int = 8) -> Offs
         rows[plan.module.label(kernel)] = [addresses.get(name) for name in variables[:most_columns]]
     more = {"row": len(kernels) - most_rows, "column": len(variables) - most_columns}
     left_out = [count(number, f"more {noun}") for noun, number in more.items() if number > 0]
-    columns = [plan.code.label(name) for name in variables[:most_columns]]
+    columns = [plan.transformed.label(name) for name in variables[:most_columns]]
     return OffsetTable(columns, rows, f"Not shown: {listing(left_out)}." if left_out else "")
 
 

@@ -141,7 +141,7 @@ class _Choice(NamedTuple):
 
     @classmethod
     def of(cls, plan: Plan) -> "_Choice":
-        return cls("", "") if plan.given else cls(plan.options.strategy.name, plan.options.policy.name)
+        return cls("", "") if plan.already_lowered else cls(plan.options.strategy.name, plan.options.policy.name)
 
 
 class _Review(_Page):
@@ -197,7 +197,7 @@ class _Review(_Page):
         head = tag("div", tag("div", lines(words)), stairs, cls="lv-side")
         foot = []
         if has_story and not plan.module.binary:
-            foot.append(panels.graph(plan.code, view.scene()))
+            foot.append(panels.graph(plan.transformed, view.scene()))
             foot += [panels.offset_table(view.lowering.plan, view.step), panels.changes(view, 44)]
         rows = [self._row(view, bar, self.first_bars[bar.kernel].total if is_compared else None) for bar in bars]
         style = panels.map_style(scale, (bar.label for bar in bars))
@@ -222,8 +222,8 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     """With `steps`, the reader can also walk through each lowering."""
     plan = lowering.plan
     start = _Choice.of(plan)
-    strategies = list(dict.fromkeys([*([] if plan.given else STRATEGIES), start.strategy]))
-    orders = list(dict.fromkeys([*([] if plan.given else ORDERS), start.order]))
+    strategies = list(dict.fromkeys([*([] if plan.already_lowered else STRATEGIES), start.strategy]))
+    orders = list(dict.fromkeys([*([] if plan.already_lowered else ORDERS), start.order]))
     others = [_Choice(*names) for names in product(strategies, orders) if names != start]
     review = _begun_while_llvm_runs(lowering, launch, steps, others)
     for choice in tracked("writing the page", [*others, start]):
@@ -234,9 +234,9 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     first = review.first
 
     controls = []
-    if not plan.given:
+    if not plan.already_lowered:
         controls = [_menu("strategy", "Strategy", strategies), _menu("order", "Sorting policy", orders)]
-    if steps and not plan.given:
+    if steps and not plan.already_lowered:
         controls.append(tag("label", "Step ", tag("input", id="step", type="range", min=1, max=1)))
     return review.document(
         f"LDS review: {first.name}",

@@ -144,7 +144,7 @@ class View:
         holders = []
         for kernel in self.ranking:
             frame = plan.frames[kernel]
-            is_static = any(plan.code.has(struct.mask, variable) for _, struct in frame.structs)
+            is_static = any(plan.transformed.has(struct.mask, variable) for _, struct in frame.structs)
             if is_static or any(placement.variable == variable for placement in frame.dynamic):
                 holders.append(kernel)
         return holders
@@ -182,7 +182,7 @@ class View:
     def scene(self) -> Scene:
         """The graphs around the selection, as they stand after the step on show."""
         selection = self.selection
-        module = self.plan.module if selection.step is None else self.plan.code
+        module = self.plan.module if selection.step is None else self.plan.transformed
         focus = selection.variable or selection.function or selection.kernel
         phase = self.step.phase
         laid_out = scene(module, focus, self.ranking).lit(focus, fade_calls=phase is Phase.USES)
@@ -269,7 +269,7 @@ class View:
         parts = {}
         if self.selection.kernel:
             parts["kernel"] = plan.module.label(self.selection.kernel)
-        if not plan.given:
+        if not plan.already_lowered:
             parts["strategy"] = plan.options.strategy.name
             parts["order"] = plan.options.policy.name
         if self.selection.search:

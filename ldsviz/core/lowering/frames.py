@@ -25,9 +25,11 @@ _DYNAMIC = Choice(Access.TABLE, "it starts where each kernel's frame ends")
 
 def static_reached_by(plan: Plan) -> dict[str, int]:
     """The variables that a strategy decides on: static ones that calls lead to, each with its set of kernels."""
-    code, release = plan.code, plan.options.release
-    others = {variable.name for variable in code.members(code.everything & ~variables.masks(code, release).static)}
-    return {name: kernels for name, kernels in reach.reached_by(code, release).items() if name not in others}
+    module, release = plan.transformed, plan.options.release
+    others = {
+        variable.name for variable in module.members(module.everything & ~variables.masks(module, release).static)
+    }
+    return {name: kernels for name, kernels in reach.reached_by(module, release).items() if name not in others}
 
 
 class Share(NamedTuple):
@@ -38,16 +40,16 @@ class Share(NamedTuple):
 
 
 @per_module
-def _shares(code: Module, catalogue: Catalogue, static: int, shared: int, below: tuple[int, ...]) -> list[Share]:
+def _shares(module: Module, catalogue: Catalogue, static: int, shared: int, below: tuple[int, ...]) -> list[Share]:
     """`below` has what each kernel reaches through calls. No order changes this, so a switch finds it ready."""
-    named = reach.named(code)
+    named = reach.named(module)
     shares = []
-    for kernel, through_calls in zip(code.kernels.values(), below, strict=True):
+    for kernel, through_calls in zip(module.kernels.values(), below, strict=True):
         own = (named[kernel.name] | through_calls) & static
         pulled_by = None
         if pulling := through_calls & shared:
             own &= ~shared
-            pulled_by = code.ordered[pulling.bit_length() - 1].name
+            pulled_by = module.ordered[pulling.bit_length() - 1].name
         shares.append(Share(catalogue.contents(own, kernel.uses) if own else None, pulled_by))
     return shares
 
@@ -56,11 +58,11 @@ def build(plan: Plan, choices: Mapping[str, Choice], finds_dynamic: bool = False
     """The frames of LLVM 16 and later. Before 17, functions find no dynamic LDS unless the strategy `finds_dynamic`."""
     plan = replace(plan, choices=choices)
     _check_kernel_access(plan)
-    code, release = plan.code, plan.options.release
+    module, release = plan.transformed, plan.options.release
     builder = Builder(plan)
     dynamic = builder.masks.dynamic if finds_dynamic or release.declarations is Declarations.LOWERED else 0
-    shared = code.mask(plan.found_by(Access.MODULE))
-    shares = _shares(code, builder.catalogue, builder.masks.static, shared, tuple(plan.through_calls.values()))
+    shared = module.mask(plan.found_by(Access.MODULE))
+    shares = _shares(module, builder.catalogue, builder.masks.static, shared, tuple(plan.through_calls.values()))
     module_struct = builder.module_struct(shared)
     frames = {}
     dynamic_in_functions = 0
@@ -71,18 +73,18 @@ def build(plan: Plan, choices: Mapping[str, Choice], finds_dynamic: bool = False
         frames[kernel] = builder.frame(kernel, structs, builder.late(kernel, dynamic=through_calls & dynamic))
         frames[kernel].pulled_by = share.pulled_by
         dynamic_in_functions |= through_calls & dynamic
-    looked_up = {variable.name: _DYNAMIC for variable in code.members(dynamic_in_functions)}
+    looked_up = {variable.name: _DYNAMIC for variable in module.members(dynamic_in_functions)}
     return replace(plan, frames=frames, choices={**choices, **looked_up})
 
 
 def _check_kernel_access(plan: Plan) -> None:
-    code = plan.code
-    reached_by = reach.reached_by(code, plan.options.release)
+    module = plan.transformed
+    reached_by = reach.reached_by(module, plan.options.release)
     for name in plan.found_by(Access.KERNEL):
         if reached_by[name].bit_count() > 1:
-            kernels = code.listing(reach.kernel_names(code, reached_by[name]))
-            raise code.error(
-                f"the {plan.options.strategy.name} strategy cannot place {code.label(name)}: it is reachable from "
+            kernels = module.listing(reach.kernel_names(module, reached_by[name]))
+            raise module.error(
+                f"the {plan.options.strategy.name} strategy cannot place {module.label(name)}: it is reachable from "
                 f'multiple kernels ({kernels}), and with "kernel" access a function has only one address for it. '
                 "Use hybrid, table or module."
             )
@@ -93,13 +95,13 @@ class Builder:
 
     def __init__(self, plan: Plan):
         self.plan = plan
-        self.code = plan.code
+        self.transformed = plan.transformed
         self.options = plan.options
-        self.masks = variables.masks(plan.code, plan.options.release)
-        self.named = reach.named(plan.code)
+        self.masks = variables.masks(plan.transformed, plan.options.release)
+        self.named = reach.named(plan.transformed)
         self._inlined = frozenset(plan.inlined)
-        self.catalogue = variables.catalogue(plan.code, plan.options.super_align, plan.options.release.ties)
-        choices = {**dict.fromkeys(plan.code.variables, _OWN), **plan.choices}
+        self.catalogue = variables.catalogue(plan.transformed, plan.options.super_align, plan.options.release.ties)
+        choices = {**dict.fromkeys(plan.transformed.variables, _OWN), **plan.choices}
         copies = dict.fromkeys(plan.found_by(Access.MODULE), _COPY)
         self._choices = {Home.MODULE: choices, Home.KERNEL: choices | copies}
         self._deadline = time.monotonic() + plan.options.time_limit
@@ -139,7 +141,7 @@ class Builder:
         reserved = 0
         pass_sets_size = fixed or (late and late.dynamic_in_functions)
         if not pass_sets_size and self.options.release.declarations is Declarations.LOWERED:
-            reserved = self.code.functions[kernel].info.lds_size or 0
+            reserved = self.transformed.functions[kernel].info.lds_size or 0
         structs, end = place(fixed, reserved)
         if late is None:
             return Frame(structs, end, (), reserved)

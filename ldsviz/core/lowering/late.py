@@ -53,27 +53,27 @@ def late_objects(
     plan: Plan, kernel: str, inlined: frozenset[str], structs: Sequence[Struct], singles: int, dynamic: int
 ) -> Late:
     """Unlike the pass, instruction selection sees only live code, so an object with dead uses takes nothing."""
-    code, options = plan.code, plan.options
+    module, options = plan.transformed, plan.options
     blocks = live_blocks(plan.module, kernel, inlined)
     if added := plan.options.strategy.uses_on_entry(plan, kernel):
         blocks = [added, *blocks]
-    named = reach.named(code)[kernel]
-    live = code.mask(name for names in blocks for name in names) & named
+    named = reach.named(module)[kernel]
+    live = module.mask(name for names in blocks for name in names) & named
     super_align = options.super_align and options.release.super_align is not SuperAlign.MEMBERS
 
     objects = list(structs)
-    for variable in code.members(singles):
+    for variable in module.members(singles):
         align = variables.late_alignment(variable, super_align)
         objects.append(single(variable, align, Home.LATE, "placed by instruction selection, outside any struct"))
     owner = {member.name: index for index, struct in enumerate(objects) for member in struct.members}
     objects = [objects[index] for index in selection_order(blocks, owner) if objects[index].mask & live]
 
-    all_dynamic = variables.masks(code, options.release).dynamic
+    all_dynamic = variables.masks(module, options.release).dynamic
     if dynamic:  # then the pass places dynamic LDS, and dead uses count too
-        used = code.members(dynamic | named & all_dynamic)
+        used = module.members(dynamic | named & all_dynamic)
         aligns = [variables.super_aligned(variable) if options.super_align else variable.align for variable in used]
     else:
-        used = code.members(live & all_dynamic)
+        used = module.members(live & all_dynamic)
         aligns = [variables.late_alignment(variable, super_align) for variable in used]
     return Late(objects, len(blocks) == 1, used, max(aligns, default=1), dynamic)
 

@@ -35,12 +35,12 @@ def placed_and_free(module: Module) -> tuple[list[Variable], list[Variable]]:
 
 
 def plan(module: Module, options: Options) -> Plan:
-    code, fields = _open_structs(module)
-    frames = {name: _frame(module, code, fields, kernel) for name, kernel in module.kernels.items()}
-    return Plan(code, code, options, frames, notes=(NOTE,), given=True)
+    transformed, fields = _open_structs(module)
+    frames = {name: _frame(module, transformed, fields, kernel) for name, kernel in module.kernels.items()}
+    return Plan(transformed, transformed, options, frames, notes=(NOTE,), already_lowered=True)
 
 
-def _frame(module: Module, code: Module, fields: "Fields", kernel: Function) -> Frame:
+def _frame(module: Module, transformed: Module, fields: "Fields", kernel: Function) -> Frame:
     used = module.members(reach.reached(module)[kernel.name])
     own_struct = module.variables.get(kernel_struct(kernel.name))
     if own_struct and own_struct not in used:
@@ -59,7 +59,7 @@ def _frame(module: Module, code: Module, fields: "Fields", kernel: Function) -> 
                 f'frame of {module.label(kernel.name)} ("amdgpu-lds-size" is {size}); LLVM refuses that'
             )
         if is_inside and address >= end:
-            structs.append((address, _struct(code, variable, fields[variable.name])))
+            structs.append((address, _struct(transformed, variable, fields[variable.name])))
             end = address + variable.size
 
     dynamic = [variable for variable in used if variable.kind is Kind.DYNAMIC]
@@ -67,17 +67,17 @@ def _frame(module: Module, code: Module, fields: "Fields", kernel: Function) -> 
     align = max((variable.align for variable in dynamic if variable.name in live), default=1)
     placements = tuple(dynamic_placement(variable, up(size, align), align) for variable in dynamic)
     frame = Frame(structs, up(size, align), placements, reserved=0 if structs else size)
-    shared = code.mask(name for _, name in fields.get(MODULE_STRUCT, []))
-    if pulling := code.members(reach.reached(code)[kernel.name] & shared):
+    shared = transformed.mask(name for _, name in fields.get(MODULE_STRUCT, []))
+    if pulling := transformed.members(reach.reached(transformed)[kernel.name] & shared):
         frame.pulled_by = pulling[-1].name
     return frame
 
 
-def _struct(code: Module, whole: Variable, fields: list[tuple[int, str]]) -> Struct:
+def _struct(module: Module, whole: Variable, fields: list[tuple[int, str]]) -> Struct:
     home = Home.MODULE if whole.name == MODULE_STRUCT else Home.KERNEL
-    members = [code.variables[name] for _, name in fields]
+    members = [module.variables[name] for _, name in fields]
     choices = {name: Choice(Access.DIRECT, "the file has it so") for _, name in fields}
-    return Struct(home, members, [offset for offset, _ in fields], whole.size, code.mask(choices), choices)
+    return Struct(home, members, [offset for offset, _ in fields], whole.size, module.mask(choices), choices)
 
 
 Fields = dict[str, list[tuple[int, str]]]  # for each variable of the file, the (offset, name) of those inside it

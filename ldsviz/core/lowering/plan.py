@@ -168,7 +168,7 @@ class Confirmation(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Plan:
     module: Module  # as the user wrote it
-    code: Module  # after inlining and the strategy's own changes; its variables extend those of `module`
+    transformed: Module  # after inlining and the strategy's own changes; its variables extend those of `module`
     options: Options
     frames: Mapping[str, Frame] = field(default_factory=dict)
     choices: Mapping[str, Choice] = field(default_factory=dict)  # for the variables that functions must find
@@ -176,7 +176,7 @@ class Plan:
     inlined: tuple[str, ...] = ()
     details: Any = None  # the strategy's own
     notes: tuple[str, ...] = ()
-    given: bool = False  # the file already had this layout
+    already_lowered: bool = False  # the file had this layout, so nothing was chosen
     measured: Mapping[str, KernelInfo] | None = None
     confirmation: Confirmation | None = None
 
@@ -202,7 +202,7 @@ class Plan:
 
     def describe(self) -> str:
         """The configuration in a few words."""
-        if self.given:
+        if self.already_lowered:
             return "as compiled" if self.module.binary else "as already lowered"
         options = self.options
         words = [f"LLVM {options.release.number}", options.strategy.name, f"{options.policy.name} order"]

@@ -100,7 +100,7 @@ def plan(module: Module, chosen: Options) -> Plan:
             name: Frame([], kernel.info.lds_size or 0, unexplained="a binary records only the total")
             for name, kernel in module.kernels.items()
         }
-        return Plan(module, module, chosen, frames, notes=(NO_VARIABLES,), given=True)
+        return Plan(module, module, chosen, frames, notes=(NO_VARIABLES,), already_lowered=True)
     module = prepared(module, chosen.release)
     if problem := _refusal(module, chosen.release, chosen.strategy.runs_pass):
         raise module.error(problem)

@@ -66,7 +66,7 @@ class Trigger(Enum):
 
 
 class Inlining(NamedTuple):
-    code: Module
+    transformed: Module
     inlined: tuple[str, ...] = ()
     recursive: tuple[str, ...] = ()  # should be inlined, and cannot be
 
@@ -76,8 +76,10 @@ def force_inline(module: Module, trigger: Trigger) -> Inlining:
     inlining = _inline(module, trigger)
     if inlining is None:
         return Inlining(module)
-    if inlining.code.variables is not module.variables:  # it was worked out before a change of size
-        return inlining._replace(code=replace(inlining.code, variables=module.variables, made_from=inlining.code))
+    if inlining.transformed.variables is not module.variables:  # it was worked out before a change of size
+        return inlining._replace(
+            transformed=replace(inlining.transformed, variables=module.variables, made_from=inlining.transformed)
+        )
     return inlining
 
 

@@ -28,7 +28,7 @@ class Tables(NamedTuple):
     @classmethod
     def of(cls, plan: Plan) -> "Tables":
         names = sorted(plan.found_by(Access.TABLE, Access.ARGUMENT))
-        wanted = plan.code.mask(names)
+        wanted = plan.transformed.mask(names)
         kernels = sorted(kernel for kernel, mask in plan.through_calls.items() if mask & wanted)
         dynamic = {placement.variable for frame in plan.frames.values() for placement in frame.dynamic}
         return cls(
@@ -53,7 +53,9 @@ class Guarantees(NamedTuple):
         for kernel, frame in plan.frames.items():
             for _, struct in frame.structs:
                 aligns = by_struct[struct]
-                in_kernel[kernel] |= {name: aligns[name] for name in plan.code.functions[kernel].uses if name in aligns}
+                in_kernel[kernel] |= {
+                    name: aligns[name] for name in plan.transformed.functions[kernel].uses if name in aligns
+                }
         return cls(everywhere, in_kernel)
 
 
@@ -63,8 +65,10 @@ class Rewriter:
     def __init__(self, plan: Plan):
         self.only_counts = False  # if set, the slow edits that change no count of instructions are left out
         self.plan = plan
-        self.code = plan.code
-        self.lds = {v.name for v in self.code.ordered if treatment(v, plan.options.release) and v.kind is not Kind.GDS}
+        self.transformed = plan.transformed
+        self.lds = {
+            v.name for v in self.transformed.ordered if treatment(v, plan.options.release) and v.kind is not Kind.GDS
+        }
         self.prefix = _prefix(plan.module)
         self._pins: dict[str, int] = {}  # new variable -> its address
 
@@ -73,9 +77,9 @@ class Rewriter:
         editor.mark_inline(inlined)
         unchanged = editor.set_aside(inlined) if self.only_counts else {}
         try:
-            editor.load(ask("inline", (editor.text(),), self.code.limits, "inlining"))
+            editor.load(ask("inline", (editor.text(),), self.transformed.limits, "inlining"))
         except Failure as failure:
-            raise self.code.error(f"LLVM could not inline it: {failure}") from None
+            raise self.transformed.error(f"LLVM could not inline it: {failure}") from None
         editor.functions.update(unchanged)
 
     def expand(self, editor: Editor) -> None:
@@ -86,7 +90,7 @@ class Rewriter:
         aligns = {p.variable: p.align for struct in self.plan.structs for p in struct.placements}
         aligns = {name: align for name, align in aligns.items() if name in self.lds}
         for name, align in aligns.items():
-            if align > self.code.variables[name].align and name in editor.globals:
+            if align > self.transformed.variables[name].align and name in editor.globals:
                 editor.set_alignment(name, align)
         ensured = Guarantees.of(self.plan).everywhere
         self._mark_accesses(editor, Guarantees({name: min(aligns[name], ensured[name]) for name in aligns}, {}))
@@ -111,21 +115,21 @@ class Rewriter:
         }
 
         fixed = dict(module_struct[1]) if module_struct else {}  # what functions can address without a lookup
-        reached_by = reach.reached_by(self.code, plan.options.release)
+        reached_by = reach.reached_by(self.transformed, plan.options.release)
         for name in plan.found_by(Access.KERNEL):
-            (kernel,) = reach.kernel_names(self.code, reached_by[name])
+            (kernel,) = reach.kernel_names(self.transformed, reached_by[name])
             fixed[name] = own[kernel][name]
         columns = self._add_tables(editor, own)
         for name in editor.bodies():
-            if name in self.code.functions and self.code.functions[name].role is Role.FUNCTION:
+            if name in self.transformed.functions and self.transformed.functions[name].role is Role.FUNCTION:
                 self._rewrite_function(editor, name, fixed, columns)
         if not self.only_counts:
             editor.remove_variables(
-                self.lds.intersection(name for f in self.code.functions.values() for name in f.uses)
+                self.lds.intersection(name for f in self.transformed.functions.values() for name in f.uses)
             )
 
     def _add_struct(self, editor: Editor, name: str, address: int, struct: Struct) -> tuple[str, Addresses]:
-        members = [(p.offset, p.size, self.code.variables[p.variable].type) for p in struct.placements]
+        members = [(p.offset, p.size, self.transformed.variables[p.variable].type) for p in struct.placements]
         name, fields = editor.add_struct(name, members, struct.size, struct.align)
         self._pins[name] = address
         pairs = zip(struct.placements, fields, strict=True)

@@ -123,7 +123,7 @@ class Story:
     def __init__(self, plan: Plan):
         self.plan = plan
         self.module = plan.module
-        self.code = plan.code
+        self.transformed = plan.transformed
         self.edits = self.rewriter(plan)
 
     def tell(self, display: Callable[[Step], Shown] | None) -> Steps:
@@ -135,8 +135,8 @@ class Story:
         return Steps(steps)
 
     def _steps(self) -> list[Step]:
-        if self.plan.given:
-            return [Step("The layout in the file", Phase.LAYOUT, self.explain_given, self.as_planned)]
+        if self.plan.already_lowered:
+            return [Step("The layout in the file", Phase.LAYOUT, self.explain_already_lowered, self.as_planned)]
         edits = self.edits
         own = self.own_steps()
         inlining = [Step("Inline", Phase.USES, self.explain_inlining, self.as_named, edits.inline)]
@@ -168,10 +168,10 @@ class Story:
         return self._side_by_side(self.module, reach.named(self.module))
 
     def as_named(self) -> Plan:
-        return self._side_by_side(self.code, reach.named(self.code))
+        return self._side_by_side(self.transformed, reach.named(self.transformed))
 
     def as_reached(self) -> Plan:
-        return self._side_by_side(self.code, reach.reached(self.code))
+        return self._side_by_side(self.transformed, reach.reached(self.transformed))
 
     def as_declared(self) -> Plan:
         return self._unsorted(super_align=False)
@@ -186,22 +186,22 @@ class Story:
         options = self.plan.options._replace(policy=DECLARATION, super_align=super_align)
         return options.strategy.plan(self.module, options)
 
-    def _side_by_side(self, code: Module, held: Mapping[str, int]) -> Plan:
+    def _side_by_side(self, module: Module, held: Mapping[str, int]) -> Plan:
         """A state from before there are addresses."""
-        masks = variables.masks(code, self.plan.options.release)
-        choices = dict.fromkeys(code.variables, Choice(Access.DIRECT, "not placed yet"))
+        masks = variables.masks(module, self.plan.options.release)
+        choices = dict.fromkeys(module.variables, Choice(Access.DIRECT, "not placed yet"))
         frames = {}
         for kernel in self.plan.frames:
             mask = held[kernel] & (masks.static | masks.late)
-            members = [variable._replace(align=1) for variable in code.members(mask)]
+            members = [variable._replace(align=1) for variable in module.members(mask)]
             *offsets, end = accumulate((member.size for member in members), initial=0)
             struct = Struct(Home.UNPLACED, members, offsets, end, mask, choices)
             frames[kernel] = Frame([(0, struct)] if mask else [], end)
-        return replace(self.plan, code=code, frames=frames)
+        return replace(self.plan, transformed=module, frames=frames)
 
     # The words.
 
-    def explain_given(self) -> str:
+    def explain_already_lowered(self) -> str:
         return " ".join(self.plan.notes)
 
     def explain_variables(self) -> str:
@@ -220,7 +220,7 @@ class Story:
         return text + self._lists(others) + " The map shows only what each kernel names itself."
 
     def _lists(self, lists: Mapping[str, Sequence[str]]) -> str:
-        return "".join(f" {title}: {self.code.listing(names)}." for title, names in lists.items() if names)
+        return "".join(f" {title}: {self.transformed.listing(names)}." for title, names in lists.items() if names)
 
     def why_inlined(self) -> str:
         options = self.plan.options
@@ -245,14 +245,15 @@ class Story:
         return text
 
     def explain_reach(self) -> str:
-        code = self.code
-        reached_by = reach.reached_by(code, self.plan.options.release)
+        module = self.transformed
+        reached_by = reach.reached_by(module, self.plan.options.release)
         if not reached_by:
             return "No kernel reaches a variable through a call."
         widest = sorted(reached_by, key=lambda name: -reached_by[name].bit_count())
         text = "Through calls,"
         for name in widest[:4]:
-            text += f" {code.label(name)} is reached by {code.listing(reach.kernel_names(code, reached_by[name]), 3)}."
+            kernels = reach.kernel_names(module, reached_by[name])
+            text += f" {module.label(name)} is reached by {module.listing(kernels, 3)}."
         return text + (f" So are {len(widest) - 4} more." if len(widest) > 4 else "")
 
     def rule(self) -> str:
@@ -260,7 +261,7 @@ class Story:
 
     def explain_homes(self) -> str:
         plan = self.plan
-        named_by_kernels = dict.fromkeys(name for kernel in self.code.kernels.values() for name in kernel.uses)
+        named_by_kernels = dict.fromkeys(name for kernel in self.transformed.kernels.values() for name in kernel.uses)
         homes = {
             "Module struct": plan.found_by(Access.MODULE),
             "One kernel": plan.found_by(Access.KERNEL),
@@ -276,7 +277,7 @@ class Story:
         aligns = {p.variable: p.align for struct in self.plan.structs for p in struct.placements}
         raised = [
             f"{v.label} from {v.align} to {aligns[v.name]}"
-            for v in self.code.ordered
+            for v in self.transformed.ordered
             if aligns.get(v.name, 0) > v.align
         ]
         return (
@@ -308,11 +309,11 @@ class Story:
         text = self.rewriting()
         if static:
             text += (
-                f" Functions find {self.code.listing(static)} in a table of {count(len(kernels), 'row')} and "
+                f" Functions find {self.transformed.listing(static)} in a table of {count(len(kernels), 'row')} and "
                 f"{count(len(static), 'column')}, which takes {4 * len(kernels) * len(static)} B of constant memory."
             )
         if dynamic:
-            text += f" A table also tells them where {self.code.listing(dynamic)} starts in each kernel."
+            text += f" A table also tells them where {self.transformed.listing(dynamic)} starts in each kernel."
         if kernels:
             ids = (f"{self.module.label(kernel)} is {number}" for number, kernel in enumerate(kernels))
             text += f" Kernel ids: {listing(ids)}."

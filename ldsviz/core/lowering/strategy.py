@@ -45,23 +45,23 @@ class Strategy:
 
     def start(self, module: Module, options: Options) -> Plan:
         """A plan with no frames yet, after the inlining that comes before any lowering."""
-        code, inlined, recursive = force_inline(module, self.inlines(options.release))
+        transformed, inlined, recursive = force_inline(module, self.inlines(options.release))
         if options.release.aggregates is Aggregates.MISSED and self.runs_pass:
-            code = variables.without_aggregate_uses(code)
+            transformed = variables.without_aggregate_uses(transformed)
         notes = []
         if recursive:
             notes.append(
                 f"Recursion keeps {module.listing(recursive)} from being inlined. In a cycle of several functions LLVM "
                 "inlines some of them, and ldsviz does not predict which."
             )
-        through_calls = self.through_calls(code, options.release)
-        return Plan(module, code, options, through_calls=through_calls, inlined=inlined, notes=tuple(notes))
+        through_calls = self.through_calls(transformed, options.release)
+        return Plan(module, transformed, options, through_calls=through_calls, inlined=inlined, notes=tuple(notes))
 
     def inlines(self, release: Release) -> Trigger:
         return Trigger.DECLARATIONS if release.declarations is Declarations.INLINED else Trigger.GDS
 
-    def through_calls(self, code: Module, release: Release) -> Mapping[str, int]:
-        return reach.through_calls(code, release)
+    def through_calls(self, module: Module, release: Release) -> Mapping[str, int]:
+        return reach.through_calls(module, release)
 
     def uses_on_entry(self, plan: Plan, kernel: str) -> list[str]:
         """The variables that code which it adds to a kernel names, in order."""

@@ -96,8 +96,8 @@ class _Adviser:
         self.module = plan.module
         self.setting = by_name(plan, setting)
         self.before = occupancies(plan, setting)
-        self.model = plan if plan.given else planner.plan(plan.module, plan.options)
-        baseline = plan if plan.given else carried(self.model, plan)
+        self.model = plan if plan.already_lowered else planner.plan(plan.module, plan.options)
+        baseline = plan if plan.already_lowered else carried(self.model, plan)
         self.modelled = {name for name, frame in plan.frames.items() if frame.size == baseline.frames[name].size}
         self.work_left = most_work
         self.unexamined: dict[str, None] = {}  # the kernels for which the work ran out
@@ -136,7 +136,7 @@ class _Adviser:
         if is_lowered_again and self._has_promoted(kernel):
             words += " (if its promoted arrays stay)"
         options = change.plan.options
-        can = self.plan.given or options.strategy.in_llvm(options) or change.kind is Remedy.WORKGROUP
+        can = self.plan.already_lowered or options.strategy.in_llvm(options) or change.kind is Remedy.WORKGROUP
         kinds = [kind for kind, _ in change.arguments["steps"]] if change.kind is Remedy.COMBINED else [change.kind]
         return Advice(
             kernel=kernel,
@@ -169,7 +169,7 @@ class _Adviser:
         return array_shape(self.module, variable.name)[0]
 
     def can_edit(self, kernel: str) -> bool:
-        return not self.plan.given and kernel in self.modelled
+        return not self.plan.already_lowered and kernel in self.modelled
 
     def may_pad(self, kernel: str) -> bool:
         return self.can_edit(kernel) and self.before[kernel].fits and any(map(self._shape, self._variables(kernel)))
@@ -621,7 +621,7 @@ def advice(plan: Plan, setting: Setting, kernel: str | None, most: int) -> tuple
     kernels = [kernel] if kernel else worst_first(before)
     bound = [name for name in kernels if Limit.LDS in before[name].limits]
     tried = set(bound[:most])
-    flags = [] if plan.given else [adviser.promotion(), *adviser.lowerings()]
+    flags = [] if plan.already_lowered else [adviser.promotion(), *adviser.lowerings()]
     rows = []
     for name in tracked("trying changes", kernels):
         old = before[name]
@@ -645,7 +645,7 @@ def advice(plan: Plan, setting: Setting, kernel: str | None, most: int) -> tuple
 
     notes = [f"Waves per SIMD on {conditions(before[name] for name in kernels)}."]
     untried = {*bound[most:], *with_arrays[most:]}
-    if untried and not plan.given:
+    if untried and not plan.already_lowered:
         notes.append(
             f"Only the worst kernels were searched for changes to the source. Advice for one kernel, by name, covers "
             f"{'the other' if len(untried) == 1 else f'any of the other {len(untried)}'}."

@@ -70,7 +70,7 @@ def _compare(module: Module, plan: Plan, chosen: str | None, llc: str | os.PathL
 
     probed = Editor(module.text)
     probes.plant(probed, module)
-    has_structs = not plan.given and plan.options.strategy.runs_pass
+    has_structs = not plan.already_lowered and plan.options.strategy.runs_pass
     if llc is None:
         judge = f"LLVM {backend.BUILT_IN}"
         results = backend.compile(Editor(module.text), module, target, llvm_flags(plan) + promotion).kernels

@@ -34,7 +34,7 @@ _LLVM = f"LLVM {backend.BUILT_IN}"
 def is_built_in(plan: Plan) -> bool:
     """Whether the built-in LLVM can be asked for exactly this lowering."""
     options = plan.options
-    return plan.given or (options.release.number == backend.BUILT_IN and options.strategy.in_llvm(options))
+    return plan.already_lowered or (options.release.number == backend.BUILT_IN and options.strategy.in_llvm(options))
 
 
 def llvm_flags(plan: Plan) -> list[str]:
@@ -93,13 +93,13 @@ def carried(plan: Plan, source: Plan) -> Plan:
     """Another lowering of the same kernels, with the registers and promoted arrays that were found for `source`."""
     if source.measured is None and Home.PROMOTED not in {struct.home for struct in source.structs}:
         return plan
-    variables = dict(plan.code.variables)
+    variables = dict(plan.transformed.variables)
     frames = dict(plan.frames)
     for kernel in plan.frames.keys() & source.frames.keys():
         arrays = []
         for placement in source.frames[kernel]:
             if placement.home is Home.PROMOTED:
-                array = source.code.variables[placement.variable]._replace(number=len(variables))
+                array = source.transformed.variables[placement.variable]._replace(number=len(variables))
                 variables[array.name] = array
                 arrays.append(late.single(array, placement.align, Home.PROMOTED, _PROMOTED))
         if arrays and not frames[kernel].dynamic:
@@ -112,24 +112,28 @@ def carried(plan: Plan, source: Plan) -> Plan:
     what = "Private arrays in LDS" if infos is None else "Registers and private arrays in LDS"
     confirmation = Confirmation(Outcome.CARRIED, f"{what} are as the back end had them for {source.describe()}.")
     return replace(
-        plan, code=_with_variables(plan.code, variables), frames=frames, measured=infos, confirmation=confirmation
+        plan,
+        transformed=_with_variables(plan.transformed, variables),
+        frames=frames,
+        measured=infos,
+        confirmation=confirmation,
     )
 
 
-def _with_variables(code: Module, variables: dict[str, Variable]) -> Module:
-    return code if len(variables) == len(code.variables) else replace(code, variables=variables)
+def _with_variables(module: Module, variables: dict[str, Variable]) -> Module:
+    return module if len(variables) == len(module.variables) else replace(module, variables=variables)
 
 
 def with_totals(plan: Plan, totals: Mapping[str, int], after: Module, known: Collection[str]) -> Plan:
     """The plan, with each frame brought to the back end's total. `known` has the globals from before it ran."""
-    variables = dict(plan.code.variables)
+    variables = dict(plan.transformed.variables)
     frames = dict(plan.frames)
     for kernel, total in totals.items():
         frame = frames[kernel]
         if total != frame.size:
             additions = _additions(frame, after, kernel, variables, known)
             frames[kernel] = _extended(frame, additions, total) or _unexplained(plan.module, frame, total)
-    return replace(plan, code=_with_variables(plan.code, variables), frames=frames)
+    return replace(plan, transformed=_with_variables(plan.transformed, variables), frames=frames)
 
 
 def _additions(
@@ -241,7 +245,7 @@ def _is_settled(plan: Plan, kernel: str, recorded: int) -> bool:
     module = plan.module
     if recorded != plan.frames[kernel].size:
         return False
-    for variable in module.members(reach.named(plan.code)[kernel]):
+    for variable in module.members(reach.named(plan.transformed)[kernel]):
         is_in_struct = variable.kind is Kind.STATIC and not variable.ranged
         adds_no_padding = variable.kind is Kind.DYNAMIC and recorded % variable.align == 0
         if not (is_in_struct or adds_no_padding or variable.kind in (Kind.GDS, Kind.BARRIER)):

@@ -15,13 +15,13 @@ from .table import looked_up
 
 
 @per_module
-def root_of(code: Module, release: Release) -> str | None:
+def root_of(module: Module, release: Release) -> str | None:
     """The variable that most kernels reach through calls. Ties go to the smallest, then to the greatest name."""
-    variables = code.variables
+    variables = module.variables
     rivals = [Treatment.STATIC]
     if release.declarations is Declarations.LOWERED:
         rivals.append(Treatment.DYNAMIC)  # it wins ties by its size of 0, though it never enters the struct
-    reached_by = reach.reached_by(code, release)
+    reached_by = reach.reached_by(module, release)
     ranking = sorted((kernels.bit_count(), -variables[name].size, name) for name, kernels in reached_by.items())
     for kernels, _, name in reversed(ranking):
         if kernels > 1 and treatment(variables[name], release) in rivals:
@@ -31,8 +31,8 @@ def root_of(code: Module, release: Release) -> str | None:
 
 class _Story(Story):
     def rule(self) -> str:
-        root = root_of(self.code, self.plan.options.release)
-        return super().rule() + (f" The root is {self.code.label(root)}." if root else "")
+        root = root_of(self.transformed, self.plan.options.release)
+        return super().rule() + (f" The root is {self.transformed.label(root)}." if root else "")
 
 
 class Hybrid(Strategy):
@@ -46,8 +46,8 @@ class Hybrid(Strategy):
 
     def choose(self, plan: Plan, reached_by: Mapping[str, int]) -> dict[str, Choice]:
         release = plan.options.release
-        root = root_of(plan.code, release) or ""
-        roots_kernels = reach.reached_by(plan.code, release).get(root, 0)
+        root = root_of(plan.transformed, release) or ""
+        roots_kernels = reach.reached_by(plan.transformed, release).get(root, 0)
         subset_will_do = release.joins_root is JoinsRoot.SUBSET
         choices = {}
         for name, kernels in reached_by.items():
@@ -55,7 +55,7 @@ class Hybrid(Strategy):
             if number == 1:
                 choices[name] = ONE_KERNEL
             elif kernels == roots_kernels or (subset_will_do and not kernels & ~roots_kernels):
-                role = "it is the root" if name == root else f"they also reach the root, {plan.code.label(root)}"
+                role = "it is the root" if name == root else f"they also reach the root, {plan.transformed.label(root)}"
                 choices[name] = Choice(Access.MODULE, f"{count(number, 'kernel')} reach it through calls, and {role}")
             else:
                 choices[name] = looked_up(number)

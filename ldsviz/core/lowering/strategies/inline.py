@@ -50,12 +50,12 @@ class Inline(Strategy):
     def inlines(self, release: Release) -> Trigger:
         return Trigger.ALL
 
-    def through_calls(self, code: Module, release: Release) -> dict[str, int]:
-        return dict.fromkeys(code.kernels, 0)
+    def through_calls(self, module: Module, release: Release) -> dict[str, int]:
+        return dict.fromkeys(module.kernels, 0)
 
     def plan(self, module: Module, options: Options) -> Plan:
         plan = self.start(module, options)
-        callers = [name for name in plan.code.functions if reach.calls_unknown_code(plan.code, name)]
+        callers = [name for name in plan.transformed.functions if reach.calls_unknown_code(plan.transformed, name)]
         if callers and options.release.indirect_calls is IndirectCalls.ERROR:
             raise module.error(
                 f"LLVM {options.release.number} cannot compile the indirect call in {module.listing(callers)}: it has "
@@ -63,7 +63,7 @@ class Inline(Strategy):
             )
         builder = frames.Builder(plan)
         result = {}
-        for kernel in plan.code.kernels:
+        for kernel in plan.transformed.kernels:
             late = builder.late(kernel, singles=builder.named[kernel] & builder.masks.static)
             if late and late.structs and not options.policy.is_llvms:
                 late = _sorted(builder, kernel, late)
@@ -71,7 +71,7 @@ class Inline(Strategy):
         return replace(plan, frames=result)
 
     def caveats(self, plan: Plan) -> Iterator[str]:
-        taken = set(plan.code.address_taken) & running(plan.code)
+        taken = set(plan.transformed.address_taken) & running(plan.transformed)
         if stuck := [name for name in plan.inlined if name in taken]:
             yield (
                 f"An indirect call cannot be inlined, so a call through a pointer to {plan.module.listing(stuck)} "
@@ -87,10 +87,10 @@ class Inline(Strategy):
 
 def _sorted(builder: frames.Builder, kernel: str, late: Late) -> Late:
     """Review D102401: the policy orders the variables that instruction selection would place one by one."""
-    code = builder.code
+    module = builder.transformed
     items = builder.catalogue.items
     singles = [struct.members[0] for struct in late.structs]
     members = [items[single.number]._replace(align=single.align) for single in singles]
-    layout = builder.lay_out(variables.own_first(members, code.functions[kernel].uses))
-    mask = code.mask(item.name for item in members)
+    layout = builder.lay_out(variables.own_first(members, module.functions[kernel].uses))
+    mask = module.mask(item.name for item in members)
     return late._replace(structs=[builder.from_layout(Home.KERNEL, layout, mask)])

@@ -41,16 +41,16 @@ class ModuleStruct(Strategy):
 
 def _place_blindly(plan: Plan, other_choices: Mapping[str, Choice]) -> Plan:
     """Before LLVM 16 no call graph is walked: even a function that nobody calls adds its variables."""
-    code, release = plan.code, plan.options.release
-    static = variables.masks(code, release).static
-    helpers = [function for function in code.functions.values() if function.role is Role.FUNCTION]
-    shared = code.mask(name for function in helpers for name in function.uses) & static
-    plan = replace(plan, choices={**{variable.name: _SHARED for variable in code.members(shared)}, **other_choices})
+    module, release = plan.transformed, plan.options.release
+    static = variables.masks(module, release).static
+    helpers = [function for function in module.functions.values() if function.role is Role.FUNCTION]
+    shared = module.mask(name for function in helpers for name in function.uses) & static
+    plan = replace(plan, choices={**{variable.name: _SHARED for variable in module.members(shared)}, **other_choices})
     builder = frames.Builder(plan)
     module_struct = builder.module_struct(shared)
     who_gets_it = _WHO_GETS_IT.get(release.module_struct_in, "every kernel")
     result = {}
-    for name, kernel in code.kernels.items():
+    for name, kernel in module.kernels.items():
         own = builder.named[name] & static & ~shared
         kernel_struct = [builder.struct(Home.KERNEL, builder.catalogue.contents(own, kernel.uses))] if own else []
         calls_anything = kernel.calls or kernel.opaque

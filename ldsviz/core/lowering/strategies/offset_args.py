@@ -19,10 +19,10 @@ from .table import looked_up
 
 def _on_the_way(plan: Plan) -> list[str]:
     """The functions that gain arguments: those that use a variable, or call one that does."""
-    code = plan.code
-    users = [name for name, function in code.functions.items() if not plan.choices.keys().isdisjoint(function.uses)]
-    callers = closure(reach.direct_call_graph(code).pred, users)
-    return sorted(name for name in callers if code.functions[name].role is Role.FUNCTION)
+    module = plan.transformed
+    users = [name for name, function in module.functions.items() if not plan.choices.keys().isdisjoint(function.uses)]
+    callers = closure(reach.direct_call_graph(module).pred, users)
+    return sorted(name for name in callers if module.functions[name].role is Role.FUNCTION)
 
 
 def _has_base(plan: Plan) -> bool:
@@ -45,7 +45,7 @@ class _Story(Story):
         text = super().explain_rewrite()
         if functions := _on_the_way(self.plan):
             gained = "a base pointer and the kernel's number" if _has_base(self.plan) else "the kernel's number"
-            text += f" New arguments, {gained}, go to {self.code.listing(functions)}."
+            text += f" New arguments, {gained}, go to {self.transformed.listing(functions)}."
         return text
 
 
@@ -58,42 +58,42 @@ class OffsetArgs(Strategy):
         "table."
     )
 
-    def through_calls(self, code: Module, release: Release) -> Mapping[str, int]:
-        return reach.through_direct_calls(code)
+    def through_calls(self, module: Module, release: Release) -> Mapping[str, int]:
+        return reach.through_direct_calls(module)
 
     def plan(self, module: Module, options: Options) -> Plan:
         plan = self.start(module, options)
         self._refuse_unknown_callers(plan)
-        code = plan.code
-        static = variables.masks(code, options.release).static
+        transformed = plan.transformed
+        static = variables.masks(transformed, options.release).static
         choices: dict[str, Choice] = {}
-        for name, kernels in reach.transpose(code, plan.through_calls).items():
-            if code.has(static, name):
+        for name, kernels in reach.transpose(transformed, plan.through_calls).items():
+            if transformed.has(static, name):
                 choices[name] = looked_up(kernels.bit_count(), Access.ARGUMENT)
         return frames.build(plan, choices, finds_dynamic=True)
 
     def _refuse_unknown_callers(self, plan: Plan) -> None:
         """Who calls through a pointer cannot know that the callee has gained arguments. Nor can code outside."""
-        code = plan.code
-        if not code.address_taken:
+        module = plan.transformed
+        if not module.address_taken:
             return
-        graph = reach.direct_call_graph(code)
-        masks = variables.masks(code, plan.options.release)
-        needs = carry_up(graph, reach.named(code))
-        targets = sorted(name for name in code.address_taken if needs[name] & (masks.static | masks.dynamic))
+        graph = reach.direct_call_graph(module)
+        masks = variables.masks(module, plan.options.release)
+        needs = carry_up(graph, reach.named(module))
+        targets = sorted(name for name in module.address_taken if needs[name] & (masks.static | masks.dynamic))
         if not targets:
             return
-        for name in sorted(closure(graph, code.kernels)):
-            function = code.functions[name]
-            calls_outside = any(code.functions[callee].role is Role.EXTERNAL for callee in function.calls)
+        for name in sorted(closure(graph, module.kernels)):
+            function = module.functions[name]
+            calls_outside = any(module.functions[callee].role is Role.EXTERNAL for callee in function.calls)
             if function.calls_back and calls_outside:
                 call = "calls an external function, which may make an indirect call"
-            elif reach.calls_unknown_code(code, name):
+            elif reach.calls_unknown_code(module, name):
                 call = "makes an indirect call"
             else:
                 continue
-            raise code.error(
-                f"{self.name} cannot lower this: {code.label(name)} {call} to {code.listing(targets)}, which would "
+            raise module.error(
+                f"{self.name} cannot lower this: {module.label(name)} {call} to {module.listing(targets)}, which would "
                 "need the new arguments to find its LDS. Use table, which passes the kernel id in a register."
             )
 

@@ -62,29 +62,29 @@ class Replacement(NamedTuple):
 
 
 @per_module
-def _replace_variables(code: Module, release: Release, on_hazard: OnHazard) -> tuple[Replacement, Module]:
+def _replace_variables(module: Module, release: Release, on_hazard: OnHazard) -> tuple[Replacement, Module]:
     """No order changes this, so a switch of policy finds it ready."""
-    replacement = _decide(code, release, on_hazard)
-    return replacement, _with_pointers(code, replacement)
+    replacement = _decide(module, release, on_hazard)
+    return replacement, _with_pointers(module, replacement)
 
 
-def _decide(code: Module, release: Release, on_hazard: OnHazard) -> Replacement:
-    early_calls = {name: calls for name, kernel in code.kernels.items() if (calls := _early_calls(kernel.text))}
+def _decide(module: Module, release: Release, on_hazard: OnHazard) -> Replacement:
+    early_calls = {name: calls for name, kernel in module.kernels.items() if (calls := _early_calls(kernel.text))}
     replacement = Replacement(on_hazard, early_calls, {}, {}, [])
     if replacement.is_skipped:
         return replacement
 
-    graph = _callees(code)
+    graph = _callees(module)
     replaced = 0
-    for kernel, mask in reach.below(graph, code).items():
-        needed = [variable.name for variable in code.members(mask) if _is_worth_replacing(variable, release)]
-        replaced |= code.mask(needed)
+    for kernel, mask in reach.below(graph, module).items():
+        needed = [variable.name for variable in module.members(mask) if _is_worth_replacing(variable, release)]
+        replaced |= module.mask(needed)
         is_left_alone = kernel in early_calls and on_hazard is OnHazard.SKIP_KERNEL
         if needed and not is_left_alone:
             replacement.setters[kernel] = needed
-    for variable in code.members(replaced):
-        replacement.pointers[variable.name] = code.unused_name(f"{variable.name}.ptr")
-    return replacement._replace(hazards=list(_hazards(code, graph, replacement)))
+    for variable in module.members(replaced):
+        replacement.pointers[variable.name] = module.unused_name(f"{variable.name}.ptr")
+    return replacement._replace(hazards=list(_hazards(module, graph, replacement)))
 
 
 def _early_calls(kernel: str) -> set[str]:
@@ -100,60 +100,60 @@ def _is_worth_replacing(variable: Variable, release: Release) -> bool:
     return is_static and variable.size > POINTER_SIZE and not variable.named_by
 
 
-def _callees(code: Module) -> nx.DiGraph:
+def _callees(module: Module) -> nx.DiGraph:
     """A call through a pointer leads to each function of its type that is address-taken or visible outside.
 
     Such a call passes a node that stands for the type.
     """
-    graph = reach.direct_call_graph(code).copy()
-    pointer_calls = [(name, ("type", type)) for name, f in code.functions.items() for type in f.pointer_types]
+    graph = reach.direct_call_graph(module).copy()
+    pointer_calls = [(name, ("type", type)) for name, f in module.functions.items() for type in f.pointer_types]
     if not pointer_calls:
         return graph
     graph.add_edges_from(pointer_calls)
-    taken = set(code.address_taken)
-    for name, function in code.functions.items():
+    taken = set(module.address_taken)
+    for name, function in module.functions.items():
         if function.role is Role.FUNCTION and (name in taken or not function.internal):
             graph.add_edge(("type", syntax.function_type(function.text)), name)
     return graph
 
 
-def _hazards(code: Module, graph: nx.DiGraph, replacement: Replacement) -> Iterator[Hazard]:
+def _hazards(module: Module, graph: nx.DiGraph, replacement: Replacement) -> Iterator[Hazard]:
     """Reads of pointers that a kernel sets too late or never. The pass does not follow a call through a cast."""
     casts = nx.DiGraph()
-    for name, function in code.functions.items():
+    for name, function in module.functions.items():
         if Opaque.CAST in function.opaque:
-            casts.add_edges_from((name, target) for target in function.mentions if target in code.address_taken)
+            casts.add_edges_from((name, target) for target in function.mentions if target in module.address_taken)
     if casts:
         graph = nx.compose(graph, casts)
-    for kernel in code.kernels:
+    for kernel in module.kernels:
         too_early = replacement.early_calls.get(kernel, set()) if replacement.on_hazard is OnHazard.IGNORE else set()
         if kernel in replacement.setters and not (too_early or casts):
             continue
         for callee in graph[kernel]:
-            call = callee if callee in code.functions else INDIRECT
+            call = callee if callee in module.functions else INDIRECT
             ready = [] if call in too_early else replacement.setters.get(kernel, [])
-            for variable, reader in _nearest_readers(code, graph, callee).items():
+            for variable, reader in _nearest_readers(module, graph, callee).items():
                 if variable in replacement.pointers and variable not in ready:
                     yield Hazard(kernel, call, reader, variable)
 
 
-def _nearest_readers(code: Module, graph: nx.DiGraph, start: object) -> dict[str, str]:
+def _nearest_readers(module: Module, graph: nx.DiGraph, start: object) -> dict[str, str]:
     readers: dict[str, str] = {}
     for name in closure(graph, [start]):
-        if name in code.functions:
-            for variable in code.functions[name].uses:
+        if name in module.functions:
+            for variable in module.functions[name].uses:
                 readers.setdefault(variable, name)
     return readers
 
 
-def _with_pointers(code: Module, replacement: Replacement) -> Module:
+def _with_pointers(module: Module, replacement: Replacement) -> Module:
     """Functions use the pointers in place of the variables, and a kernel that sets a pointer uses both."""
     pointers = replacement.pointers
-    variables = dict(code.variables)
+    variables = dict(module.variables)
     for name, pointer in pointers.items():
         variables[pointer] = Variable(
             name=pointer,
-            label=f"&{code.label(name)}",
+            label=f"&{module.label(name)}",
             size=POINTER_SIZE,
             align=POINTER_SIZE,
             abi_align=POINTER_SIZE,
@@ -161,14 +161,14 @@ def _with_pointers(code: Module, replacement: Replacement) -> Module:
             kind=Kind.POINTER,
             number=len(variables),
         )
-    functions = dict(code.functions)
-    for name, function in code.functions.items():
+    functions = dict(module.functions)
+    for name, function in module.functions.items():
         if function.role is Role.FUNCTION and function.uses:
             functions[name] = function._replace(uses=tuple(pointers.get(used, used) for used in function.uses))
         elif name in replacement.setters:
             uses = dict.fromkeys([*_named_on_entry(replacement, name), *function.uses])
             functions[name] = function._replace(uses=tuple(uses))
-    return replace(code, variables=variables, functions=functions)
+    return replace(module, variables=variables, functions=functions)
 
 
 def _named_on_entry(replacement: Replacement, kernel: str) -> list[str]:
@@ -216,7 +216,7 @@ class _Story(ModuleStory):
             if name in replacement.setters:
                 to_set = {variable: pointers[variable] for variable in replacement.setters[name]}
                 lookups.set_pointers(editor, name, to_set, prefix, after_allocas)
-            elif name not in self.code.kernels and (used := editor.named_in(name, pointers)):
+            elif name not in self.transformed.kernels and (used := editor.named_in(name, pointers)):
                 lookups.read_pointers(editor, name, {variable: pointers[variable] for variable in used}, prefix)
 
 
@@ -233,8 +233,13 @@ class Pointer(ModuleStruct):
 
     def plan(self, module: Module, options: Options) -> Plan:
         plan = self.start(module, options)
-        replacement, code = _replace_variables(plan.code, options.release, OnHazard(self.on_hazard))
-        plan = replace(plan, code=code, through_calls=self.through_calls(code, options.release), details=replacement)
+        replacement, transformed = _replace_variables(plan.transformed, options.release, OnHazard(self.on_hazard))
+        plan = replace(
+            plan,
+            transformed=transformed,
+            through_calls=self.through_calls(transformed, options.release),
+            details=replacement,
+        )
         behind_pointer = Choice(Access.POINTER, "functions find it through a pointer")
         plan = self.place(plan, dict.fromkeys(replacement.pointers, behind_pointer))
         pointees = {pointer: variable for variable, pointer in replacement.pointers.items()}
