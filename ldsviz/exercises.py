@@ -26,7 +26,7 @@ _WORKGROUP = 256
 
 
 @dataclass(repr=False, eq=False)
-class Verdict(Result):
+class Grade(Result):
     ok: bool = False
 
     def __bool__(self) -> bool:
@@ -77,7 +77,7 @@ class Unseen:
             lines.append(f"__global__ void {kernel}() {{ {calls} {own}[0] = 1; }}")
         return "\n".join(lines)
 
-    def check(self, **sizes: object) -> Verdict:
+    def check(self, **sizes: object) -> Grade:
         """Judge a prediction of each kernel's bytes, given by kernel name. A wrong one gets a hint, not the answer."""
         if strangers := [name for name in sizes if name not in _KERNELS]:
             raise Error(f"the program has no kernel {listing(strangers)}; it has {listing(_KERNELS)}")
@@ -89,7 +89,7 @@ class Unseen:
             rows.append((kernel, "" if answer is None else str(answer), comment))
         right = sum(comment == "right" for _, _, comment in rows)
         table = pd.DataFrame(rows, columns=["kernel", "answer", "verdict"])
-        return Verdict(f"{right} of {len(rows)} right.", table, ok=right == len(rows))
+        return Grade(f"{right} of {len(rows)} right.", table, ok=right == len(rows))
 
     @property
     def solution(self) -> Solution:
@@ -145,7 +145,7 @@ def _contest() -> list[Program]:
     return [Unseen(seed).program for seed in _CONTEST_SEEDS]
 
 
-def beat_llvm(order: Order) -> Verdict:
+def beat_llvm(order: Order) -> Grade:
     """Pack the kernels of ten unseen programs, one struct each. To win, an order must take fewer bytes in all.
 
     Its structs are rounded as LLVM's are, so leaving the tail off wins nothing.
@@ -169,10 +169,10 @@ def beat_llvm(order: Order) -> Verdict:
     )
     losses = table[table["saved"] < 0].sort_values("saved", kind="stable").head(3)
     notes = ['Those are your worst. To see one: exercises.Unseen(seed).program.lower("table", your_order).']
-    return Verdict(headline, losses, notes if len(losses) else [], ok=has_won)
+    return Grade(headline, losses, notes if len(losses) else [], ok=has_won)
 
 
-def reach_waves(source: str, waves: int = 4) -> Verdict:
+def reach_waves(source: str, waves: int = 4) -> Grade:
     """Compile one kernel for gfx90a. It must run `waves` at 256 threads, keep a 64 x 64 tile and have no conflict.
 
     Whether it still computes the same thing is not checked.
@@ -192,4 +192,4 @@ def reach_waves(source: str, waves: int = 4) -> Verdict:
     ]
     table = pd.DataFrame(rows, columns=["goal", "yours", "met"])
     is_done = bool(table["met"].all())
-    return Verdict("Done: every goal is met." if is_done else "Not yet.", table, ok=is_done)
+    return Grade("Done: every goal is met." if is_done else "Not yet.", table, ok=is_done)

@@ -61,7 +61,7 @@ class Role(StrEnum):
 Shape = tuple[int, int, int]  # threads along x, y and z
 
 
-class Launch(NamedTuple):
+class LaunchSite(NamedTuple):
     """One place in host code that starts a kernel. A value that is not a constant there is None."""
 
     workgroup: Shape | None
@@ -76,7 +76,7 @@ class KernelInfo(NamedTuple):
     target: str | None = None
     flat_size: tuple[int, int] | None = None
     required_shape: Shape | None = None
-    launches: tuple[Launch, ...] = ()
+    launches: tuple[LaunchSite, ...] = ()
     wave_size: int | None = None
     cu_mode: bool = False
     waves_per_eu: tuple[int, int] | None = None

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, GPUS, check_name, gpu, on_target, processor
-from ..model import KernelInfo, Launch, Shape
+from ..model import KernelInfo, LaunchSite, Shape
 from ..support.errors import Error, choose, whole
 
 MOST_THREADS = 1024
@@ -148,7 +148,7 @@ def runs_of(info: KernelInfo, setting: Setting, uses_dynamic: bool) -> tuple[Run
     launches = [launch._replace(workgroup=_possible(launch.workgroup)) for launch in info.launches]
 
     choices: dict[tuple[_Threads, int | None], None] = {}
-    for launch in launches or [Launch(None, None, None)]:
+    for launch in launches or [LaunchSite(None, None, None)]:
         for threads in _threads(launch, launches, info, setting):
             choices[threads, _first_known(setting.dynamic_lds, launch.dynamic_lds, info.dynamic_lds)] = None
 
@@ -209,7 +209,7 @@ def _flat_size(info: KernelInfo) -> tuple[int, int]:
     return (low, high) if 1 <= low <= high <= MOST_THREADS else LLVM_WORKGROUP
 
 
-def _threads(launch: Launch, launches: list[Launch], info: KernelInfo, setting: Setting) -> list[_Threads]:
+def _threads(launch: LaunchSite, launches: list[LaunchSite], info: KernelInfo, setting: Setting) -> list[_Threads]:
     """The workgroup of one launch. If it is no constant there, those of the other launches stand in."""
     required = _possible(info.required_shape)
     launched = [launch.workgroup] if launch.workgroup else [other.workgroup for other in launches if other.workgroup]

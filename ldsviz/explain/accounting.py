@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..core.lowering import reach
-from ..core.lowering.plan import Access, Frame, Home, Placement, Plan, Struct
+from ..core.lowering.plan import Addressing, Frame, Home, Placement, Plan, Struct
 from ..model import Kind, Module, bits, per_module, up
 
 CROWDED = 12  # members of a struct; beyond that, a picture sums those that the kernel cannot use
@@ -227,5 +227,5 @@ def _why_here(use: Use, placement: Placement) -> str:
         return "a 16-bit pointer, in the module struct"
     if placement.home not in (Home.MODULE, Home.KERNEL):
         return placement.reason
-    lookup = ", found through the offset table" if placement.access in (Access.TABLE, Access.ARGUMENT) else ""
+    lookup = ", found through the offset table" if placement.access in (Addressing.TABLE, Addressing.ARGUMENT) else ""
     return f"in the {placement.home} struct{lookup}: {placement.reason}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..core.graphs import INDIRECT, call_graph, running
 from ..core.launch import target_of
 from ..core.lowering import planner, reach
-from ..core.lowering.plan import Access, Outcome, Plan
+from ..core.lowering.plan import Addressing, Outcome, Plan
 from ..core.lowering.promotion import promotable
 from ..core.lowering.releases import DEFAULT, RELEASES, Aggregates, IndirectCalls
 from ..core.lowering.variables import treatment
@@ -133,7 +133,7 @@ def _about_release(plan: Plan) -> Iterator[str]:
             f"LLVM {release.number} mishandles LDS addresses in constant aggregates, as in {plan.module.listing(users)}"
             ": a function's access may trap, and a kernel may take more than this says."
         )
-    if release.kernel_access_traps and plan.found_by(Access.KERNEL):
+    if release.kernel_access_traps and plan.found_by(Addressing.KERNEL):
         yield (
             f"LLVM {release.number} gets these frames right, but makes a function's access to a kernel-strategy "
             "variable a trap."

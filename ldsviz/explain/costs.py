@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..core.graphs import INDIRECT, call_graph
-from ..core.lowering.plan import Access, Plan
+from ..core.lowering.plan import Addressing, Plan
 from ..core.lowering.rewrite import Guarantees, Tables
 from ..ir import syntax
 from ..ir.addresses import accesses
@@ -98,7 +98,7 @@ def _count_accesses(plan: Plan, kernel: str, guarantees: Guarantees) -> Counter[
                 continue
             ensured = align
             if pointer and (placement := placements.get(pointer.variable)):
-                behind_pointer = placement.access is Access.POINTER and function != kernel
+                behind_pointer = placement.access is Addressing.POINTER and function != kernel
                 ensured = max(align, pointer.alignment(1 if behind_pointer else bases.get(pointer.variable, 1)))
                 counts["misaligned_at_run_time"] += max(align, pointer.alignment(placement.offset)) < width
             counts["accesses"] += 1

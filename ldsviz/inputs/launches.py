@@ -15,7 +15,7 @@ import networkx as nx
 
 from ..ir import debug, syntax
 from ..ir.function import Body, Instruction, Operand
-from ..model import Launch, Module, Shape
+from ..model import LaunchSite, Module, Shape
 
 PUSH = "__hipPushCallConfiguration"
 POP = "__hipPopCallConfiguration"
@@ -48,7 +48,7 @@ class Site(NamedTuple):
     lds: Operand
 
 
-def launches(text: str) -> dict[str, tuple[Launch, ...]]:
+def launches(text: str) -> dict[str, tuple[LaunchSite, ...]]:
     """Each kernel's launches in the order of their lines, under the kernel's name in the device code."""
     return _Host(text).launches()
 
@@ -63,9 +63,9 @@ class _Host:
             self.mentions.add_edges_from((name, named) for named in syntax.globals_in(piece))
         self.steps = 0
 
-    def launches(self) -> dict[str, tuple[Launch, ...]]:
-        live: dict[tuple[str, Launch], None] = {}
-        dead: dict[tuple[str, Launch], None] = {}
+    def launches(self) -> dict[str, tuple[LaunchSite, ...]]:
+        live: dict[tuple[str, LaunchSite], None] = {}
+        dead: dict[tuple[str, LaunchSite], None] = {}
         for function in self.users_of(PUSH, *sorted(LAUNCHERS)):
             kept = live if function in self.live else dead
             for site in self.sites(function):
@@ -73,7 +73,7 @@ class _Host:
         # A function that was inlined into all its callers may stay behind, with parameters where they have constants.
         inlined = {(kernel, launch.file, launch.line) for kernel, launch in live}
         uncalled = [(kernel, launch) for kernel, launch in dead if (kernel, launch.file, launch.line) not in inlined]
-        by_kernel: dict[str, list[Launch]] = {}
+        by_kernel: dict[str, list[LaunchSite]] = {}
         for kernel, launch in sorted([*live, *uncalled], key=lambda pair: (pair[1].file or "", pair[1].line or 0)):
             by_kernel.setdefault(kernel, []).append(launch)
         return {kernel: tuple(listed) for kernel, listed in by_kernel.items()}
@@ -145,17 +145,17 @@ class _Host:
                 seen.update(targets)
                 pending += [body.blocks[target] for target in targets]
 
-    def read(self, function: str, site: Site) -> Iterator[tuple[str, Launch]]:
+    def read(self, function: str, site: Site) -> Iterator[tuple[str, LaunchSite]]:
         places = debug.places(self.module, site.call.location)
         place = next((place for place in places if "/include/hip/" not in place.file), None)
         self.steps = 0
-        by_calls: dict[tuple[str, frozenset[Instruction]], list[Launch]] = {}
+        by_calls: dict[tuple[str, frozenset[Instruction]], list[LaunchSite]] = {}
         for values, choices in self.together(function, [site.kernel, site.lds, *site.group], {}, 0):
             kernel, lds, *group = values
             if not isinstance(kernel, str) or kernel not in self.kernels:
                 continue
             dynamic = lds if isinstance(lds, int) and lds < 2**32 else None
-            launch = Launch(_shape(group), dynamic, place.line if place else None, place.file if place else None)
+            launch = LaunchSite(_shape(group), dynamic, place.line if place else None, place.file if place else None)
             calls = frozenset(way for way in choices.values() if isinstance(way, Instruction))
             by_calls.setdefault((self.kernels[kernel], calls), []).append(launch)
         for (kernel, _), ways in by_calls.items():
@@ -245,7 +245,7 @@ class _Host:
         return [*calls, ("", None)] if has_unseen or not calls else calls
 
 
-def _constant_on_every_way(ways: list[Launch]) -> list[Launch]:
+def _constant_on_every_way(ways: list[LaunchSite]) -> list[LaunchSite]:
     """A value that some path computes is not constant. Its other paths mostly hold a loop's start or a clamp."""
     if any(way.workgroup is None for way in ways):
         ways = [way._replace(workgroup=None) for way in ways]

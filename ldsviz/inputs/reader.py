@@ -16,7 +16,7 @@ from ..ir.scan import scan
 from ..llvm import jobs
 from ..llvm.backend import BUILT_IN
 from ..llvm.process import Failure, workers
-from ..model import Function, KernelInfo, Launch, Module, Role
+from ..model import Function, KernelInfo, LaunchSite, Module, Role
 from ..support.errors import Error, listing
 from ..support.labels import printable
 from ..support.limits import DEFAULT_LIMITS, Limits
@@ -273,7 +273,7 @@ class Reader:
     def _completed_kernels(self, module: Module, units: list[Unit], language: str) -> dict[str, Function]:
         """The kernels, with what host code, Triton and the file's container say of them."""
         records = {piece.record.kernel: piece.record for piece in self.pieces if piece.record}
-        launches: dict[str, tuple[Launch, ...]] = {}
+        launches: dict[str, tuple[LaunchSite, ...]] = {}
         for unit in units:
             for name, more in unit.launches.items():
                 launches[name] = (*launches.get(name, ()), *more)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..gpus import GPUS, processor
 from ..llvm.process import Failure, run, scratch_folder, workers
-from ..model import Launch
+from ..model import LaunchSite
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS, Limits
 from . import toolchain
@@ -38,7 +38,7 @@ class Unit(NamedTuple):
     """One compiled source file."""
 
     content: bytes  # the device's bitcode
-    launches: dict[str, tuple[Launch, ...]]
+    launches: dict[str, tuple[LaunchSite, ...]]
     warnings: tuple[str, ...]
     backend_flags: tuple[str, ...]  # each value of -mllvm
     rough_registers: bool
@@ -129,7 +129,7 @@ class _Job:
     limits: Limits
     directory: Path | None
 
-    def compile(self, libraries: list[str]) -> tuple[bytes, dict[str, tuple[Launch, ...]], tuple[str, ...]]:
+    def compile(self, libraries: list[str]) -> tuple[bytes, dict[str, tuple[LaunchSite, ...]], tuple[str, ...]]:
         """HIP's header goes in unasked. If the source has definitions of its own that clash, it is left out."""
         header = self.unasked_header()
         try:
@@ -158,7 +158,7 @@ class _Job:
 
     def both_sides(
         self, libraries: list[str], header: list[str]
-    ) -> tuple[bytes, dict[str, tuple[Launch, ...]], tuple[str, ...]]:
+    ) -> tuple[bytes, dict[str, tuple[LaunchSite, ...]], tuple[str, ...]]:
         device = self.device_command(libraries, header)
         if not self.may_launch():
             return self.run(device), {}, ()

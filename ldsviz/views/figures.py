@@ -257,9 +257,9 @@ def stairs_height(kernels: int) -> float:
 def stairs(ax: Axes, shape: Stairs, bars: Sequence[Bar], heading: str) -> None:
     """The kernels are numbered points, in the order of `bars`."""
     handles: list[Artist] = []
-    for flight in shape.flights:
-        sizes, waves = zip(*flight.corners, strict=True)
-        handles += ax.step(sizes, waves, where="pre", color=flight.colour, linewidth=1.4, label=flight.label)
+    for curve in shape.curves:
+        sizes, waves = zip(*curve.corners, strict=True)
+        handles += ax.step(sizes, waves, where="pre", color=curve.colour, linewidth=1.4, label=curve.label)
     ax.axvline(shape.limit, color=theme.ALERT, linestyle="--", linewidth=1)
     limit_style = {"ha": "right", "va": "top", "color": theme.ALERT, "fontsize": 8}
     text(ax, shape.limit, 0.99, "limit ", transform=ax.get_xaxis_transform(), **limit_style)

@@ -10,7 +10,7 @@ from ..core.lowering.rewrite import Tables
 from ..core.occupancy import Occupancy, staircase
 from ..explain import theme
 from ..explain.accounting import Block, Ledger, Use
-from ..model import Launch, Module, Shape
+from ..model import LaunchSite, Module, Shape
 from ..support.errors import count, listing
 from ..support.labels import clip
 
@@ -184,7 +184,7 @@ def launch_text(run: Run) -> str:
     return text
 
 
-def _launch(launch: Launch) -> str:
+def _launch(launch: LaunchSite) -> str:
     text = f"{shape_text(launch.workgroup)} threads" if launch.workgroup else "a size that is not a constant"
     if launch.dynamic_lds is None:
         text += " and dynamic LDS that is not a constant"
@@ -196,7 +196,7 @@ def _launch(launch: Launch) -> str:
 # Staircases
 
 
-class Flight(NamedTuple):
+class Curve(NamedTuple):
     """The staircase of one kind of launch."""
 
     corners: list[tuple[int, int]]  # (bytes, waves); the line runs level up to each, at its height
@@ -212,7 +212,7 @@ class Spot(NamedTuple):
 
 
 class Stairs(NamedTuple):
-    flights: list[Flight]
+    curves: list[Curve]
     spots: list[Spot]
     limit: int
     span: int
@@ -220,26 +220,26 @@ class Stairs(NamedTuple):
 
 
 def stairs(occupancies: Mapping[str, Occupancy]) -> Stairs:
-    """Every kernel on its own flight, in the order given."""
+    """Every kernel on its own curve, in the order given."""
     runs = defaultdict(list)
     steps_of = {run: staircase(run) for run in dict.fromkeys(o.run for o in occupancies.values())}
     for run, steps in steps_of.items():
         runs[steps].append(run)
     limit = max((run.gpu.limit for run in steps_of), default=1)
     span = round(1.05 * max([limit, *(o.total_bytes for o in occupancies.values())]))
-    flights: dict[object, Flight] = {}
+    curves: dict[object, Curve] = {}
     for steps, alike in runs.items():
-        colour = theme.LINES[len(flights) % len(theme.LINES)]
-        flights[steps] = Flight([(0, steps[0][1]), *steps, (span, 0)], _flight_label(alike), colour)
+        colour = theme.LINES[len(curves) % len(theme.LINES)]
+        curves[steps] = Curve([(0, steps[0][1]), *steps, (span, 0)], _curve_label(alike), colour)
     spots = [
-        Spot(kernel, o.total_bytes, o.waves_per_simd, flights[steps_of[o.run]].colour if o.fits else theme.ALERT)
+        Spot(kernel, o.total_bytes, o.waves_per_simd, curves[steps_of[o.run]].colour if o.fits else theme.ALERT)
         for kernel, o in occupancies.items()
     ]
     top = max((run.gpu.waves for run in steps_of), default=1)
-    return Stairs(list(flights.values()), spots, limit, span, top)
+    return Stairs(list(curves.values()), spots, limit, span, top)
 
 
-def _flight_label(runs: list[Run]) -> str:
+def _curve_label(runs: list[Run]) -> str:
     sizes = sorted({run.workgroup_size for run in runs})
     registers = {run.vgprs for run in runs if not run.rough_registers}
     label = f"workgroups of {listing(map(str, sizes))}"

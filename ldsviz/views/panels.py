@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from ..core.graphs import call_graph, paths_from
 from ..core.lowering.plan import Plan
-from ..core.lowering.steps import Phase, Step
+from ..core.lowering.steps import Emphasis, Step
 from ..core.occupancy import Occupancy
 from ..explain import formats, members, theme, why
 from ..explain.accounting import Block, Ledger, Use
@@ -319,8 +319,8 @@ def largest_members(bar: Bar) -> Markup:
 # Staircases
 
 
-def stairs(view: View, kernels: Sequence[str], chosen: str | None = None, most_flights: int = 4) -> Markup:
-    """Every kernel's point. The chosen kernel's flight is drawn first, and its point has a ring."""
+def stairs(view: View, kernels: Sequence[str], chosen: str | None = None, most_curves: int = 4) -> Markup:
+    """Every kernel's point. The chosen kernel's curve is drawn first, and its point has a ring."""
     occupancies = view.occupancies
     if not (occupancies and kernels):
         return NOTHING
@@ -331,11 +331,11 @@ def stairs(view: View, kernels: Sequence[str], chosen: str | None = None, most_f
         return round(28 + 264 * size / shape.span), round(146 - 112 * waves / shape.top)
 
     parts = [_axes(shape.limit, shape.span, shape.top)]
-    flights = shape.flights[:most_flights]
-    for flight in reversed(flights):
-        corners = [place(size, waves) for size, waves in flight.corners]
+    curves = shape.curves[:most_curves]
+    for curve in reversed(curves):
+        corners = [place(size, waves) for size, waves in curve.corners]
         path = "M{} {}".format(*corners[0]) + "".join(f"V{y}H{x}" for x, y in corners[1:])
-        parts.append(tag("path", cls="lv-steps", d=path, stroke=flight.colour))
+        parts.append(tag("path", cls="lv-steps", d=path, stroke=curve.colour))
     piles = defaultdict(list)
     for spot in shape.spots:
         piles[place(spot.total, spot.waves)].append(spot)
@@ -344,9 +344,9 @@ def stairs(view: View, kernels: Sequence[str], chosen: str | None = None, most_f
         is_chosen = pile[0].kernel == chosen
         parts.append(_spot(x, y, pile[0].colour, labels[0], f"{listing(labels)}: {pile[0].total} B", is_chosen))
     picture = tag("svg", lines(parts), viewBox="0 0 300 178", role="img", aria_label="occupancy staircase")
-    keys = [tag("span", tag("b", "━ ", style=f"color:{flight.colour}"), flight.label) for flight in flights]
-    if len(shape.flights) > most_flights:
-        keys.append(tag("span", f"{count(len(shape.flights) - most_flights, 'more staircase')} not drawn"))
+    keys = [tag("span", tag("b", "━ ", style=f"color:{curve.colour}"), curve.label) for curve in curves]
+    if len(shape.curves) > most_curves:
+        keys.append(tag("span", f"{count(len(shape.curves) - most_curves, 'more staircase')} not drawn"))
     return tag("div", picture, tag("div", *keys, cls="lv-legend"), cls="lv-stairs")
 
 
@@ -429,7 +429,7 @@ def story(step: Step) -> Markup:
 
 def offset_table(plan: Plan, step: Step) -> Markup:
     """The table that functions look addresses up in, at the step that adds it."""
-    if step.phase is not Phase.HOMES or step.edit is None:
+    if step.emphasis is not Emphasis.HOMES or step.edit is None:
         return NOTHING
     table = geometry.offset_table(plan)
     if not table.rows:

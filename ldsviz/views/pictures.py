@@ -8,7 +8,7 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..core.lowering.steps import Phase, Step
+from ..core.lowering.steps import Emphasis, Step
 from ..explain import formats
 from ..explain.formats import NOTHING, tag
 from ..ir import syntax
@@ -154,7 +154,7 @@ def _explained(view: View, picture: Picture) -> Display:
 def of_step(lowering: "Lowering", step: Step) -> Display:
     view = View.unconfirmed(lowering).selecting(step=step.number - 1)
     parts: list[Picture | Words] = [Words(panels.story(step))]
-    if step.phase is not Phase.LAYOUT:
+    if step.emphasis is not Emphasis.LAYOUT:
         parts.append(graph(view))
     if any(frame.size for frame in step.state.frames.values()):
         parts.append(memory_map(view))

@@ -16,7 +16,7 @@ from ..core.layout.policies import Policy, policy_for
 from ..core.lowering import planner, reach, strategies
 from ..core.lowering.plan import Options, Outcome, Plan
 from ..core.lowering.releases import DEFAULT
-from ..core.lowering.steps import Phase, Step
+from ..core.lowering.steps import Emphasis, Step
 from ..core.occupancy import Occupancy
 from ..explain import waves
 from ..model import Module, per_module
@@ -184,9 +184,9 @@ class View:
         selection = self.selection
         module = self.plan.module if selection.step is None else self.plan.transformed
         focus = selection.variable or selection.function or selection.kernel
-        phase = self.step.phase
-        laid_out = scene(module, focus, self.ranking).lit(focus, fade_calls=phase is Phase.USES)
-        return laid_out.with_homes(self.plan.choices) if phase in (Phase.HOMES, Phase.LAYOUT) else laid_out
+        emphasis = self.step.emphasis
+        laid_out = scene(module, focus, self.ranking).lit(focus, fade_calls=emphasis is Emphasis.USES)
+        return laid_out.with_homes(self.plan.choices) if emphasis in (Emphasis.HOMES, Emphasis.LAYOUT) else laid_out
 
     # The words.
 

@@ -9,7 +9,7 @@ import ldsviz
 from ldsviz.core.launch import Setting
 from ldsviz.core.occupancy import occupancy, settle
 from ldsviz.explain.waves import conditions, verdict
-from ldsviz.model import KernelInfo, Launch
+from ldsviz.model import KernelInfo, LaunchSite
 
 
 def bound(threads):
@@ -24,7 +24,7 @@ def one(size, attributes="", **launch):
 def launched(size, *launches, attributes="", **launch):
     """The occupancy of a kernel that host code starts with each (shape, dynamic bytes)."""
     program = ldsviz.parse(kernel("k", attributes=attributes))
-    info = program.module.kernels["k"].info._replace(launches=tuple(Launch(*pair, line=1) for pair in launches))
+    info = program.module.kernels["k"].info._replace(launches=tuple(LaunchSite(*pair, line=1) for pair in launches))
     return occupancy(size, settle("k", info, Setting("gfx90a", **launch), False, size))
 
 

@@ -14,13 +14,13 @@ from ...support.progress import tracked
 from ..layout import Item, Layout
 from . import reach, variables
 from .late import Late, late_objects
-from .plan import Access, Choice, Frame, Home, Plan, Struct
+from .plan import Addressing, Choice, Frame, Home, Plan, Struct
 from .releases import Declarations
 from .variables import Catalogue, Contents
 
-_OWN = Choice(Access.DIRECT, "only kernels name it")
-_COPY = Choice(Access.MODULE, "a private copy, as this kernel needs no module struct")
-_DYNAMIC = Choice(Access.TABLE, "it starts where each kernel's frame ends")
+_OWN = Choice(Addressing.DIRECT, "only kernels name it")
+_COPY = Choice(Addressing.MODULE, "a private copy, as this kernel needs no module struct")
+_DYNAMIC = Choice(Addressing.TABLE, "it starts where each kernel's frame ends")
 
 
 def static_reached_by(plan: Plan) -> dict[str, int]:
@@ -61,7 +61,7 @@ def build(plan: Plan, choices: Mapping[str, Choice], finds_dynamic: bool = False
     module, release = plan.transformed, plan.options.release
     builder = Builder(plan)
     dynamic = builder.masks.dynamic if finds_dynamic or release.declarations is Declarations.LOWERED else 0
-    shared = module.mask(plan.found_by(Access.MODULE))
+    shared = module.mask(plan.found_by(Addressing.MODULE))
     shares = _shares(module, builder.catalogue, builder.masks.static, shared, tuple(plan.through_calls.values()))
     module_struct = builder.module_struct(shared)
     frames = {}
@@ -80,7 +80,7 @@ def build(plan: Plan, choices: Mapping[str, Choice], finds_dynamic: bool = False
 def _check_kernel_access(plan: Plan) -> None:
     module = plan.transformed
     reached_by = reach.reached_by(module, plan.options.release)
-    for name in plan.found_by(Access.KERNEL):
+    for name in plan.found_by(Addressing.KERNEL):
         if reached_by[name].bit_count() > 1:
             kernels = module.listing(reach.kernel_names(module, reached_by[name]))
             raise module.error(
@@ -102,7 +102,7 @@ class Builder:
         self._inlined = frozenset(plan.inlined)
         self.catalogue = variables.catalogue(plan.transformed, plan.options.super_align, plan.options.release.ties)
         choices = {**dict.fromkeys(plan.transformed.variables, _OWN), **plan.choices}
-        copies = dict.fromkeys(plan.found_by(Access.MODULE), _COPY)
+        copies = dict.fromkeys(plan.found_by(Addressing.MODULE), _COPY)
         self._choices = {Home.MODULE: choices, Home.KERNEL: choices | copies}
         self._deadline = time.monotonic() + plan.options.time_limit
         self._structs: dict[Contents, Struct] = {}

@@ -7,7 +7,7 @@ from ...ir import syntax
 from ...ir.function import Body, Instruction
 from ...model import Module, Opaque, Variable, per_code, up
 from . import reach, variables
-from .plan import Access, Choice, Home, Placement, Plan, Struct
+from .plan import Addressing, Choice, Home, Placement, Plan, Struct
 from .releases import SuperAlign
 
 _NEW_BLOCK = ""
@@ -34,18 +34,20 @@ class Late(NamedTuple):
     def dynamic_at(self, address: int) -> tuple[Placement, ...]:
         placements = []
         for variable in self.dynamic:
-            access = Access.TABLE if self.dynamic_in_functions >> variable.number & 1 else Access.DIRECT
+            access = Addressing.TABLE if self.dynamic_in_functions >> variable.number & 1 else Addressing.DIRECT
             placements.append(dynamic_placement(variable, address, self.dynamic_align, access))
         return tuple(placements)
 
 
-def dynamic_placement(variable: Variable, address: int, align: int, access: Access = Access.DIRECT) -> Placement:
+def dynamic_placement(
+    variable: Variable, address: int, align: int, access: Addressing = Addressing.DIRECT
+) -> Placement:
     return Placement(variable.name, address, 0, align, Home.DYNAMIC, access, "sized at launch")
 
 
 def single(variable: Variable, align: int, home: Home, reason: str) -> Struct:
     """A variable that is an object by itself."""
-    choices = {variable.name: Choice(Access.DIRECT, reason)}
+    choices = {variable.name: Choice(Addressing.DIRECT, reason)}
     return Struct(home, [variable._replace(align=align)], [0], variable.size, 1 << variable.number, choices)
 
 

@@ -13,7 +13,7 @@ from ...ir.types import types
 from ...model import Function, Kind, Module, Variable, per_code, per_module, up
 from . import reach
 from .late import dynamic_placement, live_blocks
-from .plan import Access, Choice, Frame, Home, Options, Plan, Struct
+from .plan import Addressing, Choice, Frame, Home, Options, Plan, Struct
 
 NOTE = (
     "This module is already lowered, so this is the layout that it has. Its structs no longer name their variables, "
@@ -76,7 +76,7 @@ def _frame(module: Module, transformed: Module, fields: "Fields", kernel: Functi
 def _struct(module: Module, whole: Variable, fields: list[tuple[int, str]]) -> Struct:
     home = Home.MODULE if whole.name == MODULE_STRUCT else Home.KERNEL
     members = [module.variables[name] for _, name in fields]
-    choices = {name: Choice(Access.DIRECT, "the file has it so") for _, name in fields}
+    choices = {name: Choice(Addressing.DIRECT, "the file has it so") for _, name in fields}
     return Struct(home, members, [offset for offset, _ in fields], whole.size, module.mask(choices), choices)
 
 

@@ -35,7 +35,7 @@ class Home(StrEnum):
     UNPLACED = auto()  # in the picture of a step before there are homes
 
 
-class Access(StrEnum):
+class Addressing(StrEnum):
     """How functions other than kernels find a variable."""
 
     MODULE = auto()  # at its fixed address in the module struct
@@ -49,7 +49,7 @@ class Access(StrEnum):
 class Choice(NamedTuple):
     """A strategy's decision on one variable."""
 
-    access: Access
+    access: Addressing
     reason: str  # a clause, such as "only one kernel reaches it"
 
 
@@ -59,7 +59,7 @@ class Placement(NamedTuple):
     size: int
     align: int
     home: Home
-    access: Access
+    access: Addressing
     reason: str
 
 
@@ -188,7 +188,7 @@ class Plan:
         """The model's own figure for each kernel on which LLVM differs."""
         return (self.confirmation.model_bytes if self.confirmation else None) or {}
 
-    def found_by(self, *ways: Access) -> list[str]:
+    def found_by(self, *ways: Addressing) -> list[str]:
         return [name for name, choice in self.choices.items() if choice.access in ways]
 
     @cached_property

@@ -12,7 +12,7 @@ from ...llvm.jobs import ask
 from ...llvm.process import Failure
 from ...model import Kind, Module, Role, per_module
 from . import reach
-from .plan import Access, Frame, Home, Plan, Struct
+from .plan import Addressing, Frame, Home, Plan, Struct
 from .variables import treatment
 
 Addresses = dict[str, str]  # variable -> the constant that stands for its address
@@ -27,7 +27,7 @@ class Tables(NamedTuple):
 
     @classmethod
     def of(cls, plan: Plan) -> "Tables":
-        names = sorted(plan.found_by(Access.TABLE, Access.ARGUMENT))
+        names = sorted(plan.found_by(Addressing.TABLE, Addressing.ARGUMENT))
         wanted = plan.transformed.mask(names)
         kernels = sorted(kernel for kernel, mask in plan.through_calls.items() if mask & wanted)
         dynamic = {placement.variable for frame in plan.frames.values() for placement in frame.dynamic}
@@ -116,7 +116,7 @@ class Rewriter:
 
         fixed = dict(module_struct[1]) if module_struct else {}  # what functions can address without a lookup
         reached_by = reach.reached_by(self.transformed, plan.options.release)
-        for name in plan.found_by(Access.KERNEL):
+        for name in plan.found_by(Addressing.KERNEL):
             (kernel,) = reach.kernel_names(self.transformed, reached_by[name])
             fixed[name] = own[kernel][name]
         columns = self._add_tables(editor, own)

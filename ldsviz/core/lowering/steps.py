@@ -14,12 +14,12 @@ from ...model import Kind, Module
 from ...support.errors import count, listing
 from ..layout.policies import DECLARATION
 from . import reach, variables
-from .plan import Access, Choice, Frame, Home, Plan, Struct
+from .plan import Addressing, Choice, Frame, Home, Plan, Struct
 from .preparation import Trigger
 from .rewrite import Rewriter, Tables
 
 
-class Phase(StrEnum):
+class Emphasis(StrEnum):
     """What a picture of a step should stress."""
 
     USES = auto()
@@ -41,7 +41,7 @@ class Step:
     """`title`, `explanation`, `state` (the plan to draw), `ir` (the module after it) and `diff`."""
 
     title: str
-    phase: Phase
+    emphasis: Emphasis
     explain: Callable[[], str]
     make_state: Callable[[], Plan]
     edit: Callable[[Editor], None] | None = None
@@ -136,22 +136,22 @@ class Story:
 
     def _steps(self) -> list[Step]:
         if self.plan.already_lowered:
-            return [Step("The layout in the file", Phase.LAYOUT, self.explain_already_lowered, self.as_planned)]
+            return [Step("The layout in the file", Emphasis.LAYOUT, self.explain_already_lowered, self.as_planned)]
         edits = self.edits
         own = self.own_steps()
-        inlining = [Step("Inline", Phase.USES, self.explain_inlining, self.as_named, edits.inline)]
+        inlining = [Step("Inline", Emphasis.USES, self.explain_inlining, self.as_named, edits.inline)]
         expanded = self.as_written if own else self.as_named
         return [
-            Step("Find the variables", Phase.USES, self.explain_variables, self.as_written),
+            Step("Find the variables", Emphasis.USES, self.explain_variables, self.as_written),
             *(inlining if self.has_inlining else []),
-            Step("Expand constant expressions", Phase.USES, self.explain_expansion, expanded, edits.expand),
+            Step("Expand constant expressions", Emphasis.USES, self.explain_expansion, expanded, edits.expand),
             *own,
-            Step("Work out reachability", Phase.CALLS, self.explain_reach, self.as_reached),
-            Step("Choose homes", Phase.HOMES, self.explain_homes, self.as_declared),
-            Step("Raise alignment", Phase.LAYOUT, self.explain_alignment, self.as_aligned, edits.align),
-            Step("Sort and pack", Phase.LAYOUT, self.explain_sorting, self.as_planned),
-            Step("Rewrite the uses", Phase.HOMES, self.explain_rewrite, self.as_planned, edits.replace_uses),
-            Step("Pin the final frames", Phase.LAYOUT, self.explain_pinning, self.as_planned, edits.pin),
+            Step("Work out reachability", Emphasis.CALLS, self.explain_reach, self.as_reached),
+            Step("Choose homes", Emphasis.HOMES, self.explain_homes, self.as_declared),
+            Step("Raise alignment", Emphasis.LAYOUT, self.explain_alignment, self.as_aligned, edits.align),
+            Step("Sort and pack", Emphasis.LAYOUT, self.explain_sorting, self.as_planned),
+            Step("Rewrite the uses", Emphasis.HOMES, self.explain_rewrite, self.as_planned, edits.replace_uses),
+            Step("Pin the final frames", Emphasis.LAYOUT, self.explain_pinning, self.as_planned, edits.pin),
         ]
 
     def own_steps(self) -> list[Step]:
@@ -189,7 +189,7 @@ class Story:
     def _side_by_side(self, module: Module, held: Mapping[str, int]) -> Plan:
         """A state from before there are addresses."""
         masks = variables.masks(module, self.plan.options.release)
-        choices = dict.fromkeys(module.variables, Choice(Access.DIRECT, "not placed yet"))
+        choices = dict.fromkeys(module.variables, Choice(Addressing.DIRECT, "not placed yet"))
         frames = {}
         for kernel in self.plan.frames:
             mask = held[kernel] & (masks.static | masks.late)
@@ -263,10 +263,10 @@ class Story:
         plan = self.plan
         named_by_kernels = dict.fromkeys(name for kernel in self.transformed.kernels.values() for name in kernel.uses)
         homes = {
-            "Module struct": plan.found_by(Access.MODULE),
-            "One kernel": plan.found_by(Access.KERNEL),
+            "Module struct": plan.found_by(Addressing.MODULE),
+            "One kernel": plan.found_by(Addressing.KERNEL),
             "Table": Tables.of(plan).static,
-            "Behind a pointer": plan.found_by(Access.POINTER),
+            "Behind a pointer": plan.found_by(Addressing.POINTER),
             "Named by kernels alone": [name for name in named_by_kernels if name not in plan.choices],
         }
         return self.rule() + self._lists(homes) + " The map keeps declaration order for now."

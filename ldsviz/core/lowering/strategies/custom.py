@@ -8,11 +8,11 @@ from typing import Any
 from ....model import Module
 from ....support.errors import Error
 from .. import reach
-from ..plan import Access, Choice, Plan
+from ..plan import Addressing, Choice, Plan
 from ..strategy import Strategy
 
 Design = Callable[[Any, dict[str, frozenset[str]]], Mapping[str, str | tuple[str, str]]]
-_WAYS = (Access.MODULE, Access.KERNEL, Access.TABLE)
+_WAYS = (Addressing.MODULE, Addressing.KERNEL, Addressing.TABLE)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Custom(Strategy):
         if not isinstance(access, str) or access not in _WAYS:
             ways = '"module", "kernel" or "table", or a pair of that and a reason'
             raise self._error(module, f"gives {module.label(variable)} the unknown access {access!r}; choose {ways}")
-        return Choice(Access(access), str(reason))
+        return Choice(Addressing(access), str(reason))
 
     def _error(self, module: Module, fault: str) -> Error:
         return module.error(f"the {self.name} strategy {fault}")

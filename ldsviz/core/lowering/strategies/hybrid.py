@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ....model import Module, per_module
 from ....support.errors import count
 from .. import reach
-from ..plan import Access, Choice, Plan
+from ..plan import Addressing, Choice, Plan
 from ..releases import Declarations, JoinsRoot, Release
 from ..steps import Story
 from ..strategy import Strategy
@@ -56,7 +56,9 @@ class Hybrid(Strategy):
                 choices[name] = ONE_KERNEL
             elif kernels == roots_kernels or (subset_will_do and not kernels & ~roots_kernels):
                 role = "it is the root" if name == root else f"they also reach the root, {plan.transformed.label(root)}"
-                choices[name] = Choice(Access.MODULE, f"{count(number, 'kernel')} reach it through calls, and {role}")
+                choices[name] = Choice(
+                    Addressing.MODULE, f"{count(number, 'kernel')} reach it through calls, and {role}"
+                )
             else:
                 choices[name] = looked_up(number)
         return choices

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from ..plan import Access, Choice, Plan
+from ..plan import Addressing, Choice, Plan
 from ..strategy import Strategy
 
-ONE_KERNEL = Choice(Access.KERNEL, "only one kernel reaches it through calls")
+ONE_KERNEL = Choice(Addressing.KERNEL, "only one kernel reaches it through calls")
 
 
 class Kernel(Strategy):

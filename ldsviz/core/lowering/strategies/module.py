@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from ....model import Module, Role
 from .. import frames, variables
-from ..plan import Access, Choice, Home, Options, Plan
+from ..plan import Addressing, Choice, Home, Options, Plan
 from ..releases import ModuleStructIn
 from ..steps import Story
 from ..strategy import Strategy
 
-_SHARED = Choice(Access.MODULE, "a function uses it")
+_SHARED = Choice(Addressing.MODULE, "a function uses it")
 _WHO_GETS_IT = {
     ModuleStructIn.EVERY: "every kernel",
     ModuleStructIn.CALLERS: "every kernel that calls anything or names a member",

@@ -9,7 +9,7 @@ from ....model import Module, Role
 from ....support.traversal import closure
 from ...graphs import carry_up
 from .. import frames, reach, variables
-from ..plan import Access, Choice, Options, Plan
+from ..plan import Addressing, Choice, Options, Plan
 from ..releases import Release
 from ..rewrite import Rewriter
 from ..steps import Story
@@ -69,7 +69,7 @@ class OffsetArgs(Strategy):
         choices: dict[str, Choice] = {}
         for name, kernels in reach.transpose(transformed, plan.through_calls).items():
             if transformed.has(static, name):
-                choices[name] = looked_up(kernels.bit_count(), Access.ARGUMENT)
+                choices[name] = looked_up(kernels.bit_count(), Addressing.ARGUMENT)
         return frames.build(plan, choices, finds_dynamic=True)
 
     def _refuse_unknown_callers(self, plan: Plan) -> None:

@@ -18,9 +18,9 @@ from ....model import Kind, Module, Opaque, Role, Variable, per_module
 from ....support.traversal import closure
 from ...graphs import INDIRECT
 from .. import reach
-from ..plan import Access, Choice, Hazard, Options, Plan
+from ..plan import Addressing, Choice, Hazard, Options, Plan
 from ..releases import Release
-from ..steps import Phase, Step
+from ..steps import Emphasis, Step
 from ..strategy import NO_SUPER_ALIGN
 from ..variables import Treatment, treatment
 from .module import ModuleStory, ModuleStruct
@@ -185,10 +185,10 @@ def _spell(module: Module, hazard: Hazard) -> str:
 
 class _Story(ModuleStory):
     def own_steps(self) -> list[Step]:
-        steps = [Step("Look for calls ahead of allocas", Phase.USES, self.explain_search, self.as_written)]
+        steps = [Step("Look for calls ahead of allocas", Emphasis.USES, self.explain_search, self.as_written)]
         if not self.plan.details.is_skipped:
             title = "Replace variables by pointers"
-            steps.append(Step(title, Phase.USES, self.explain_pointers, self.as_named, self.add_pointers))
+            steps.append(Step(title, Emphasis.USES, self.explain_pointers, self.as_named, self.add_pointers))
         return steps
 
     def explain_search(self) -> str:
@@ -240,7 +240,7 @@ class Pointer(ModuleStruct):
             through_calls=self.through_calls(transformed, options.release),
             details=replacement,
         )
-        behind_pointer = Choice(Access.POINTER, "functions find it through a pointer")
+        behind_pointer = Choice(Addressing.POINTER, "functions find it through a pointer")
         plan = self.place(plan, dict.fromkeys(replacement.pointers, behind_pointer))
         pointees = {pointer: variable for variable, pointer in replacement.pointers.items()}
         for frame in plan.frames.values():

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from ....support.errors import count
-from ..plan import Access, Choice, Plan
+from ..plan import Addressing, Choice, Plan
 from ..strategy import Strategy
 
 
@@ -17,5 +17,5 @@ class Table(Strategy):
 
 
 @cache
-def looked_up(kernels: int, access: Access = Access.TABLE) -> Choice:
+def looked_up(kernels: int, access: Addressing = Addressing.TABLE) -> Choice:
     return Choice(access, f"calls lead to it from {count(kernels, 'kernel')}")
