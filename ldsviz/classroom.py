@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from .api.load import parse
 from .api.program import Program
+from .core.launch import Launch
 from .support.errors import Error
 
 
@@ -47,7 +48,7 @@ def load_ipython_extension(shell: Any) -> None:
             program.recipe = name
             shell.user_ns[name] = program
         lowering = program.lower(**arguments.choices(args), target=args.target)
-        pictures.of_lowering(lowering, arguments.launch(args)).publish()
+        pictures.of_lowering(lowering, Launch(**arguments.launch(args))).publish()
         return None if name else program
 
     for name in ("hip", "llvm"):

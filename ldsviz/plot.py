@@ -17,6 +17,7 @@ from .api.program import Program
 from .api.program import designs as combinations
 from .builds import survey
 from .builds.sweep_plot import sweep
+from .core.launch import Launch
 from .core.lowering.strategies import STRATEGIES
 from .explain.accounting import Ledger
 from .explain.results import Diff, Result, Table
@@ -55,7 +56,7 @@ def _lowering(subject: object) -> Lowering:
 
 
 def _view(subject: object, launch: Mapping[str, Any]) -> View:
-    return View.unconfirmed(_lowering(subject), launch)
+    return View.unconfirmed(_lowering(subject), Launch.of(launch))
 
 
 def _axes(ax: Axes | None, height: float) -> Axes:
@@ -114,7 +115,7 @@ def occupancy(
     """Each kernel on its staircase of waves against bytes."""
     view = _view(subject, launch)
     if not view.occupancies:
-        occupancies(view.plan, view.setting)  # refuses an unknown GPU
+        occupancies(view.plan, view.launch)  # refuses an unknown GPU
     shown = _shown(view, kernels, most)
     ax = _axes(ax, figures.stairs_height(len(shown)))
     pictures.draw_stairs(ax, view, shown)

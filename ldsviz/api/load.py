@@ -10,6 +10,7 @@ from ..support.limits import DEFAULT_LIMITS, Limits
 from .program import Program
 
 PathLike = str | os.PathLike[str]
+LOAD_ARGUMENTS = ("clang", "flags", "optimize", "limits", "rocm")  # besides `target`, which a launch has too
 
 
 def load(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..core.launch import Setting, dynamic_of
+from ..core.launch import Launch, dynamic_of
 from ..core.layout.policies import as_argument
 from ..core.lowering.plan import Hazard, Outcome, Plan
 from ..core.lowering.promotion import promotable
@@ -17,7 +17,6 @@ from ..explain import caveats, costs, report, tables, waves, why
 from ..explain.accounting import Account
 from ..explain.results import Check, Result, Table
 from ..model import Module
-from ..support.errors import Error
 from ..tools.accesses.tables import bank_conflicts
 from ..tools.advice.tables import advise
 from ..tools.confirm import check
@@ -68,11 +67,6 @@ class Lowering:
         elif confirmation:
             notes = [*notes, confirmation.sentence]
         return Result(headline, table, notes, *columns)
-
-    def setting(self, target: str | None = None, **launch: Any) -> Setting:
-        if unknown := [name for name in launch if name not in Setting.__dataclass_fields__]:
-            raise Error(f"a launch has no argument called {unknown[0]!r}")
-        return Setting(target or self.target, **launch)
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -139,8 +133,8 @@ class Lowering:
         cu_mode: bool | None = None,
     ) -> pd.DataFrame:
         """A row for each kernel. Arguments default to what the file says; `assumed` lists what it did not."""
-        setting = Setting(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode)
-        return waves.occupancy_table(self.plan, waves.occupancies(self.plan, setting))
+        launch = Launch(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode)
+        return waves.occupancy_table(self.plan, waves.occupancies(self.plan, launch))
 
     def check(self, target: str | None = None, llc: str | os.PathLike[str] | None = None) -> Check:
         """Compile with real LLVM, and compare sizes and offsets.
@@ -169,8 +163,7 @@ class Lowering:
         name = self.plan.module.find("kernel", kernel, self.plan.frames)
         shown = self.confirmed(launch.get("target"))
         plan = shown.plan
-        setting = self.setting(**launch)
-        occupancies, notes = waves.known_occupancies(plan, setting, [name])
+        occupancies, notes = waves.known_occupancies(plan, Launch.of(launch, self.target), [name])
         static = plan.frames[name].size
         dynamic = dynamic_of(plan.info(name)) or 0
         if occupancy := occupancies.get(name):
@@ -187,31 +180,33 @@ class Lowering:
 
     def banks(self, kernel: str | None = None, **launch: Any) -> Table:
         """A row for each LDS access, with its bank conflicts. It displays by source line, worst first."""
-        return Table.of(bank_conflicts(self.plan, self.setting(**launch), kernel))
+        return Table.of(bank_conflicts(self.plan, Launch.of(launch, self.target), kernel))
 
     def advice(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> pd.DataFrame:
         """Changes ranked by waves won, then bytes. Source changes are tried for the `most` worst kernels."""
-        return advise(self.plan, self.setting(**launch), kernel, most).table
+        return advise(self.plan, Launch.of(launch, self.target), kernel, most).table
 
     def advise(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> Result:
         """`advice` for the confirmed sizes, set out for reading: what keeps the program's meaning comes first."""
-        return advise(self.confirmed(launch.get("target")).plan, self.setting(**launch), kernel, most)
+        return advise(self.confirmed(launch.get("target")).plan, Launch.of(launch, self.target), kernel, most)
 
     def to_json(self, **launch: Any) -> str:
         """The report, in schema 1."""
-        return json.dumps(report.report(self.confirmed(launch.get("target")).plan, self.setting(**launch)), indent=1)
+        return json.dumps(
+            report.report(self.confirmed(launch.get("target")).plan, Launch.of(launch, self.target)), indent=1
+        )
 
     def to_html(self, *, steps: bool = False, **launch: Any) -> str:
         """The review page: one file, in which the reader switches strategy and order, and with `steps` the step."""
         from ..views.review import page
 
-        return page(self, launch, steps)
+        return page(self, Launch.of(launch), steps)
 
     def overview(self, **launch: Any) -> Result:
         """`summary` and `occupancy` in one table, worst first."""
         shown = self.confirmed(launch.get("target"))
         plan = shown.plan
-        occupancies, notes = waves.known_occupancies(plan, self.setting(**launch))
+        occupancies, notes = waves.known_occupancies(plan, Launch.of(launch, self.target))
         table = shown.summary
         columns = ["label", *(name for name in Account._fields if name == "lds_bytes" or table[name].any())]
         if plan.model_bytes:
@@ -229,18 +224,18 @@ class Lowering:
         return shown._result(f"{plan.describe()}: {waves.headline(plan, occupancies)}", table, notes, columns)
 
     def __repr__(self) -> str:
-        found = waves.known_occupancies(self.plan, self.setting())[0]
+        found = waves.known_occupancies(self.plan, Launch(self.target))[0]
         return f"{self.plan.describe()}: {waves.headline(self.plan, found)}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         from ..views import pictures
 
-        return pictures.of_lowering(self).bundle()
+        return pictures.of_lowering(self, Launch()).bundle()
 
     def _ipython_display_(self) -> None:
         from ..views import pictures
 
-        pictures.of_lowering(self).publish()
+        pictures.of_lowering(self, Launch()).publish()
 
     def _display_step(self, step: Step) -> Shown:
         from ..views import pictures

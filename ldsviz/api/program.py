@@ -9,14 +9,14 @@ import networkx as nx
 import pandas as pd
 
 from ..core import graphs
-from ..core.launch import Setting
+from ..core.launch import Launch
 from ..core.layout.policies import Order
 from ..core.lowering import planner, reach, variables
 from ..core.lowering.plan import Options, Plan
 from ..core.lowering.preparation import prepared
 from ..core.lowering.promotion import promotable
 from ..core.lowering.releases import DEFAULT, RELEASES, Release
-from ..core.lowering.strategies import STRATEGIES
+from ..core.lowering.strategies import STRATEGIES, settings
 from ..core.lowering.strategies.custom import Custom, Design
 from ..core.lowering.strategy import Strategy
 from ..explain import members, tables, waves
@@ -32,6 +32,9 @@ from ..tools.confirm.measure import carried, confirmed, is_beyond_model, is_buil
 from ..tools.lifetimes.tables import LifetimeTables, lifetimes_of
 from .lowering import Lowering
 
+# The arguments of `lower` that say how real LLVM judges a lowering, and not which lowering it is.
+JUDGING_ARGUMENTS = ("measure", "confirm")
+LOWERING_ARGUMENTS = ("strategy", "order", "super_align", "llvm", "time_limit", *settings(), *JUDGING_ARGUMENTS)
 _COSTS = ["table_bytes", "extra_loads", "extra_arguments", "code_growth"]
 
 
@@ -109,15 +112,15 @@ class Program:
         measure: bool = False,
         target: str | None = None,
         confirm: bool = True,
-        **settings: Any,
+        **more: Any,
     ) -> Lowering:
         """With no arguments, what the newest LLVM does. `strategy` and `order` may be designs of your own.
 
-        `settings` are `time_limit`, in seconds, for the search of `order="optimal"`, and the strategies' own:
+        `more` takes `time_limit`, in seconds, for the search of `order="optimal"`, and the strategies' own:
         `on_hazard` and `base_pointer`. `confirm=False` keeps real LLVM from running beside the model on display.
         """
-        options = options_for(strategy, order, super_align, llvm, build_flags=self.module.backend_flags, **settings)
-        Setting(target)  # refuses a name that is no GPU's
+        options = options_for(strategy, order, super_align, llvm, build_flags=self.module.backend_flags, **more)
+        Launch(target)  # refuses a name that is no GPU's
         module = prepared(self._written, options.release)
         plan = planner.plan(module, options)
         if measure and not module.binary:
@@ -165,7 +168,9 @@ class Program:
                 found[name] = [{"error": str(error).removeprefix(f"{self.module.origin}: ")}]
         spent = costs_of_each({name: lowering.plan for name, lowering in lowerings.items()}) if costs else {}
         for name, lowering in lowerings.items():
-            found[name] = _compared(lowering, launch or {}, spent[name]._asdict() if costs else {})
+            found[name] = _compared(
+                lowering, Launch.of(launch or {}, lowering.target), spent[name]._asdict() if costs else {}
+            )
         rows = [{"lowering": name, **row} for name in found for row in found[name]]
         numbers = ["lds_bytes", "waves_per_simd", *_COSTS]
         columns = ["lowering", "kernel", "label", *numbers, "error", "hazard", "rounded_bytes"]
@@ -226,11 +231,11 @@ def options_for(strategy: str | Strategy | Design | None = None, *arguments: Any
     return planner.options(strategy, *arguments, **more)
 
 
-def _compared(lowering: Lowering, launch: dict[str, Any], spent: dict[str, int]) -> list[dict[str, Any]]:
+def _compared(lowering: Lowering, launch: Launch, spent: dict[str, int]) -> list[dict[str, Any]]:
     """One lowering's rows in a comparison."""
     ledger = Ledger(lowering.plan)
     broken = set(lowering.hazards["kernel"])
-    occupancies = waves.known_occupancies(lowering.plan, lowering.setting(**launch))[0]
+    occupancies = waves.known_occupancies(lowering.plan, launch)[0]
     rows = []
     for kernel, frame in lowering.plan.frames.items():
         row = {"kernel": kernel, "label": lowering.module.label(kernel), "error": "", **spent}
@@ -249,7 +254,7 @@ def designs(choices: dict[str, Any]) -> dict[str, dict[str, Any]]:
     for values in product(*lists.values()):
         varied = dict(zip(lists, values, strict=True))
         arguments = choices | varied
-        options_for(**{key: value for key, value in arguments.items() if key not in ("measure", "target", "confirm")})
+        options_for(**{key: value for key, value in arguments.items() if key not in ("target", *JUDGING_ARGUMENTS)})
         name = wanted = ", ".join(_spell(key, value) for key, value in varied.items())
         copies = 1
         while name in named:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..api.lowering import Lowering
 from ..core.graphs import call_graph
-from ..core.launch import dynamic_of, target_of
+from ..core.launch import Launch, dynamic_of, target_of
 from ..core.lowering.plan import Outcome, Plan
 from ..core.lowering.promotion import promotable
 from ..core.occupancy import occupancy
@@ -110,11 +110,11 @@ def full_name(file: str, label: str, target: str | None = None) -> str:
 # From a lowering
 
 
-def rows_of(lowering: Lowering, launch: Mapping[str, Any], with_variables: bool) -> list[Row]:
+def rows_of(lowering: Lowering, launch: Launch, with_variables: bool) -> list[Row]:
     """A survey's row for each kernel, in the file's order."""
-    plan = lowering.confirmed(launch.get("target")).plan
-    setting = by_name(plan, lowering.setting(**launch))
-    occupancies = known_occupancies(plan, setting)[0]
+    plan = lowering.confirmed(launch.target).plan
+    launch = by_name(plan, replace(launch, target=launch.target or lowering.target))
+    occupancies = known_occupancies(plan, launch)[0]
     ledger = Ledger(plan)
     left_out = _left_out(plan)
     rows = []
@@ -122,14 +122,14 @@ def rows_of(lowering: Lowering, launch: Mapping[str, Any], with_variables: bool)
         info = plan.info(kernel)
         most_static = max(frame.size, frame.span[1], plan.model_bytes.get(kernel, 0))
         row: Row = {"kernel": kernel, "label": plan.module.label(kernel), **ledger.account(kernel)._asdict()}
-        chosen: Any = setting.for_kernel(kernel).dynamic_lds
+        chosen: Any = launch.for_kernel(kernel).dynamic_lds
         most_dynamic = dynamic_of(info, chosen)  # the launch with the fewest waves need not be the one with the most
         if occupancies:
             shown = occupancies[kernel]
             row.update(zip(OCCUPANCY_COLUMNS, occupancy_row(shown), strict=True))
             row["budget_waves"] = occupancy(most_static, shown.run).waves_per_simd
         else:
-            row["target"] = target_of(info, setting.target)
+            row["target"] = target_of(info, launch.target)
             row["dynamic_lds"] = most_dynamic
             row["total_bytes"] = frame.size + (most_dynamic or 0)
             is_open = most_dynamic is None and (frame.dynamic or info.lds_arguments)
@@ -163,9 +163,9 @@ def settings_of(lowering: Lowering) -> str:
     return plan.describe() if plan.measured is None else f"{plan.describe()}, measured"
 
 
-def of_lowerings(lowerings: Sequence[Lowering], launch: Mapping[str, Any], with_variables: bool = True) -> Build:
+def of_lowerings(lowerings: Sequence[Lowering], launch: Launch, with_variables: bool = True) -> Build:
     """One program, lowered alike for each of its GPUs."""
-    shown = [lowering.confirmed(launch.get("target")) for lowering in lowerings]
+    shown = [lowering.confirmed(launch.target) for lowering in lowerings]
     first = shown[0]
     settings = settings_of(first)
     what_ifs = _WHAT_IFS.search(first.program.recipe)

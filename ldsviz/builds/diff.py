@@ -15,6 +15,7 @@ import pandas as pd
 from ..api.load import PathLike, load, parse
 from ..api.lowering import Lowering
 from ..api.program import Program
+from ..core.launch import LAUNCH_ARGUMENTS
 from ..explain import tables
 from ..explain.results import Diff, Side
 from ..gpus import processor
@@ -96,9 +97,9 @@ def diff(old: Lowering | PathLike | pd.DataFrame, new: Lowering | PathLike | pd.
     `arguments` are those of `Lowering.occupancy`, and for files and folders those of `survey`.
     """
     checked = checked_arguments("diff", arguments)
-    launch = {**checked.launch, "target": arguments.get("target")}
+    launch = replace(checked.launch, target=arguments.get("target"))
     has_path = any(isinstance(side, str | os.PathLike) for side in (old, new))
-    unused = [repr(name) for name in arguments if name not in launch]
+    unused = [repr(name) for name in arguments if name not in LAUNCH_ARGUMENTS]
     if unused and not has_path:
         raise Error(f"diff has no file or folder to apply {listing(unused)} to")
     builds = []

@@ -5,17 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, as_completed
 from contextlib import nullcontext, suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..api.load import PathLike
+from ..api.load import LOAD_ARGUMENTS, PathLike
 from ..api.lowering import Lowering
-from ..api.program import Program, designs
-from ..core.launch import Setting
-from ..core.lowering.strategies import settings
+from ..api.program import LOWERING_ARGUMENTS, Program, designs
+from ..core.launch import LAUNCH_ARGUMENTS, Launch
 from ..explain import tables
 from ..explain.results import Result, records
 from ..explain.waves import known_occupancies
@@ -56,7 +55,7 @@ class Arguments(NamedTuple):
 
     load: dict[str, Any]
     designs: dict[str, dict[str, Any]]  # those of `lower`, under the name "" if none is a list
-    launch: dict[str, Any]
+    launch: Launch  # without the GPU, as loading chooses that
     jobs: int | None
     with_variables: bool = False
 
@@ -112,24 +111,23 @@ def _only_folder(paths: list[str]) -> str | None:
 
 def checked_arguments(call: str, arguments: dict[str, Any]) -> Arguments:
     """Sort the arguments. A wrong one is one error, not one for each file."""
-    load_names = ["target", "clang", "flags", "optimize", "limits", "rocm"]
-    launch_names = [field.name for field in fields(Setting) if field.name not in load_names]
-    lower_names = ["strategy", "order", "super_align", "llvm", "time_limit", "measure", "confirm", *settings()]
-    known = [*load_names, *lower_names, *launch_names, "jobs"]
+    load_names = ["target", *LOAD_ARGUMENTS]
+    launch_names = [name for name in LAUNCH_ARGUMENTS if name not in load_names]
+    known = [*load_names, *LOWERING_ARGUMENTS, *launch_names, "jobs"]
     unknown = [repr(name) for name in arguments if name not in known]
     if unknown:
         raise Error(f"{call} takes no argument {listing(unknown)}; choose from {', '.join(known)}")
 
-    def given(names: list[str]) -> dict[str, Any]:
+    def given(names: Iterable[str]) -> dict[str, Any]:
         return {name: arguments[name] for name in names if name in arguments}
 
     jobs = arguments.get("jobs")
     if jobs is not None:
         whole("jobs", jobs, 1, 4096)
-    checked = Arguments(given(load_names), designs(given(lower_names)), given(launch_names), jobs)
+    checked = Arguments(given(load_names), designs(given(LOWERING_ARGUMENTS)), Launch(**given(launch_names)), jobs)
     if not checked.designs:
         raise Error(f"{call} was given an empty list to compare")
-    Setting(arguments.get("target"), **checked.launch)
+    replace(checked.launch, target=arguments.get("target"))  # refuses a GPU that cannot run the launch
     return checked
 
 
@@ -293,10 +291,10 @@ def _rows(file: str, target: str | None, reader: Reader, pieces: list[Piece], ar
     return rows
 
 
-def _lowered_rows(lowering: Lowering, launch: dict[str, Any], with_variables: bool) -> list[Row]:
+def _lowered_rows(lowering: Lowering, launch: Launch, with_variables: bool) -> list[Row]:
     """Worst first. A file with no kernel still has a row."""
     rows = rows_of(lowering, launch, with_variables)
-    notes = known_occupancies(lowering.plan, Setting(**launch), [])[1]
+    notes = known_occupancies(lowering.plan, launch, [])[1]
     if not notes:
         rows.sort(key=lambda row: (row["waves_per_simd"], -row["total_bytes"]))
     broken = set(lowering.hazards["kernel"])
@@ -306,14 +304,16 @@ def _lowered_rows(lowering: Lowering, launch: dict[str, Any], with_variables: bo
     return [row | shared for row in rows or [{"kernel": None}]]
 
 
-def _for_module(launch: dict[str, Any], module: Module) -> dict[str, Any]:
+def _for_module(launch: Launch, module: Module) -> Launch:
     """A mapping by kernel is for the whole tree, so each file takes the entries that are its own."""
-    mappings = Setting(**launch).by_kernel()
+    mappings = launch.by_kernel()
     if not mappings:
         return launch
     names = {spell(kernel) for kernel in module.kernels for spell in (str, module.label, demangle)}
-    own = {name: {k: value for k, value in mapping.items() if k in names} for name, mapping in mappings.items()}
-    return launch | own
+    own: dict[str, Any] = {}
+    for name, mapping in mappings.items():
+        own[name] = {kernel: value for kernel, value in mapping.items() if kernel in names}
+    return replace(launch, **own)
 
 
 # Who wins and who loses

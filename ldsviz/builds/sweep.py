@@ -5,12 +5,14 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping
 from concurrent.futures import as_completed
+from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import Any
 
 from ..api.load import PathLike, load, parse
 from ..api.lowering import Lowering
+from ..core.launch import Launch
 from ..explain import tables, waves
 from ..explain.results import Result, Table
 from ..llvm.process import workers
@@ -92,9 +94,9 @@ def _rows(source: PathLike, macros: Row, arguments: Arguments) -> list[Row]:
         return [{"error": str(error).removeprefix(f"{source}: ")}]
 
 
-def _kernel_rows(lowering: Lowering, launch: dict[str, Any]) -> list[Row]:
+def _kernel_rows(lowering: Lowering, launch: Launch) -> list[Row]:
     rows = []
-    for kernel, occupancy in waves.occupancies(lowering.plan, lowering.setting(**launch)).items():
+    for kernel, occupancy in waves.occupancies(lowering.plan, replace(launch, target=lowering.target)).items():
         lines = banks.by_line(banks.banks(lowering.plan, kernel, occupancy.run).accesses)
         ways = lines[0].ways if lines else None
         rows.append({

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
 from .. import __version__
+from ..api.program import LOWERING_ARGUMENTS
+from ..core.launch import LAUNCH_ARGUMENTS
 from ..core.layout.policies import ORDERS
 from ..core.lowering.releases import RELEASES
 from ..core.lowering.strategies import STRATEGIES, settings
@@ -75,7 +77,7 @@ _BY_SIDE: dict[str, dict[str, Any]] = {
 
 
 def _given(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+    return {name: getattr(args, name) for name in names if getattr(args, name, None) is not None}
 
 
 # Groups of flags
@@ -128,7 +130,7 @@ def add_lowering(parser: ArgumentParser) -> None:
 
 def choices(args: Namespace) -> dict[str, Any]:
     """The arguments of `lower`."""
-    return _given(args, ["strategy", "order", "super_align", "llvm", "measure", "confirm", *settings()])
+    return _given(args, LOWERING_ARGUMENTS)
 
 
 def add_launch(parser: ArgumentParser) -> None:
@@ -143,7 +145,7 @@ def add_launch(parser: ArgumentParser) -> None:
 
 def launch(args: Namespace) -> dict[str, Any]:
     """The arguments of `occupancy`."""
-    return _given(args, ["target", "workgroup_size", "dynamic_lds", "vgprs", "sgprs", "wave_size", "cu_mode"])
+    return _given(args, LAUNCH_ARGUMENTS)
 
 
 def add_what_ifs(parser: ArgumentParser) -> None:

@@ -24,6 +24,7 @@ from ..builds.diff import compare as compare_builds
 from ..builds.survey import inputs_of, standings
 from ..builds.survey import survey as run_survey
 from ..builds.sweep import sweep as run_sweep
+from ..core.launch import Launch
 from ..explain.results import Diff, Result, records
 from ..support.errors import Error, count
 from ..support.labels import printable
@@ -70,7 +71,7 @@ def report(args: Namespace) -> int:
     if not _budget(args):
         return 0
     lowerings = [lowering, *_on_other_gpus(args, lowering)]
-    return _gate(args, builds.of_lowerings(lowerings, launch(args), with_variables=False))
+    return _gate(args, builds.of_lowerings(lowerings, Launch(**launch(args)), with_variables=False))
 
 
 def _on_other_gpus(args: Namespace, lowering: Lowering) -> Iterator[Lowering]:

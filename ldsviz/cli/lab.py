@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ..api.load import folder, load
+from ..core.launch import Launch
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS
 from ..views.state import LIVE_MARK, START_FOLDER, View
@@ -78,7 +79,7 @@ def _notebook_for(args: Namespace, first_lesson: str) -> Any:
     loading = arguments.loading(args)
     choices = arguments.choices(args)
     launch = arguments.launch(args)
-    view = View(load(args.file, **loading), choices, launch)
+    view = View(load(args.file, **loading), choices, Launch(**launch))
     try:
         parts = pictures.of_view(view).parts
         outputs = [v4.new_output("display_data", part.data, metadata=part.metadata) for part in parts]

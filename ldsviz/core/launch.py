@@ -1,7 +1,7 @@
 """How a kernel is launched: what the user says, what the file says, and what is assumed where neither does."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import lru_cache
 from math import prod
@@ -20,7 +20,7 @@ Workgroup = int | Sequence[int]  # a number of threads, or a shape of up to thre
 
 
 @dataclass(frozen=True)
-class Setting:
+class Launch:
     """What the user says about the launch. None leaves a value to the file."""
 
     target: str | None = None
@@ -34,7 +34,7 @@ class Setting:
     def __post_init__(self) -> None:
         for workgroup in _each(self.workgroup_size):
             _check_workgroup(workgroup)
-        if isinstance(self.workgroup_size, list):  # a setting for one kernel is a cache key
+        if isinstance(self.workgroup_size, list):  # a launch for one kernel is a cache key
             object.__setattr__(self, "workgroup_size", tuple(self.workgroup_size))
         for size in _each(self.dynamic_lds):
             whole("dynamic_lds", size, 0)
@@ -51,14 +51,28 @@ class Setting:
         if is_known and self.wave_size not in (None, gpu(self.target, self.wave_size).wave_size):
             raise Error(f"{self.target} cannot run wave{self.wave_size}")
 
+    @classmethod
+    def of(cls, arguments: Mapping[str, Any], target: str | None = None) -> "Launch":
+        """The record for a public method's `**launch`. `target` is the GPU where the arguments name none."""
+        if unknown := [name for name in arguments if name not in LAUNCH_ARGUMENTS]:
+            raise Error(f"a launch has no argument called {unknown[0]!r}")
+        return cls(**{**arguments, "target": arguments.get("target") or target})
+
+    def given(self) -> dict[str, Any]:
+        """The arguments that make this record."""
+        return {name: value for name, value in vars(self).items() if value is not None}
+
     def by_kernel(self) -> dict[str, Mapping[str, Any]]:
         """The arguments that were given as mappings."""
         arguments = {"workgroup_size": self.workgroup_size, "dynamic_lds": self.dynamic_lds}
         return {name: value for name, value in arguments.items() if isinstance(value, Mapping)}
 
-    def for_kernel(self, kernel: str) -> "Setting":
+    def for_kernel(self, kernel: str) -> "Launch":
         own: dict[str, Any] = {name: mapping.get(kernel) for name, mapping in self.by_kernel().items()}
         return replace(self, **own) if own else self
+
+
+LAUNCH_ARGUMENTS = tuple(field.name for field in fields(Launch))
 
 
 def _each(argument: object) -> list[Any]:
@@ -129,7 +143,7 @@ def dynamic_of(info: KernelInfo, chosen: int | None = None) -> int | None:
     """The most dynamic LDS that a kernel is known to get, whatever its GPU."""
     if chosen is not None:
         return chosen
-    sizes = [launch.dynamic_lds for launch in info.launches if launch.dynamic_lds is not None]
+    sizes = [site.dynamic_lds for site in info.launches if site.dynamic_lds is not None]
     return max(sizes, default=info.dynamic_lds)
 
 
@@ -140,21 +154,21 @@ class _Threads(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def runs_of(info: KernelInfo, setting: Setting, uses_dynamic: bool) -> tuple[Run, ...]:
+def runs_of(info: KernelInfo, launch: Launch, uses_dynamic: bool) -> tuple[Run, ...]:
     """A run for each different launch."""
-    info = _with_arguments(on_target(info, setting.target), setting)
+    info = _with_arguments(on_target(info, launch.target), launch)
     target = target_of(info)
     row = gpu(target, info.wave_size, info.cu_mode)
-    launches = [launch._replace(workgroup=_possible(launch.workgroup)) for launch in info.launches]
+    sites = [site._replace(workgroup=_possible(site.workgroup)) for site in info.launches]
 
     choices: dict[tuple[_Threads, int | None], None] = {}
-    for launch in launches or [LaunchSite(None, None, None)]:
-        for threads in _threads(launch, launches, info, setting):
-            choices[threads, _first_known(setting.dynamic_lds, launch.dynamic_lds, info.dynamic_lds)] = None
+    for site in sites or [LaunchSite(None, None, None)]:
+        for threads in _threads(site, sites, info, launch):
+            choices[threads, _first_known(launch.dynamic_lds, site.dynamic_lds, info.dynamic_lds)] = None
 
-    may_get_dynamic = uses_dynamic or bool(info.lds_arguments) or bool(launches)
+    may_get_dynamic = uses_dynamic or bool(info.lds_arguments) or bool(sites)
     open_dynamic = may_get_dynamic and any(dynamic is None for _, dynamic in choices)
-    open_shape = setting.workgroup_size is None and any(launch.workgroup is None for launch in launches)
+    open_shape = launch.workgroup_size is None and any(site.workgroup is None for site in sites)
     runs = []
     for threads, dynamic in choices:
         is_assumed = {
@@ -174,8 +188,8 @@ def runs_of(info: KernelInfo, setting: Setting, uses_dynamic: bool) -> tuple[Run
             dynamic=dynamic or 0,
             info=info,
             assumed=tuple(name for name, assumed in is_assumed.items() if assumed),
-            launches=len(choices) if launches else 0,
-            open_launch=open_shape or (bool(launches) and open_dynamic),
+            launches=len(choices) if sites else 0,
+            open_launch=open_shape or (bool(sites) and open_dynamic),
         )
         runs.append(run)
     return tuple(runs)
@@ -185,17 +199,17 @@ def _first_known(*values: Any) -> Any:
     return next((value for value in values if value is not None), None)
 
 
-def _with_arguments(info: KernelInfo, setting: Setting) -> KernelInfo:
-    if setting.vgprs is not None:
+def _with_arguments(info: KernelInfo, launch: Launch) -> KernelInfo:
+    if launch.vgprs is not None:
         if info.rough_registers:
             info = info.with_registers_of(KernelInfo())._replace(rough_registers=False)
-        info = info._replace(vgprs=setting.vgprs)
-    if _first_known(setting.workgroup_size, setting.vgprs, setting.sgprs) is not None:
+        info = info._replace(vgprs=launch.vgprs)
+    if _first_known(launch.workgroup_size, launch.vgprs, launch.sgprs) is not None:
         info = info._replace(printed_waves=None)  # the compiler's figure was for other values
     return info._replace(
-        sgprs=_first_known(setting.sgprs, info.sgprs),
-        wave_size=_first_known(setting.wave_size, info.wave_size),
-        cu_mode=_first_known(setting.cu_mode, info.cu_mode),
+        sgprs=_first_known(launch.sgprs, info.sgprs),
+        wave_size=_first_known(launch.wave_size, info.wave_size),
+        cu_mode=_first_known(launch.cu_mode, info.cu_mode),
     )
 
 
@@ -209,11 +223,11 @@ def _flat_size(info: KernelInfo) -> tuple[int, int]:
     return (low, high) if 1 <= low <= high <= MOST_THREADS else LLVM_WORKGROUP
 
 
-def _threads(launch: LaunchSite, launches: list[LaunchSite], info: KernelInfo, setting: Setting) -> list[_Threads]:
+def _threads(site: LaunchSite, sites: list[LaunchSite], info: KernelInfo, launch: Launch) -> list[_Threads]:
     """The workgroup of one launch. If it is no constant there, those of the other launches stand in."""
     required = _possible(info.required_shape)
-    launched = [launch.workgroup] if launch.workgroup else [other.workgroup for other in launches if other.workgroup]
-    argument: Any = setting.workgroup_size
+    launched = [site.workgroup] if site.workgroup else [other.workgroup for other in sites if other.workgroup]
+    argument: Any = launch.workgroup_size
     if isinstance(argument, tuple):
         x, y, z = (*map(int, argument), 1, 1)[:3]
         return [_Threads((x, y, z), True, Origin.ARGUMENT)]

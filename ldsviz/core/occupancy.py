@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..gpus import GPU
 from ..model import KernelInfo, up
-from .launch import USUAL_WORKGROUPS, Origin, Run, Setting, runs_of
+from .launch import USUAL_WORKGROUPS, Launch, Origin, Run, runs_of
 
 
 class Limit(StrEnum):
@@ -37,9 +37,9 @@ class Occupancy(NamedTuple):
         return self.lds_bytes + self.run.dynamic
 
 
-def settle(kernel: str, info: KernelInfo, setting: Setting, uses_dynamic: bool, lds: int = 0) -> Run:
+def settle(kernel: str, info: KernelInfo, launch: Launch, uses_dynamic: bool, lds: int = 0) -> Run:
     """How a kernel with `lds` static bytes runs. Of several launches, the worst is taken."""
-    runs = runs_of(info, setting.for_kernel(kernel), uses_dynamic)
+    runs = runs_of(info, launch.for_kernel(kernel), uses_dynamic)
     if len(runs) == 1:
         return runs[0]
     return min(runs, key=lambda run: (occupancy(lds, run).waves_per_simd, -run.dynamic))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..core.launch import Setting, target_of
+from ..core.launch import Launch, target_of
 from ..core.lowering.plan import Plan
 from ..core.occupancy import Occupancy
 from .accounting import Ledger
@@ -11,8 +11,8 @@ from .tables import RESOURCES, Slot, slots_of
 from .waves import OCCUPANCY_COLUMNS, known_occupancies, occupancy_row
 
 
-def report(plan: Plan, setting: Setting) -> dict[str, Any]:
-    occupancies, problems = known_occupancies(plan, setting)
+def report(plan: Plan, launch: Launch) -> dict[str, Any]:
+    occupancies, problems = known_occupancies(plan, launch)
     ledger = Ledger(plan)
     options = plan.options
     lowering = {
@@ -23,7 +23,7 @@ def report(plan: Plan, setting: Setting) -> dict[str, Any]:
     }
     return {
         "schema": 1,
-        "target": next((target_of(plan.info(kernel), setting.target) for kernel in plan.frames), setting.target),
+        "target": next((target_of(plan.info(kernel), launch.target) for kernel in plan.frames), launch.target),
         **(dict.fromkeys(lowering) if plan.already_lowered else lowering),
         "measured": plan.measured is not None,
         "confirmation": plan.confirmation

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..core.launch import USUAL_WORKGROUPS, Run, Setting, dynamic_of, target_of
+from ..core.launch import USUAL_WORKGROUPS, Launch, Run, dynamic_of, target_of
 from ..core.lowering.plan import Plan
 from ..core.occupancy import Limit, Occupancy, occupancy, settle
 from ..gpus import GPUS
@@ -14,11 +14,11 @@ from ..support.errors import count, listing
 from .tables import table
 
 
-def by_name(plan: Plan, setting: Setting) -> Setting:
-    """The setting with each kernel under its name in the IR, where the user gave a label."""
-    mappings = setting.by_kernel()
+def by_name(plan: Plan, launch: Launch) -> Launch:
+    """The launch with each kernel under its name in the IR, where the user gave a label."""
+    mappings = launch.by_kernel()
     if not mappings:
-        return setting
+        return launch
     names = {plan.module.label(kernel): kernel for kernel in plan.frames}
     names.update((kernel, kernel) for kernel in plan.frames)
     renamed: dict[str, Any] = {}
@@ -27,28 +27,28 @@ def by_name(plan: Plan, setting: Setting) -> Setting:
             names.get(given) or plan.module.find("kernel", given, plan.frames): value
             for given, value in mapping.items()
         }
-    return replace(setting, **renamed)
+    return replace(launch, **renamed)
 
 
-def occupancies(plan: Plan, setting: Setting, kernels: Iterable[str] | None = None) -> dict[str, Occupancy]:
-    setting = by_name(plan, setting)
+def occupancies(plan: Plan, launch: Launch, kernels: Iterable[str] | None = None) -> dict[str, Occupancy]:
+    launch = by_name(plan, launch)
     result = {}
     for kernel in plan.frames if kernels is None else kernels:
         frame = plan.frames[kernel]
-        run = settle(kernel, plan.info(kernel), setting, bool(frame.dynamic), frame.size)
+        run = settle(kernel, plan.info(kernel), launch, bool(frame.dynamic), frame.size)
         result[kernel] = occupancy(frame.size, run)
     return result
 
 
 def known_occupancies(
-    plan: Plan, setting: Setting, kernels: list[str] | None = None
+    plan: Plan, launch: Launch, kernels: list[str] | None = None
 ) -> tuple[dict[str, Occupancy], list[str]]:
     """A GPU that ldsviz does not know costs the occupancy, not the sizes."""
-    targets = {target_of(plan.info(kernel), setting.target) for kernel in plan.frames}
+    targets = {target_of(plan.info(kernel), launch.target) for kernel in plan.frames}
     unknown = sorted(targets.difference(GPUS))
     if unknown:
         return {}, [f"Occupancy is left out: there are no figures for {listing(unknown)}. Choose another target."]
-    return occupancies(plan, setting, kernels), []
+    return occupancies(plan, launch, kernels), []
 
 
 def worst_first(by_kernel: Mapping[str, Occupancy]) -> list[str]:

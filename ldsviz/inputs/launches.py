@@ -39,7 +39,7 @@ Choices = dict[Hashable, Hashable]  # the way taken at each branch, so that valu
 Outcome = tuple[Value, Choices]
 
 
-class Site(NamedTuple):
+class LaunchCall(NamedTuple):
     """The operands that describe one launch."""
 
     call: Instruction  # the one that has the launch's line
@@ -110,17 +110,17 @@ class _Host:
                     kernels |= dict.fromkeys(standing_for_it, syntax.decode(f'"{string[1]}"'))
         return kernels
 
-    def sites(self, function: str) -> Iterator[Site]:
+    def sites(self, function: str) -> Iterator[LaunchCall]:
         body = self.bodies[function]
         popped = {operand.value for call in body if call.callee == POP for operand in call.operands}
         for call in body:
             if call.callee == PUSH:
                 group, rest = _second_dim3(call.operands)
                 for kernel in self.kernels_after(body, call, popped):
-                    yield Site(call, kernel, group, rest[0])
+                    yield LaunchCall(call, kernel, group, rest[0])
             elif call.callee in LAUNCHERS and not _is_inlined_stub(body, call, popped):
                 group, rest = _second_dim3(call.operands[1:])
-                yield Site(call, call.operands[0], group, rest[1])
+                yield LaunchCall(call, call.operands[0], group, rest[1])
 
     def kernels_after(self, body: Body, push: Instruction, popped: set[str]) -> Iterator[Operand]:
         """What may be the kernel that takes a pushed configuration, on each path up to the next push."""
@@ -145,7 +145,7 @@ class _Host:
                 seen.update(targets)
                 pending += [body.blocks[target] for target in targets]
 
-    def read(self, function: str, site: Site) -> Iterator[tuple[str, LaunchSite]]:
+    def read(self, function: str, site: LaunchCall) -> Iterator[tuple[str, LaunchSite]]:
         places = debug.places(self.module, site.call.location)
         place = next((place for place in places if "/include/hip/" not in place.file), None)
         self.steps = 0

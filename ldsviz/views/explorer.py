@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,10 @@ from IPython.display import DisplayHandle, display
 from markupsafe import Markup
 from traitlets import observe
 
-from ..api.load import load, parse
+from ..api.load import LOAD_ARGUMENTS, load, parse
 from ..api.lowering import Lowering
-from ..api.program import Program, options_for
-from ..core.launch import Run, Setting
+from ..api.program import JUDGING_ARGUMENTS, LOWERING_ARGUMENTS, Program, options_for
+from ..core.launch import LAUNCH_ARGUMENTS, Launch, Run
 from ..core.layout.policies import ORDERS
 from ..core.lowering import strategies
 from ..core.lowering.plan import Options
@@ -36,8 +36,6 @@ ROWS = 12
 MOST_CHOICES = 300
 _REST_SECONDS = 0.4  # of no change, before the saved picture is painted again
 _WORKGROUPS = (32, 64, 128, 192, 256, 384, 512, 768, 1024)
-_LOADING = ("clang", "flags", "optimize", "limits", "rocm")
-_LAUNCH = tuple(field.name for field in fields(Setting))
 _SWITCHES = ("show_ir", "show_orders", "show_advice", "show_banks", "show_lifetimes")
 _PANELS = ("map", "story", "graphs", "ir", "details", "orders", "advice", "banks", "lifetimes", "notes", "code")
 # In a reopened notebook, JupyterLab would put an error where the widget was: two outputs above this style's own.
@@ -105,7 +103,7 @@ class Explorer(w.VBox):
 
     def __init__(self, subject: Program | str | os.PathLike[str], **start: Any):
         super().__init__()
-        self._loading = {name: start.pop(name) for name in _LOADING if name in start}
+        self._loading = {name: start.pop(name) for name in LOAD_ARGUMENTS if name in start}
         self._path = ""
         self._pinned: View | None = None
         self._is_showing = False
@@ -224,31 +222,20 @@ class Explorer(w.VBox):
         on("path", lambda *_: self._open_path())
         on("upload", lambda *_: self._open_upload())
         self.open_file.on_click(lambda _: self._open_path())
-        self.reset.on_click(lambda _: self._show(replace(self.view, launch={})))
+        self.reset.on_click(lambda _: self._show(replace(self.view, launch=Launch())))
         self._clicks.on_msg(lambda _, labels, __: self._click(labels))
 
     def _first_view(self, program: Program, start: Mapping[str, Any]) -> View:
-        lowering = (
-            "strategy",
-            "order",
-            "super_align",
-            "llvm",
-            "measure",
-            "confirm",
-            "time_limit",
-            *strategies.settings(),
-        )
         for name, value in start.items():
-            if name not in (*lowering, *_LAUNCH, *_SWITCHES, "kernel", "variable", "search"):
+            if name not in (*LOWERING_ARGUMENTS, *LAUNCH_ARGUMENTS, *_SWITCHES, "kernel", "variable", "search"):
                 raise Error(f"explore cannot start with {name}={value!r}")
         given = {name: value for name, value in start.items() if value is not None}
         view = View(
             program,
-            choices={name: given[name] for name in lowering if name in given},
-            launch={name: given[name] for name in _LAUNCH if name in given},
+            choices={name: given[name] for name in LOWERING_ARGUMENTS if name in given},
+            launch=Launch(**{name: given[name] for name in LAUNCH_ARGUMENTS if name in given}),
         )
         _options(view.choices, program)
-        Setting(**view.launch)
         module = program.module
         kernel = module.find("kernel", given["kernel"], module.kernels) if "kernel" in given else None
         variable = module.find("variable", given["variable"], module.variables) if "variable" in given else None
@@ -267,10 +254,10 @@ class Explorer(w.VBox):
         self._show(replace(self.view, choices=others if is_default else choices))
 
     def _launch(self, name: str, value: Any) -> None:
-        launch = {**self.view.launch, name: value}
+        changes = {name: value}
         if name == "target":  # the modes were those of another GPU
-            launch.update(wave_size=None, cu_mode=None)
-        self._show(replace(self.view, launch={key: chosen for key, chosen in launch.items() if chosen is not None}))
+            changes.update(wave_size=None, cu_mode=None)
+        self._show(replace(self.view, launch=replace(self.view.launch, **changes)))
 
     def _find(self, _: str, words: str) -> None:
         self._show(_with_worst(self.view.selecting(search=words, variable=None, function=None)))
@@ -325,7 +312,7 @@ class Explorer(w.VBox):
     def _open(self, name: str, content: Callable[[], bytes], read: Callable[..., Program]) -> None:
         """The new file brings its own launch. The chosen GPU stays only where the file is built or picked for one."""
         self.message.value = panels.notes([f"Reading {name}…"])
-        target = self.view.launch.get("target")
+        target = self.view.launch.target
         if target and not self._awaits_target(content):
             target = None
         try:
@@ -396,10 +383,10 @@ class Explorer(w.VBox):
 
         own_targets = sorted({kernel.info.target or "" for kernel in view.program.module.kernels.values()} - {""})
         from_file = f"{own_targets[0]} (from file)" if own_targets else "not in the file"
-        target = view.launch.get("target")
+        target = view.launch.target
         targets = dict.fromkeys([*sorted(GPUS, key=lambda name: (len(name), name)), *filter(None, [target])])
         self.target.offer([(from_file, None), *_named(targets)], target)
-        _reveal(self.reset, bool(view.launch))
+        _reveal(self.reset, bool(view.launch.given()))
         self.path.value = self._path
         self.search.value = view.selection.search
         self.pin.value = self._pinned is not None
@@ -425,13 +412,11 @@ class Explorer(w.VBox):
         if not run.info.target or "target" in run.assumed:
             self.target.offer([(f"{run.target} (assumed)", None), *self.target.options[1:]], self.target.value)
         own = _run(view, without="workgroup_size") or run
-        chosen = view.launch.get("workgroup_size")
+        chosen = view.launch.workgroup_size
         sizes = _named(_WORKGROUPS if chosen in (None, *_WORKGROUPS) else [*_WORKGROUPS, chosen])
         self.workgroup_size.offer([(geometry.workgroup_text(own), None), *sizes], chosen)
         own = _run(view, without="wave_size") or run
-        self.wave_size.offer(
-            [(f"{own.gpu.wave_size} (default)", None), *_named([32, 64])], view.launch.get("wave_size")
-        )
+        self.wave_size.offer([(f"{own.gpu.wave_size} (default)", None), *_named([32, 64])], view.launch.wave_size)
         self.dynamic_lds.value = run.dynamic
         self.cu_mode.value = run.info.cu_mode
 
@@ -450,9 +435,9 @@ class Explorer(w.VBox):
         lowering = view.lowering
         orders = [order for _, order in self.order.options]
         self._on_demand("ir", lambda: panels.offset_table(lowering.plan, view.step) + panels.changes(view, 200))
-        self._on_demand("advice", lambda: lowering.advise(kernel, **view.launch).markup(most_rows=None))
+        self._on_demand("advice", lambda: lowering.advise(kernel, **view.launch.given()).markup(most_rows=None))
         self._on_demand("orders", lambda: panels.orders(view, _needed(kernel), orders))
-        self._on_demand("banks", lambda: banks_panel(lowering.banks(_needed(kernel), **view.launch).result))
+        self._on_demand("banks", lambda: banks_panel(lowering.banks(_needed(kernel), **view.launch.given()).result))
         self._on_demand("lifetimes", lambda: lifetimes_panel(view.program.lifetimes(_needed(kernel)).analysis))
 
     def _on_demand(self, name: str, draw: Callable[[], Markup]) -> None:
@@ -532,7 +517,7 @@ class Explorer(w.VBox):
 
 
 def _options(choices: Mapping[str, Any], program: Program) -> Options:
-    arguments = {name: value for name, value in choices.items() if name not in ("measure", "confirm")}
+    arguments = {name: value for name, value in choices.items() if name not in JUDGING_ARGUMENTS}
     return options_for(**arguments, build_flags=program.module.backend_flags)
 
 
@@ -553,7 +538,7 @@ def _run(view: View, without: str = "") -> Run | None:
     if kernel is None or not view.occupancies:
         return None
     unset: dict[str, Any] = {without: None} if without else {}
-    return occupancies(view.lowering.plan, replace(view.setting, **unset), [kernel])[kernel].run
+    return occupancies(view.lowering.plan, replace(view.launch_by_name, **unset), [kernel])[kernel].run
 
 
 def _settled(view: View) -> View:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..core.launch import Origin, Run, Setting, dynamic_of
+from ..core.launch import Launch, Origin, Run, dynamic_of
 from ..core.lowering.plan import Plan
 from ..core.lowering.rewrite import Tables
 from ..core.occupancy import Occupancy, staircase
@@ -68,15 +68,15 @@ class Bar(NamedTuple):
         return f"({waves[0]}–{waves[1]})" if waves else ""
 
 
-def bars(plan: Plan, setting: Setting, occupancies: Mapping[str, Occupancy], kernels: Iterable[str]) -> list[Bar]:
-    """`occupancies` is empty where the GPU is unknown. `setting` has its kernels under their names in the IR."""
+def bars(plan: Plan, launch: Launch, occupancies: Mapping[str, Occupancy], kernels: Iterable[str]) -> list[Bar]:
+    """`occupancies` is empty where the GPU is unknown. `launch` has its kernels under their names in the IR."""
     ledger = Ledger(plan)
     broken = {hazard.kernel for hazard in plan.options.strategy.hazards(plan)} if not plan.already_lowered else set()
     result = []
     for kernel in kernels:
         frame = plan.frames[kernel]
         occupancy = occupancies.get(kernel)
-        dynamic = occupancy.run.dynamic if occupancy else _dynamic_on_any_gpu(plan, setting, kernel)
+        dynamic = occupancy.run.dynamic if occupancy else _dynamic_on_any_gpu(plan, launch, kernel)
         bar = Bar(
             module=plan.module,
             kernel=kernel,
@@ -92,8 +92,8 @@ def bars(plan: Plan, setting: Setting, occupancies: Mapping[str, Occupancy], ker
     return result
 
 
-def _dynamic_on_any_gpu(plan: Plan, setting: Setting, kernel: str) -> int:
-    chosen = setting.for_kernel(kernel).dynamic_lds
+def _dynamic_on_any_gpu(plan: Plan, launch: Launch, kernel: str) -> int:
+    chosen = launch.for_kernel(kernel).dynamic_lds
     return dynamic_of(plan.info(kernel), chosen if isinstance(chosen, int) else None) or 0
 
 

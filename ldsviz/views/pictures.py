@@ -8,6 +8,7 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..core.launch import Launch
 from ..core.lowering.steps import Emphasis, Step
 from ..explain import formats
 from ..explain.formats import NOTHING, tag
@@ -133,7 +134,7 @@ def graph(view: View) -> Picture:
     return Picture(figures.png(figure), f"Call and use graph: {listing(facts, 16)}.")
 
 
-def of_lowering(lowering: "Lowering", launch: dict[str, Any] | None = None) -> Display:
+def of_lowering(lowering: "Lowering", launch: Launch) -> Display:
     view = View.of(lowering, launch)
     return _explained(view, memory_map(view))
 
@@ -152,7 +153,7 @@ def _explained(view: View, picture: Picture) -> Display:
 
 
 def of_step(lowering: "Lowering", step: Step) -> Display:
-    view = View.unconfirmed(lowering).selecting(step=step.number - 1)
+    view = View.unconfirmed(lowering, Launch()).selecting(step=step.number - 1)
     parts: list[Picture | Words] = [Words(panels.story(step))]
     if step.emphasis is not Emphasis.LAYOUT:
         parts.append(graph(view))

@@ -3,22 +3,19 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 from markupsafe import Markup
 
+from ..core.launch import Launch
 from ..core.layout.policies import ORDERS
-from ..core.lowering import planner
 from ..core.lowering.plan import Plan
-from ..core.lowering.promotion import promotable
 from ..core.lowering.strategies import STRATEGIES
 from ..core.occupancy import Occupancy
 from ..explain import formats
 from ..explain.formats import NOTHING, lines, tag
-from ..llvm.process import workers
 from ..support.errors import Error
 from ..support.labels import demangle, printable
 from ..support.progress import tracked
@@ -218,14 +215,14 @@ class _Review(_Page):
         return self._stairs[key]
 
 
-def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: bool = False) -> str:
+def page(lowering: "Lowering", launch: Launch, steps: bool) -> str:
     """With `steps`, the reader can also walk through each lowering."""
     plan = lowering.plan
     start = _Choice.of(plan)
     strategies = list(dict.fromkeys([*([] if plan.already_lowered else STRATEGIES), start.strategy]))
     orders = list(dict.fromkeys([*([] if plan.already_lowered else ORDERS), start.order]))
     others = [_Choice(*names) for names in product(strategies, orders) if names != start]
-    review = _begun_while_llvm_runs(lowering, launch, steps, others)
+    review = _Review(View.of(lowering, launch), steps)
     for choice in tracked("writing the page", [*others, start]):
         review.write(choice)
     sheets = {
@@ -249,38 +246,10 @@ def page(lowering: "Lowering", launch: Mapping[str, Any] | None = None, steps: b
     )
 
 
-def _begun_while_llvm_runs(
-    lowering: "Lowering", launch: Mapping[str, Any] | None, steps: bool, others: Sequence[_Choice]
-) -> _Review:
-    """Real LLVM seldom changes a frame. If it does, what was written meanwhile is dropped."""
-    with workers(1) as pool:
-        confirming = pool.submit(View.of, lowering, launch)
-        review = _Review(View.unconfirmed(lowering, launch), steps)
-        waiting = _needing_llvm(lowering)
-        for choice in others:
-            if confirming.done() or choice.strategy in waiting:
-                break
-            review.write(choice)
-        first = confirming.result()
-    if first.plan.frames != lowering.plan.frames:
-        return _Review(first, steps)
-    review.first = first
-    return review
-
-
-def _needing_llvm(lowering: "Lowering") -> set[str]:
-    """The strategies that take over the arrays which it promotes. Planning each does the work that its orders share."""
-    plans = [lowering.plan]
-    for strategy in STRATEGIES:
-        with suppress(Error):
-            plans.append(planner.plan(lowering.module, planner.options(strategy)))
-    return {plan.options.strategy.name for plan in plans if promotable(plan)}
-
-
 def _advice(view: View) -> Markup:
     if not view.occupancies:
         return NOTHING
-    advice = view.lowering.advise(**view.launch)
+    advice = view.lowering.advise(**view.launch.given())
     return _section(f"Advice ({view.plan.describe()})", tag("div", advice.markup(most_rows=None), cls="lv-scroll"))
 
 
@@ -295,7 +264,9 @@ def _insides(view: View) -> Markup:
     for kernel in kernels:
         parts.append(tag("h2", module.label(kernel)))
         try:
-            parts.append(tag("div", banks_panel(view.lowering.banks(kernel, **view.launch).result), cls="lv-scroll"))
+            parts.append(
+                tag("div", banks_panel(view.lowering.banks(kernel, **view.launch.given()).result), cls="lv-scroll")
+            )
             parts.append(lifetimes_panel(view.program.lifetimes(kernel).analysis))
         except Error as error:
             parts.append(panels.notes([str(error)]))

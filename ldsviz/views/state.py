@@ -11,7 +11,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote, urlencode
 
-from ..core.launch import Setting
+from ..core.launch import Launch
 from ..core.layout.policies import Policy, policy_for
 from ..core.lowering import planner, reach, strategies
 from ..core.lowering.plan import Options, Outcome, Plan
@@ -46,31 +46,29 @@ class Selection(NamedTuple):
 
 @dataclass
 class View:
-    """`choices` and `launch` hold only what the user chose, as arguments of `Program.lower` and of `occupancy`.
+    """`choices` and `launch` hold only what the user chose, and `choices` are arguments of `Program.lower`.
 
     Where the choices are impossible, asking for a figure raises the reason.
     """
 
     program: "Program"
     choices: Mapping[str, Any] = field(default_factory=dict)
-    launch: Mapping[str, Any] = field(default_factory=dict)
+    launch: Launch = Launch()
     selection: Selection = Selection()
     measured: "Lowering | None" = None  # whose measurements are carried over, in place of a new compile
 
     @classmethod
-    def of(cls, lowering: "Lowering", launch: Mapping[str, Any] | None = None) -> "View":
+    def of(cls, lowering: "Lowering", launch: Launch) -> "View":
         """As people are shown it: after real LLVM has run beside the model."""
-        return cls.unconfirmed(lowering.confirmed((launch or {}).get("target")), launch)
+        return cls.unconfirmed(lowering.confirmed(launch.target), launch)
 
     @classmethod
-    def unconfirmed(cls, lowering: "Lowering", launch: Mapping[str, Any] | None = None) -> "View":
-        given = {key: value for key, value in (launch or {}).items() if value is not None}
-        if "target" in given:
+    def unconfirmed(cls, lowering: "Lowering", launch: Launch) -> "View":
+        if launch.target:
             lowering = copy(lowering)
-            lowering.target = given["target"]  # the lowerings beside it are for the same GPU
-        elif lowering.target:
-            given["target"] = lowering.target
-        view = cls(lowering.program, _choices_for(lowering.plan.options, lowering.module), given)
+            lowering.target = launch.target  # the lowerings beside it are for the same GPU
+        choices = _choices_for(lowering.plan.options, lowering.module)
+        view = cls(lowering.program, choices, replace(launch, target=lowering.target))
         view.lowering = lowering
         return view
 
@@ -94,11 +92,11 @@ class View:
     def lowering(self) -> "Lowering":
         if self.measured:
             return self.measured.switched(**self.choices)
-        return self.program.lower(**self.choices, target=self.launch.get("target")).confirmed()
+        return self.program.lower(**self.choices, target=self.launch.target).confirmed()
 
     @cached_property
-    def setting(self) -> Setting:
-        return waves.by_name(self.lowering.plan, self.lowering.setting(**self.launch))
+    def launch_by_name(self) -> Launch:
+        return waves.by_name(self.lowering.plan, self.launch)
 
     @cached_property
     def _occupancies(self) -> dict[Plan, tuple[dict[str, Occupancy], list[str]]]:
@@ -106,7 +104,7 @@ class View:
 
     def _known(self, plan: Plan) -> tuple[dict[str, Occupancy], list[str]]:
         if plan not in self._occupancies:
-            self._occupancies[plan] = waves.known_occupancies(plan, self.setting)
+            self._occupancies[plan] = waves.known_occupancies(plan, self.launch_by_name)
         return self._occupancies[plan]
 
     @cached_property
@@ -136,7 +134,7 @@ class View:
         return self._known(self.plan)[0]
 
     def bars(self, kernels: Iterable[str]) -> list[geometry.Bar]:
-        return geometry.bars(self.plan, self.setting, self.occupancies, kernels)
+        return geometry.bars(self.plan, self.launch_by_name, self.occupancies, kernels)
 
     def holders(self, variable: str) -> list[str]:
         """The kernels that pay for a variable, worst first."""
@@ -238,7 +236,7 @@ class View:
         return [sentence for sentence in dict.fromkeys(sentences) if sentence != lowering.confirmation]
 
     def _about_target(self) -> list[str]:
-        target = self.launch.get("target")
+        target = self.launch.target
         built = {kernel.info.target for kernel in self.lowering.module.kernels.values()}
         others = sorted(name for name in built if name and name != target)
         if not (target and others):
@@ -252,7 +250,7 @@ class View:
         lowering = self.lowering
         foreign = strategies.settings().keys() - lowering.plan.options.strategy.settings.keys()
         choices = {key: value for key, value in self.choices.items() if key not in foreign}
-        launch = dict(self.launch)
+        launch = self.launch.given()
         if "target" in launch:
             choices["target"] = launch.pop("target")
         line = f"{self.program.recipe}.lower({', '.join(_arguments(choices))})"

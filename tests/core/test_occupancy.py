@@ -6,7 +6,7 @@ import pytest
 from conftest import ROOT, kernel, lds
 
 import ldsviz
-from ldsviz.core.launch import Setting
+from ldsviz.core.launch import Launch
 from ldsviz.core.occupancy import occupancy, settle
 from ldsviz.explain.waves import conditions, verdict
 from ldsviz.model import KernelInfo, LaunchSite
@@ -25,7 +25,7 @@ def launched(size, *launches, attributes="", **launch):
     """The occupancy of a kernel that host code starts with each (shape, dynamic bytes)."""
     program = ldsviz.parse(kernel("k", attributes=attributes))
     info = program.module.kernels["k"].info._replace(launches=tuple(LaunchSite(*pair, line=1) for pair in launches))
-    return occupancy(size, settle("k", info, Setting("gfx90a", **launch), False, size))
+    return occupancy(size, settle("k", info, Launch("gfx90a", **launch), False, size))
 
 
 def test_every_gpu_from_gfx8_on_is_in_the_table():
@@ -151,11 +151,11 @@ def test_limits_that_bind_at_once():
 
 def test_rough_registers_are_never_the_limit():
     info = KernelInfo(vgprs=256, sgprs=106, rough_registers=True)
-    rough = occupancy(4, settle("k", info, Setting(), False))
+    rough = occupancy(4, settle("k", info, Launch(), False))
     assert (rough.waves_per_simd, rough.limited_by) == (8, "waves")
     assert "unreliable" in verdict(rough)
     assert "unreliable" in conditions([rough])
-    assert occupancy(4, settle("k", info, Setting(vgprs=128), False)).limits == ("vgprs",)
+    assert occupancy(4, settle("k", info, Launch(vgprs=128), False)).limits == ("vgprs",)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ...core.launch import Setting
+from ...core.launch import Launch
 from ...core.lowering.plan import Plan
 from ...explain.results import Digest
 from ...explain.tables import table
@@ -40,12 +40,12 @@ def lines_table(module: Module, accesses: Sequence[Access]) -> pd.DataFrame:
     return table(rows, ["label", "source", "variable", "kind", *numbers, "evidence", "note"], optional=numbers)
 
 
-def bank_conflicts(plan: Plan, setting: Setting, kernel: str | None) -> Digest:
+def bank_conflicts(plan: Plan, launch: Launch, kernel: str | None) -> Digest:
     """A row for each LDS access of one kernel, or of all."""
     module = plan.module
     module.need_ir("finding bank conflicts")
     names = [module.find("kernel", kernel, plan.frames)] if kernel else None
-    by_kernel = occupancies(plan, setting, names)
+    by_kernel = occupancies(plan, launch, names)
     results = [conflicts.banks(plan, name, o.run) for name, o in tracked("following lanes", by_kernel.items())]
     accesses = conflicts.running(results)
     digest = lines_table(module, accesses)

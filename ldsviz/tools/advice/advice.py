@@ -10,7 +10,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ...core.graphs import INDIRECT, call_graph
-from ...core.launch import USUAL_WORKGROUPS, Run, Setting
+from ...core.launch import USUAL_WORKGROUPS, Launch, Run
 from ...core.layout.policies import OPTIMAL
 from ...core.lowering import planner, reach
 from ...core.lowering.plan import Home, Options, Plan
@@ -91,11 +91,11 @@ class Change(NamedTuple):
 class _Adviser:
     """Tries changes on one plan. Each public method gives the changes of one kind."""
 
-    def __init__(self, plan: Plan, setting: Setting, most_work: int | None):
+    def __init__(self, plan: Plan, launch: Launch, most_work: int | None):
         self.plan = plan
         self.module = plan.module
-        self.setting = by_name(plan, setting)
-        self.before = occupancies(plan, setting)
+        self.launch = by_name(plan, launch)
+        self.before = occupancies(plan, launch)
         self.model = plan if plan.already_lowered else planner.plan(plan.module, plan.options)
         baseline = plan if plan.already_lowered else carried(self.model, plan)
         self.modelled = {name for name, frame in plan.frames.items() if frame.size == baseline.frames[name].size}
@@ -113,8 +113,8 @@ class _Adviser:
     def _resized(self, sizes: Mapping[str, int]) -> Plan:
         return self._lowered(whatif.resized_data(self.module, sizes)) if sizes else self.plan
 
-    def _after(self, kernel: str, plan: Plan, launch: Mapping[str, Any]) -> Occupancy:
-        return occupancies(plan, replace(self.setting.for_kernel(kernel), **launch), [kernel])[kernel]
+    def _after(self, kernel: str, plan: Plan, changed: Mapping[str, Any]) -> Occupancy:
+        return occupancies(plan, replace(self.launch.for_kernel(kernel), **changed), [kernel])[kernel]
 
     def _wins(self, kernel: str, plan: Plan, **launch: int) -> bool:
         return self._after(kernel, plan, launch).waves_per_simd > self.before[kernel].waves_per_simd
@@ -614,9 +614,9 @@ def _source_changes(adviser: _Adviser, kernel: str, flags: Sequence[Change]) -> 
     return changes
 
 
-def advice(plan: Plan, setting: Setting, kernel: str | None, most: int) -> tuple[list[Advice], list[str]]:
+def advice(plan: Plan, launch: Launch, kernel: str | None, most: int) -> tuple[list[Advice], list[str]]:
     """The rows, by waves won and then bytes saved, and notes on what was left untried."""
-    adviser = _Adviser(plan, setting, None if kernel else MOST_WORK)
+    adviser = _Adviser(plan, launch, None if kernel else MOST_WORK)
     before = adviser.before
     kernels = [kernel] if kernel else worst_first(before)
     bound = [name for name in kernels if Limit.LDS in before[name].limits]

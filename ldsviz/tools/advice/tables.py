@@ -1,6 +1,6 @@
 """Advice as a table, and set out for reading."""
 
-from ...core.launch import Setting
+from ...core.launch import Launch
 from ...core.lowering.plan import Plan
 from ...explain.results import Digest
 from ...explain.tables import table
@@ -8,11 +8,11 @@ from ...support.errors import whole
 from .advice import Advice, advice, for_reading, headline
 
 
-def advise(plan: Plan, setting: Setting, kernel: str | None, most: int) -> Digest:
+def advise(plan: Plan, launch: Launch, kernel: str | None, most: int) -> Digest:
     """`table` is ranked by waves won, then bytes. Displays put first what keeps the program's meaning."""
     whole("most", most, 0)
     name = plan.module.find("kernel", kernel, plan.frames) if kernel else None
-    rows, notes = advice(plan, setting, name, most)
+    rows, notes = advice(plan, launch, name, most)
     changes = table(rows, Advice._fields)
     changes.attrs["notes"] = notes
     positions, more_notes = for_reading(rows)

@@ -11,7 +11,7 @@ import pytest
 from conftest import kernel, lds, sweep
 
 import ldsviz
-from ldsviz.core.launch import Setting
+from ldsviz.core.launch import Launch
 from ldsviz.explain import waves
 from ldsviz.gpus import Family
 from ldsviz.tools.accesses import lanes
@@ -26,7 +26,7 @@ LANE = " %l = call i32 @llvm.amdgcn.workitem.id.x()"
 def judge(program, name=None, target="gfx942", workgroup_size=64, most_work=MOST_WORK, **launch):
     plan = program.lower().plan
     name = name or next(iter(plan.frames))
-    setting = Setting(target=target, workgroup_size=workgroup_size, **launch)
+    setting = Launch(target=target, workgroup_size=workgroup_size, **launch)
     return banks(plan, name, waves.occupancies(plan, setting, [name])[name].run, most_work)
 
 

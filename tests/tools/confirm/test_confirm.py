@@ -1,7 +1,6 @@
 """Real LLVM beside the model: where people read figures, and with an llc of the user's."""
 
 import json
-import threading
 from dataclasses import replace
 
 import generator
@@ -13,7 +12,6 @@ from llvmlite.binding import llvm_version_info
 import ldsviz
 from ldsviz.core.lowering import variables
 from ldsviz.llvm import backend
-from ldsviz.views import review
 
 
 @pytest.fixture
@@ -68,13 +66,9 @@ def test_promoted_arrays_are_on_show_under_every_order_for_one_compile(runs):
     assert program.lower().check().table["llvm_bytes"].to_dict() == real
 
 
-def test_the_page_drops_what_it_wrote_before_llvm_differed(monkeypatch):
+def test_the_page_compares_other_orders_with_llvms_figure(monkeypatch):
     """The model gives 9 + 9 under every order, and LLVM 16 + 9."""
     monkeypatch.setattr(variables, "super_aligned", lambda variable: variable.align)
-    has_written = threading.Event()
-    run, write = backend.run, review._Review.write
-    monkeypatch.setattr(backend, "run", lambda *arguments: has_written.wait(60) and run(*arguments))
-    monkeypatch.setattr(review._Review, "write", lambda *arguments: write(*arguments) or has_written.set())
     page = ldsviz.parse(lds("a", "[9 x i8]") + lds("b", "[9 x i8]") + kernel("k", "a", "b")).lower().to_html()
     assert "(-7)" in page
 
