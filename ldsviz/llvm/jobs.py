@@ -2,12 +2,11 @@
 
 import pickle
 import sys
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from ..support.limits import Limits
-from .process import Failure, run
+from .process import run
 
 TRIPLE = "amdgcn-amd-amdhsa"
 LAYOUT = (  # what the target machine would say; reading is quicker without making one
@@ -17,32 +16,12 @@ LAYOUT = (  # what the target machine would say; reading is quicker without maki
 )
 
 
-def _script(name: str) -> list[str]:
-    return [str(Path(__file__).with_name(name)), TRIPLE, LAYOUT]
-
-
 def ask(job: str, arguments: tuple[Any, ...], limits: Limits, doing: str) -> Any:
     """Call a function of `child.py`."""
-    command = [sys.executable, "-P", *_script("child.py")]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("child.py")), TRIPLE, LAYOUT]
     return pickle.loads(run(command, pickle.dumps((job, arguments, limits.memory)), limits, doing))
 
 
 def read(sources: list[str | bytes], limits: Limits, optimize_for: str | None = None) -> str:
     """The sources, linked and printed. `optimize_for` is a GPU."""
-    is_plain = len(sources) == 1 and not optimize_for and sys.platform == "linux"
-    text = print_quickly(sources[0], limits) if is_plain else None
-    return text or str(ask("read", (sources, optimize_for), limits, "reading"))
-
-
-def print_quickly(source: str | bytes, limits: Limits) -> str | None:
-    """What `printer.py` gives; None for a module that `child.py` must refuse or adapt."""
-    library = files("llvmlite") / "binding" / "libllvmlite.so"
-    form, data = ("text", source.encode()) if isinstance(source, str) else ("bitcode", source)
-    command = [sys.executable, "-I", "-S", *_script("printer.py"), str(library), str(limits.memory), form]
-    try:
-        text = run(command, data, limits, "reading").decode(errors="replace")
-    except Failure as failure:
-        if failure.cut_short:
-            raise
-        return None
-    return None if "ptx_kernel" in text else text
+    return str(ask("read", (sources, optimize_for), limits, "reading"))
