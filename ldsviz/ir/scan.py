@@ -277,7 +277,7 @@ class _Scanner:
 
     def calls(self, code: str) -> _Calls:
         calls = _Calls({}, {}, {})
-        for rest in syntax.calls_in(code):
+        for rest in syntax.CALL.findall(code):
             target = self.targets.get(rest)
             if target is None:
                 target = self.targets[rest] = self.target(rest)

@@ -20,7 +20,7 @@ Replacement = Callable[[str], str | None]
 
 _PLAIN_GLOBAL = re.compile(rf"@({PLAIN_NAME})")
 _CALLEE = re.compile(rf"([@%])({NAME})(\()?|\basm\b|\b(?:null|undef|poison)\(|\)\(")
-_CALL_WORD = re.compile(r"call(?<= call)(?:br)? ([^\n]*)")  # a search is quickest when it starts with a rare word
+
 _PLAIN_CALLEE = re.compile(rf'[^@%"]*@({PLAIN_NAME})\(')
 _BEFORE_PIECE = re.compile(r"\n*+(?:;.*+\n++)*(?=[^;])")  # blank lines and comments
 _GROUP_LINE = re.compile(r"attributes #(\d+) = \{ (.*) \}")
@@ -122,14 +122,6 @@ class Call(NamedTuple):
     callee: str
     start: int  # of the callee
     opening: int  # of the arguments
-
-
-def calls_in(function: str) -> list[str]:
-    """`CALL.findall(function)`, without trying every line where the word `call` alone will do."""
-    calls = _CALL_WORD.findall(function)
-    may_invoke = " personality " in first_line(function)
-    starts_in_string = '"' in function and any(rest.count('"') % 2 for rest in calls)
-    return CALL.findall(function) if may_invoke or starts_in_string else calls
 
 
 def parse_call(rest: str) -> Call:
