@@ -8,9 +8,9 @@ from typing import NamedTuple
 from ..core.graphs import INDIRECT, call_graph
 from ..core.lowering.plan import Addressing, Plan
 from ..core.lowering.rewrite import Guarantees, Tables
+from ..core.lowering.steps import steps_of
 from ..ir import syntax
 from ..ir.addresses import accesses
-from ..ir.edit import editor_for
 from ..llvm.process import workers
 from ..model import Kind, Module, Role, per_module
 from ..support.progress import tracked
@@ -33,7 +33,7 @@ def costs(plan: Plan) -> Costs:
     loaded = {*static, *dynamic, *pointers}
     helpers = [function for function in plan.transformed.functions.values() if function.role is Role.FUNCTION]
     before = _instructions(plan.module)
-    after = _instructions_once_lowered(plan)
+    after = syntax.instruction_count(steps_of(plan)[-1].ir)
     return Costs(
         table_bytes=4 * len(kernels) * (len(static) + bool(dynamic)),
         extra_loads=sum(name in loaded for function in helpers for name in function.uses),
@@ -58,16 +58,6 @@ def costs_of_each(plans: Mapping[str, Plan]) -> dict[str, Costs]:
 @per_module
 def _instructions(module: Module) -> int:
     return syntax.instruction_count(module.text)
-
-
-def _instructions_once_lowered(plan: Plan) -> int:
-    story = plan.options.strategy.story(plan)
-    story.edits.only_counts = True
-    editor = editor_for(plan.module)
-    for step in story.tell(None):
-        if step.edit:
-            step.edit(editor)
-    return sum(map(syntax.instruction_count, editor.functions.values()))
 
 
 class Alignment(NamedTuple):

@@ -221,18 +221,6 @@ class Editor:
             if forbidding.intersection(re.findall(r"#(\d+)", syntax.code_of(text))):
                 self.functions[function] = syntax.CALL.sub(lambda call: _inlinable(call, names, forbidding), text)
 
-    def set_aside(self, inlined: Collection[str]) -> dict[str, str]:
-        """Take out, and give, the bodies that inlining will not change. Their numbers of metadata will be stale."""
-        renumbers_functions = any(name.isdigit() for name in inlined)
-        needs_blocks = any("blockaddress(" in text for text in (*self.globals.values(), *self.functions.values()))
-        if renumbers_functions or needs_blocks:
-            return {}
-        names = [name for name in self.bodies() if name not in inlined and not self.named_in(name, inlined)]
-        bodies = {name: self.functions[name] for name in names}
-        for name in names:
-            self.remove_code(name)
-        return bodies
-
     def remove_code(self, function: str) -> None:
         self.functions[function] = syntax.first_line(self.functions[function]) + "\n  unreachable\n}"
 

@@ -63,7 +63,6 @@ class Rewriter:
     """A strategy whose functions index the tables in another way overrides `identify_kernels` and `read_table`."""
 
     def __init__(self, plan: Plan):
-        self.only_counts = False  # if set, the slow edits that change no count of instructions are left out
         self.plan = plan
         self.transformed = plan.transformed
         self.lds = {
@@ -73,14 +72,11 @@ class Rewriter:
         self._pins: dict[str, int] = {}  # new variable -> its address
 
     def inline(self, editor: Editor) -> None:
-        inlined = set(self.plan.inlined)
-        editor.mark_inline(inlined)
-        unchanged = editor.set_aside(inlined) if self.only_counts else {}
+        editor.mark_inline(set(self.plan.inlined))
         try:
             editor.load(ask("inline", (editor.text(),), self.transformed.limits, "inlining"))
         except Failure as failure:
             raise self.transformed.error(f"LLVM could not inline it: {failure}") from None
-        editor.functions.update(unchanged)
 
     def expand(self, editor: Editor) -> None:
         for name in editor.bodies():
@@ -96,8 +92,6 @@ class Rewriter:
         self._mark_accesses(editor, Guarantees({name: min(aligns[name], ensured[name]) for name in aligns}, {}))
 
     def _mark_accesses(self, editor: Editor, guarantees: Guarantees) -> None:
-        if self.only_counts:
-            return
         layouts = types(self.plan.module)
         for name in editor.bodies():
             known = guarantees.in_kernel.get(name, guarantees.everywhere)
@@ -123,10 +117,8 @@ class Rewriter:
         for name in editor.bodies():
             if name in self.transformed.functions and self.transformed.functions[name].role is Role.FUNCTION:
                 self._rewrite_function(editor, name, fixed, columns)
-        if not self.only_counts:
-            editor.remove_variables(
-                self.lds.intersection(name for f in self.transformed.functions.values() for name in f.uses)
-            )
+        used = {name for function in self.transformed.functions.values() for name in function.uses}
+        editor.remove_variables(self.lds & used)
 
     def _add_struct(self, editor: Editor, name: str, address: int, struct: Struct) -> tuple[str, Addresses]:
         members = [(p.offset, p.size, self.transformed.variables[p.variable].type) for p in struct.placements]
