@@ -81,7 +81,7 @@ class Program:
     @property
     def use_graph(self) -> nx.DiGraph:
         """Function to each LDS variable that it names. A variable's node has its `size`, `align` and `label`."""
-        graph = graphs.nodes_for(self.module.functions.values()).copy()
+        graph = graphs.nodes_for(self.module.functions.values())
         graph.update(graphs.use_graph(self.module))
         graph.remove_nodes_from(variable.name for variable in self.module.ordered if variable.kind is Kind.GDS)
         return graph

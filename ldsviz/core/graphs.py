@@ -38,10 +38,8 @@ def use_graph(module: Module) -> nx.DiGraph:
 
 
 def nodes_for(functions: Iterable[Function]) -> nx.DiGraph:
-    """A graph with no edges yet. They will carry nothing, so they share one dictionary; those of a copy do not."""
+    """A graph of these functions, with no edges yet."""
     graph = nx.DiGraph()
-    no_attributes: dict[str, Any] = {}
-    graph.edge_attr_dict_factory = lambda: no_attributes
     for function in functions:
         graph.add_node(function.name, kind=str(function.role))
     return graph
