@@ -59,8 +59,6 @@ def lab(args: Namespace) -> int:
     command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{quote(first)}"]
     command += [f"--ServerApp.jpserver_extensions={__name__}=True", *flags]
     environment = os.environ | {START_FOLDER: os.getcwd()}
-    if args.file:
-        environment["LDSVIZ_FILE"] = os.path.abspath(args.file)
     with subprocess.Popen(command, cwd=home, env=environment) as server:
         while server.returncode is None:
             try:

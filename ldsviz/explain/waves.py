@@ -56,15 +56,6 @@ def worst_first(by_kernel: Mapping[str, Occupancy]) -> list[str]:
     return sorted(by_kernel, key=lambda kernel: (by_kernel[kernel].waves_per_simd, -by_kernel[kernel].total_bytes))
 
 
-def featured(plan: Plan, by_kernel: Mapping[str, Occupancy], most: int) -> list[str]:
-    """The kernels for a picture: all in file order if they fit, else the worst."""
-    if len(plan.frames) <= most:
-        return list(plan.frames)
-    if by_kernel:
-        return worst_first(by_kernel)[:most]
-    return sorted(plan.frames, key=lambda kernel: -plan.frames[kernel].size)[:most]
-
-
 class OccupancyRow(NamedTuple):
     """The public columns."""
 
