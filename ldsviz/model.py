@@ -266,7 +266,7 @@ class Module:
         )
 
     def error(self, message: str) -> Error:
-        return Error(f"{self.origin}: {message}")
+        return Error(message, self.origin)
 
     def need_ir(self, purpose: str) -> None:
         if self.binary:

@@ -165,7 +165,7 @@ class Program:
                 lowerings[name] = self.lower(**arguments)
                 found[name] = []
             except Error as error:
-                found[name] = [{"error": str(error).removeprefix(f"{self.module.origin}: ")}]
+                found[name] = [{"error": error.cause}]
         spent = costs_of_each({name: lowering.plan for name, lowering in lowerings.items()}) if costs else {}
         for name, lowering in lowerings.items():
             found[name] = _compared(

@@ -136,7 +136,7 @@ class Source:
             try:
                 self._data = kinds.read(self._path, arguments.get("limits", DEFAULT_LIMITS))
             except Error as error:
-                raise Error(f"{printable(self.name)}: {error}") from None
+                raise error.within(printable(self.name)) from None
         return self._data
 
     def build(self, arguments: dict[str, Any], change: Callable[[Program], Program] = lambda program: program) -> Build:

@@ -268,7 +268,7 @@ def _spell(target: str | None, among: list[str]) -> str | None:
 
 
 def _failed(file: str, target: str | None, error: Error) -> Row:
-    message = str(error).removeprefix(f"{printable(file)}: ")
+    message = error.cause_for(printable(file))
     is_unread = not isinstance(error, NoGpuCode)
     return {"file": file, "kernel": None, "target": target, "error": message, "unread": is_unread}
 

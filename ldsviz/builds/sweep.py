@@ -91,7 +91,7 @@ def _rows(source: PathLike, macros: Row, arguments: Arguments) -> list[Row]:
         lowering = program.lower(**design, target=loading.get("target")).confirmed()
         return _kernel_rows(lowering, arguments.launch) or [{"error": "it has no kernel"}]
     except Error as error:
-        return [{"error": str(error).removeprefix(f"{source}: ")}]
+        return [{"error": error.cause_for(str(source))}]
 
 
 def _kernel_rows(lowering: Lowering, launch: Launch) -> list[Row]:

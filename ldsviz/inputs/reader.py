@@ -15,7 +15,7 @@ from ..ir import codegen, sniff
 from ..ir.scan import scan
 from ..llvm import jobs
 from ..llvm.backend import BUILT_IN
-from ..llvm.process import Failure, workers
+from ..llvm.process import Crash, CutShort, Failure, workers
 from ..model import Function, KernelInfo, LaunchSite, Module, Role
 from ..support.errors import Error, listing
 from ..support.labels import printable
@@ -23,7 +23,7 @@ from ..support.limits import DEFAULT_LIMITS, Limits
 from ..support.progress import progress
 from ..support.traversal import closure
 from . import assembly, elf, kinds, source, triton
-from .bundles import Image, NoGpuCode
+from .bundles import Image
 from .source import Command, Unit
 
 
@@ -57,12 +57,10 @@ def _named(file: str) -> Iterator[None]:
     """Put a file's name before any error."""
     try:
         yield
-    except NoGpuCode as error:
-        raise NoGpuCode(f"{file}: {error}") from None
     except Error as error:
-        raise Error(f"{file}: {error}") from None
+        raise error.within(file) from None
     except MemoryError:
-        raise Error(f"{file}: there is not enough memory to unpack it") from None
+        raise Error("there is not enough memory to unpack it", file) from None
 
 
 @dataclass
@@ -253,7 +251,7 @@ class Reader:
         origin = listing(dict.fromkeys(piece.file for piece in self.pieces))
         compiled = [piece.is_compiled for piece in self.pieces]
         if any(compiled) and not all(compiled):
-            raise Error(f"{origin}: code objects cannot be linked with IR. Open them one at a time, or use survey.")
+            raise Error("code objects cannot be linked with IR. Open them one at a time, or use survey.", origin)
         module = self._from_compiled(origin) if all(compiled) else self._from_ir(origin)
         units = [piece.unit for piece in self.pieces if piece.unit]
         backend_flags = self._backend_flags(units)
@@ -348,7 +346,7 @@ class Reader:
         try:
             return jobs.read([piece.image.content for piece in pieces], self.limits, cpu if optimize else None)
         except Failure as failure:
-            if len(pieces) > 1 and not failure.cut_short:
+            if len(pieces) > 1 and not isinstance(failure, CutShort):
                 for piece in pieces:
                     self._read([piece], piece.file)  # raises if this is the bad one
             with _named(origin):
@@ -429,8 +427,7 @@ def _explain(failure: Failure, linking: bool) -> Error:
     foreign = re.match(r"foreign target (\S+)", said)
     if foreign:
         return kinds.foreign(foreign[1])
-    crashed = said.startswith("LLVM ") and "ERROR" not in said and "parsing" not in said
-    if failure.cut_short or crashed:
+    if isinstance(failure, CutShort | Crash):
         return Error(said)
     if linking:
         return Error(f"the files cannot be linked: {said}\nOpen them one at a time, or use survey.")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..gpus import GPUS, processor
-from ..llvm.process import Failure, run, scratch_folder, workers
+from ..llvm.process import CutShort, Failure, run, scratch_folder, workers
 from ..model import LaunchSite
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS, Limits
@@ -253,7 +253,7 @@ class _Job:
 
     def explain(self, failure: Failure) -> Error:
         """Clang's first error, and what may cure it."""
-        if failure.cut_short:
+        if isinstance(failure, CutShort):
             return Error(str(failure))
         said = _said(failure)
         advice = self.advice(said.partition("\n")[0])

@@ -28,7 +28,7 @@ def scan(text: str, origin: str) -> Module:
     try:
         return _Scanner(text, origin).module()
     except RecursionError:
-        raise Error(f"{origin}: a type is nested too deeply to measure; flatten it") from None
+        raise Error("a type is nested too deeply to measure; flatten it", origin) from None
 
 
 def _number(pattern: str, text: str) -> int | None:

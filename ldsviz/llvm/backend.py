@@ -14,7 +14,7 @@ from ..ir.scan import scan
 from ..model import Kind, Module, up
 from ..support.errors import Error
 from . import jobs, process
-from .process import Failure
+from .process import CutShort, Failure
 
 BUILT_IN = 22  # the release in the llvmlite wheel
 NO_PROMOTION = "-disable-promote-alloca-to-lds"
@@ -67,8 +67,8 @@ def compile(editor: Editor, module: Module, target: str, flags: list[str]) -> Ou
         except Failure as failure:
             culprit = _culprit(module, failure.raw)
             if culprit is None or culprit in refused or attempt == MOST_RETRIES:
-                cause = f"{module.origin}: LLVM {BUILT_IN} could not compile it for {target}: {failure}"
-                raise Failure(cause, cut_short=failure.cut_short) from None
+                cause = f"LLVM {BUILT_IN} could not compile it for {target}: {failure}"
+                raise type(failure)(cause).within(module.origin) from None
             said = str(failure).partition("\n")[0]
         if not refused and NO_LOWERING not in flags:  # lower first: emptying a kernel would change the others' frames
             lowered = stop(editor, module, target, *flags, AFTER_LOWERING)
@@ -153,7 +153,7 @@ class Llc(NamedTuple):
             try:
                 return self._run(module.as_read, module, target, flags)
             except Failure as failure:
-                if failure.cut_short or _TOO_LARGE in failure.raw:
+                if isinstance(failure, CutShort) or _TOO_LARGE in failure.raw:
                     raise
         if self.release < _FIRST_WITH_OPAQUE_POINTERS:
             raise Failure("it reads only IR with typed pointers, as from a clang of its own time")

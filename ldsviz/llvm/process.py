@@ -24,11 +24,22 @@ SIGNALS_FROM_OUTSIDE = {-1: "SIGHUP", -2: "SIGINT", -9: "SIGKILL", -15: "SIGTERM
 class Failure(Error):
     """A child failed. Callers add the file's name and advice to what it said."""
 
-    def __init__(self, cause: str, raw: str = "", cut_short: bool = False, output: bytes = b""):
+    def __init__(self, cause: str, raw: str = "", output: bytes = b""):
         super().__init__(cause)
         self.raw = raw  # its output from the first error on, uncut
         self.output = output  # what it wrote all the same
-        self.cut_short = cut_short  # by the time limit or a signal, which says nothing against the file
+
+
+class Crash(Failure):
+    """A child died without a message, or ran out of memory."""
+
+
+class CutShort(Failure):
+    """A child was ended by a signal, which says nothing against the file."""
+
+
+class Timeout(CutShort):
+    """A child was ended by the time limit."""
 
 
 class _Thread(threading.local):
@@ -83,9 +94,9 @@ def run(command: list[str], stdin: bytes, limits: Limits, doing: str) -> bytes:
         said = errors.read().decode(errors="replace") if status else ""
     if status in SIGNALS_FROM_OUTSIDE:
         cause = f"{doing} was ended from outside by {SIGNALS_FROM_OUTSIDE[status]}; the system may be short of memory"
-        raise Failure(cause, cut_short=True)
+        raise CutShort(cause)
     if status:
-        raise Failure(_cause(said, status), said[max(0, said.find("error:")) :], output=written)
+        raise _failure(said, status, written)
     return written
 
 
@@ -130,19 +141,24 @@ def _watch(finished: Future[int], seconds: float, doing: str) -> int:
         while wait([finished], timeout=min(POLL_SECONDS, seconds)).not_done:
             bar.update()
             if any(stop.is_set() for stop in _this_thread.stops):
-                raise Failure(f"{doing} was stopped", cut_short=True)
+                raise CutShort(f"{doing} was stopped")
             if time.monotonic() > deadline:
                 advice = "raise the limit with Limits(seconds=...) or --timeout"
-                raise Failure(f"{doing} took more than {seconds:g} s; {advice}", cut_short=True)
+                raise Timeout(f"{doing} took more than {seconds:g} s; {advice}")
     return finished.result()
 
 
-def _cause(errors: str, status: int) -> str:
-    """The few lines of a child's error output that matter."""
+def _failure(errors: str, status: int, output: bytes) -> Failure:
+    """A failure whose cause is the few lines of a child's error output that matter."""
     lines = [line.rstrip() for line in errors.splitlines() if line.strip(" ^~|") and "warning:" not in line]
     if any(word in errors for word in ("out of memory", "bad_alloc", "MemoryError")):
-        return "LLVM ran out of memory: the file is corrupt, or needs a higher Limits(memory=...) or --max-memory"
+        return Crash(
+            "LLVM ran out of memory: the file is corrupt, or needs a higher Limits(memory=...) or --max-memory"
+        )
     if not lines:
-        return f"LLVM crashed (status {status}): the file is corrupt, or nested deeply enough to overflow its stack"
+        return Crash(
+            f"LLVM crashed (status {status}): the file is corrupt, or nested deeply enough to overflow its stack"
+        )
     first = next((index for index, line in enumerate(lines) if "error:" in line), 0)
-    return "\n  ".join(printable(line if len(line) <= 240 else line[:240] + "…") for line in lines[first : first + 3])
+    shown = [printable(line if len(line) <= 240 else line[:240] + "…") for line in lines[first : first + 3]]
+    return Failure("\n  ".join(shown), errors[max(0, errors.find("error:")) :], output)

@@ -1,10 +1,31 @@
 """The error that users see, and the wording helpers that messages share."""
 
 from collections.abc import Iterable
+from copy import copy
+from typing import Self
 
 
 class Error(Exception):
-    """Bad input, or a lowering that cannot be done. The message names the file and the cause."""
+    """Bad input, or a lowering that cannot be done. The message is its `origin`, which is a file, and its `cause`."""
+
+    def __init__(self, cause: str, origin: str = ""):
+        super().__init__(cause)
+        self.cause = cause
+        self.origin = origin
+
+    def __str__(self) -> str:
+        return f"{self.origin}: {self.cause}" if self.origin else self.cause
+
+    def within(self, origin: str) -> Self:
+        """This error as one of `origin`, which may be the file that led to the faulty one."""
+        error = copy(self)
+        error.cause = self.cause_for(origin)
+        error.origin = origin
+        return error
+
+    def cause_for(self, origin: str) -> str:
+        """The message for a reader who knows that it is about `origin`."""
+        return self.cause if self.origin == origin else str(self)
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a stack that would tell the user nothing."""

@@ -174,8 +174,7 @@ class _Review(_Page):
             earlier = range(len(view.lowering.steps) - 1)
             return [self._sheet(view.selecting(step=step), has_story=True) for step in [*earlier, None]]
         except Error as error:
-            cause = str(error).removeprefix(f"{self.first.plan.module.origin}: ")
-            return [self.sheet(panels.notes([cause], bad=True))]
+            return [self.sheet(panels.notes([error.cause], bad=True))]
 
     def _sheet(self, view: View, has_story: bool) -> Sheet:
         plan = view.plan

@@ -53,7 +53,7 @@ def compare(module: Module, plan: Plan, chosen: str | None, llc: str | os.PathLi
     try:
         return _compare(module, plan, chosen, installed)
     except Error as error:  # the user did not ask for this program
-        return _nothing(str(error).removeprefix(f"{module.origin}: ").partition("\n")[0])
+        return _nothing(error.cause.partition("\n")[0])
 
 
 def _nothing(cause: str) -> Comparison:

@@ -20,7 +20,7 @@ from ...ir import codegen
 from ...ir.edit import Editor
 from ...ir.scan import scan
 from ...llvm import backend
-from ...llvm.process import Failure
+from ...llvm.process import Failure, Timeout
 from ...model import Kind, Module, Role, Variable, per_module
 from ...support.errors import Error, count, listing
 from ...support.traversal import closure
@@ -197,10 +197,10 @@ def confirmed(module: Module, plan: Plan, chosen: str | None) -> Plan:
     hurried = replace(module, limits=replace(module.limits, seconds=seconds))
     try:
         return judged(plan, _with_llvms_totals(hurried, plan, compile_target(module, chosen)))
+    except Timeout:
+        return _skipped(plan, f"it took more than {seconds:g} s; {advice}")
     except Error as error:
-        if "took more than" in str(error):
-            return _skipped(plan, f"it took more than {seconds:g} s; {advice}")
-        return _skipped(plan, str(error).removeprefix(f"{module.origin}: ").partition("\n")[0])
+        return _skipped(plan, error.cause.partition("\n")[0])
 
 
 def _skipped(plan: Plan, cause: str) -> Plan:
