@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from .support.errors import Error, listing
 from .support.labels import demangle, labels
 from .support.limits import DEFAULT_LIMITS, Limits
+from .support.notes import Note
 
 
 def up(value: int, align: int) -> int:
@@ -163,7 +164,7 @@ class Module:
     is_prepared: bool = False  # the passes ahead of the lowering have run
     sanitized: bool = False  # by AddressSanitizer
     producer: int | None = None  # the release of the clang that made it
-    warnings: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()  # from loading it, and from what-ifs
     limits: Limits = DEFAULT_LIMITS
     language: str = ""  # "hip", "opencl" or "triton", where the file tells
     backend_flags: tuple[str, ...] = ()  # what its build passes with -mllvm
@@ -256,7 +257,7 @@ class Module:
             variables=variables,
             functions=functions,
             is_prepared=self.is_prepared,
-            warnings=self.warnings,
+            notes=self.notes,
             limits=self.limits,
             language=self.language,
             files=self.files,

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..core.launch import Launch, dynamic_of
+from ..core.launch import Launch
 from ..core.layout.policies import as_argument
 from ..core.lowering.plan import Hazard, Outcome, Plan
 from ..core.lowering.promotion import promotable
 from ..core.lowering.steps import Shown, Step, Steps, steps_of
 from ..explain import caveats, costs, report, tables, waves, why
-from ..explain.accounting import Account
+from ..explain.overview import overview
 from ..explain.results import Check, Result, Table
 from ..model import Module
+from ..support.notes import texts
 from ..tools.accesses.tables import bank_conflicts
 from ..tools.advice.tables import advise
 from ..tools.confirm import check
@@ -59,15 +60,6 @@ class Lowering:
             return other.confirmed()
         return self if other.plan.options == self.plan.options else other._with(carried(other.plan, self.plan))
 
-    def _result(self, headline: str, table: pd.DataFrame, notes: list[str], *columns: list[str]) -> Result:
-        """A difference from LLVM comes first."""
-        confirmation = self.plan.confirmation
-        if confirmation and confirmation.outcome in (Outcome.DIFFERS, Outcome.REPLACED):
-            headline = f"{confirmation.sentence} {headline}"
-        elif confirmation:
-            notes = [*notes, confirmation.sentence]
-        return Result(headline, table, notes, *columns)
-
     @property
     def summary(self) -> pd.DataFrame:
         """A row for each kernel, whose `lds_bytes` is the sum of the other `_bytes` columns."""
@@ -89,7 +81,7 @@ class Lowering:
     @property
     def warnings(self) -> list[str]:
         """What these figures cannot know, and what would go wrong at run time."""
-        return caveats.warnings(self.plan)
+        return texts(caveats.notes(self.plan))
 
     @property
     def proven(self) -> bool:
@@ -150,7 +142,7 @@ class Lowering:
         return Check(
             comparison.headline,
             tables.table(comparison.totals, check.Total._fields, "kernel", ["llvm_bytes"]),
-            comparison.notes,
+            [*comparison.notes, *caveats.beside(plan, plan.frames)],
             ["label", "model_bytes", "llvm_bytes", "offsets_compared", "ok"],
             ["note"],
             ok=comparison.comparable and all(total.ok for total in comparison.totals),
@@ -161,22 +153,7 @@ class Lowering:
     def why(self, kernel: str, **launch: Any) -> Result:
         """Every byte of a kernel, largest first; `.table` has the bytes and the call paths."""
         name = self.plan.module.find("kernel", kernel, self.plan.frames)
-        shown = self.confirmed(launch.get("target"))
-        plan = shown.plan
-        occupancies, notes = waves.known_occupancies(plan, Launch.of(launch, self.target), [name])
-        static = plan.frames[name].size
-        dynamic = dynamic_of(plan.info(name)) or 0
-        if occupancy := occupancies.get(name):
-            dynamic = occupancy.run.dynamic
-            notes.append(f"{waves.verdict(occupancy)} That is on {waves.conditions([occupancy])}.")
-        split = f", {static} static and {dynamic} dynamic" if dynamic else ""
-        return shown._result(
-            f"{plan.module.label(name)} takes {static + dynamic} bytes{split} ({plan.describe()}).",
-            tables.table(why.reasons(plan, name, dynamic), why.Reason._fields),
-            [*(plan.notes if plan.already_lowered else ()), *notes],
-            ["bytes", "offset", "kind", "label"],
-            ["source", "cause", "calls"],
-        )
+        return why.why(self.confirmed(launch.get("target")).plan, Launch.of(launch, self.target), name)
 
     def banks(self, kernel: str | None = None, **launch: Any) -> Table:
         """A row for each LDS access, with its bank conflicts. It displays by source line, worst first."""
@@ -204,24 +181,7 @@ class Lowering:
 
     def overview(self, **launch: Any) -> Result:
         """`summary` and `occupancy` in one table, worst first."""
-        shown = self.confirmed(launch.get("target"))
-        plan = shown.plan
-        occupancies, notes = waves.known_occupancies(plan, Launch.of(launch, self.target))
-        table = shown.summary
-        columns = ["label", *(name for name in Account._fields if name == "lds_bytes" or table[name].any())]
-        if plan.model_bytes:
-            table["model_bytes"] = pd.array([plan.model_bytes.get(kernel) for kernel in plan.frames], dtype="Int64")
-            columns.append("model_bytes")
-        if occupancies:
-            more = waves.occupancy_table(plan, occupancies).drop(columns=["label", "lds_bytes"])
-            table = table.drop(columns=["vgprs"], errors="ignore").join(more).loc[waves.worst_first(occupancies)]
-            if table["dynamic_lds"].any():
-                columns += ["dynamic_lds", "total_bytes"]
-            columns += ["workgroup_size", "waves_per_simd", "limited_by", "bytes_to_next_wave"]
-            if table["waves_min"].notna().any():
-                columns += ["waves_min", "waves_max"]
-            notes = [f"Waves per SIMD on {waves.conditions(occupancies.values())}."]
-        return shown._result(f"{plan.describe()}: {waves.headline(plan, occupancies)}", table, notes, columns)
+        return overview(self.confirmed(launch.get("target")).plan, Launch.of(launch, self.target))
 
     def __repr__(self) -> str:
         found = waves.known_occupancies(self.plan, Launch(self.target))[0]

@@ -19,13 +19,15 @@ from ..core.lowering.releases import DEFAULT, RELEASES, Release
 from ..core.lowering.strategies import STRATEGIES, settings
 from ..core.lowering.strategies.custom import Custom, Design
 from ..core.lowering.strategy import Strategy
-from ..explain import members, tables, waves
+from ..explain import members, tables
 from ..explain.accounting import Ledger
 from ..explain.costs import costs_of_each
 from ..explain.results import Result
+from ..explain.rows import Rows, table_of
 from ..llvm.backend import BUILT_IN
 from ..model import Kind, Module
 from ..support.errors import Error, count
+from ..support.notes import Note, affecting, texts
 from ..support.progress import tracked
 from ..tools.advice import whatif
 from ..tools.confirm.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
@@ -57,7 +59,7 @@ class Program:
 
     @property
     def warnings(self) -> list[str]:
-        return list(self.module.warnings)
+        return texts(self.module.notes)
 
     @property
     def kernels(self) -> pd.DataFrame:
@@ -167,15 +169,19 @@ class Program:
             except Error as error:
                 found[name] = [{"error": error.cause}]
         spent = costs_of_each({name: lowering.plan for name, lowering in lowerings.items()}) if costs else {}
+        notes: list[Note] = []
         for name, lowering in lowerings.items():
-            found[name] = _compared(
-                lowering, Launch.of(launch or {}, lowering.target), spent[name]._asdict() if costs else {}
-            )
+            own = Rows(lowering.plan, Launch.of(launch or {}, lowering.target))
+            ledger = Ledger(lowering.plan)
+            shared = {"error": "", **(spent[name]._asdict() if costs else {})}
+            found[name] = [row | shared | {"rounded_bytes": ledger.rounded(k)} for k, row in own.by_kernel.items()]
+            notes += affecting(own.notes, own.by_kernel)
         rows = [{"lowering": name, **row} for name in found for row in found[name]]
         numbers = ["lds_bytes", "waves_per_simd", *_COSTS]
         columns = ["lowering", "kernel", "label", *numbers, "error", "hazard", "rounded_bytes"]
-        optional = [*numbers, "rounded_bytes"]
-        return tables.table(([row.get(column) for column in columns] for row in rows), columns, None, optional)
+        table = table_of(rows, columns, None, [*numbers, "rounded_bytes"])
+        table.attrs["notes"] = texts(notes)
+        return table
 
     def inside(self, variable: str, depth: int = 2) -> Result:
         """A variable's members, unions and holes, down to `depth` levels."""
@@ -216,7 +222,7 @@ class Program:
         helpers = count(len(module.functions) - len(module.kernels), "other function")
         inner = "a binary" if module.binary else f"{helpers}, {count(len(module.variables), 'variable')}"
         headline = f"Program from {module.origin}: {count(len(module.kernels), 'kernel')}, {inner}"
-        return "\n".join([headline, *module.warnings])
+        return "\n".join([headline, *self.warnings])
 
 
 def _measured(module: Module, plan: Plan, target: str | None) -> Plan:
@@ -229,22 +235,6 @@ def options_for(strategy: str | Strategy | Design | None = None, *arguments: Any
     if callable(strategy):
         strategy = Custom(_name_of(strategy), strategy, Program)
     return planner.options(strategy, *arguments, **more)
-
-
-def _compared(lowering: Lowering, launch: Launch, spent: dict[str, int]) -> list[dict[str, Any]]:
-    """One lowering's rows in a comparison."""
-    ledger = Ledger(lowering.plan)
-    broken = set(lowering.hazards["kernel"])
-    occupancies = waves.known_occupancies(lowering.plan, launch)[0]
-    rows = []
-    for kernel, frame in lowering.plan.frames.items():
-        row = {"kernel": kernel, "label": lowering.module.label(kernel), "error": "", **spent}
-        row["lds_bytes"] = frame.size
-        row["rounded_bytes"] = ledger.rounded(kernel)
-        row["waves_per_simd"] = occupancies[kernel].waves_per_simd if occupancies else None
-        row["hazard"] = kernel in broken
-        rows.append(row)
-    return rows
 
 
 def designs(choices: dict[str, Any]) -> dict[str, dict[str, Any]]:

@@ -9,26 +9,18 @@ from typing import Any, NamedTuple, TypeVar
 import pandas as pd
 
 from ..api.lowering import Lowering
-from ..core.graphs import call_graph
-from ..core.launch import Launch, dynamic_of, target_of
-from ..core.lowering.plan import Outcome, Plan
-from ..core.lowering.promotion import promotable
-from ..core.occupancy import occupancy
-from ..explain.accounting import Ledger
+from ..core.launch import Launch
 from ..explain.results import records
+from ..explain.rows import Row, Rows
 from ..explain.tables import slots_of
-from ..explain.waves import OCCUPANCY_COLUMNS, by_name, known_occupancies, occupancy_row
-from ..model import Role
 from ..support.errors import Error, count, listing
 from ..support.labels import printable
-from ..support.traversal import closure
+from ..support.notes import Caveat, Note, texts
 
-Row = dict[str, Any]  # of a survey
 Record = TypeVar("Record", "Variable", "Kernel")
 
 # Surveys saved by version 0.1.0 have no `unread` column, so only the message tells of a file with no GPU code.
 _NO_GPU_CODE = re.compile(r"no AMDGPU code|not for an AMD GPU")
-_WHAT_IFS = re.compile(r"\.((?:resize|realign|drop|cut|share)\(.*)")
 
 
 class Variable(NamedTuple):
@@ -70,6 +62,10 @@ class Kernel(NamedTuple):
     def assumes(self, what: str) -> bool:
         return what in (self.assumed or "").split(", ")
 
+    def lacks(self, kind: Caveat) -> bool:
+        """Whether its bytes leave out what a note of this kind is about."""
+        return kind in (self.left_out or "").split(", ")
+
     @property
     def dynamic(self) -> int | None:
         """None if it gets dynamic LDS and nothing says how much."""
@@ -86,12 +82,16 @@ class Build:
     settings: str
     kernels: Sequence[Kernel]
     unread: Sequence[tuple[str, str]] = ()  # a file, and why
-    warnings: Sequence[str] = ()
+    notes: Sequence[Note] = ()
     folder: str | None = None  # the one that was surveyed, where that is known
 
     @property
     def has_several_gpus(self) -> bool:
         return len({kernel.target for kernel in self.kernels}) > 1
+
+    def caveats(self) -> list[str]:
+        """The sentences that must stand beside its figures."""
+        return texts(note for note in self.notes if note.kind is not Caveat.REMARK)
 
     def gaps(self) -> list[str]:
         """Why a gate cannot vouch for the whole of it."""
@@ -110,52 +110,16 @@ def full_name(file: str, label: str, target: str | None = None) -> str:
 # From a lowering
 
 
-def rows_of(lowering: Lowering, launch: Launch, with_variables: bool) -> list[Row]:
-    """A survey's row for each kernel, in the file's order."""
+def rows_of(lowering: Lowering, launch: Launch) -> Rows:
     plan = lowering.confirmed(launch.target).plan
-    launch = by_name(plan, replace(launch, target=launch.target or lowering.target))
-    occupancies = known_occupancies(plan, launch)[0]
-    ledger = Ledger(plan)
-    left_out = _left_out(plan)
-    rows = []
-    for kernel, frame in plan.frames.items():
-        info = plan.info(kernel)
-        most_static = max(frame.size, frame.span[1], plan.model_bytes.get(kernel, 0))
-        row: Row = {"kernel": kernel, "label": plan.module.label(kernel), **ledger.account(kernel)._asdict()}
-        chosen: Any = launch.for_kernel(kernel).dynamic_lds
-        most_dynamic = dynamic_of(info, chosen)  # the launch with the fewest waves need not be the one with the most
-        if occupancies:
-            shown = occupancies[kernel]
-            row.update(zip(OCCUPANCY_COLUMNS, occupancy_row(shown), strict=True))
-            row["budget_waves"] = occupancy(most_static, shown.run).waves_per_simd
-        else:
-            row["target"] = target_of(info, launch.target)
-            row["dynamic_lds"] = most_dynamic
-            row["total_bytes"] = frame.size + (most_dynamic or 0)
-            is_open = most_dynamic is None and (frame.dynamic or info.lds_arguments)
-            row["assumed"] = "dynamic_lds" if is_open else ""
-        row["budget_bytes"] = most_static + (most_dynamic or 0)
-        row["left_out"] = ", ".join(what for what, kernels in left_out.items() if kernel in kernels)
-        row["num_warps"] = info.num_warps
-        row["num_stages"] = info.num_stages
-        if with_variables and not frame.unexplained:
-            slots = slots_of(plan, kernel)
+    return Rows(plan, replace(launch, target=launch.target or lowering.target))
+
+
+def add_variables(rows: Rows) -> None:
+    for kernel, row in rows.by_kernel.items():
+        if not rows.plan.frames[kernel].unexplained:
+            slots = slots_of(rows.plan, kernel)
             row["variables"] = tuple(Variable(s.variable, s.label, s.offset, s.size, s.reached) for s in slots)
-        rows.append(row)
-    return rows
-
-
-def _left_out(plan: Plan) -> dict[str, set[str]]:
-    """The kernels that may take static LDS which their figure does not count, by where it would come from."""
-    if plan.module.binary:
-        return {}
-    was_confirmed = plan.confirmation and plan.confirmation.outcome is not Outcome.SKIPPED
-    has_run = plan.measured is not None or was_confirmed
-    outside = [name for name, function in plan.module.functions.items() if function.role is Role.EXTERNAL]
-    return {
-        "functions defined elsewhere": set(closure(call_graph(plan.module).pred, outside)),
-        "private arrays": set() if has_run else set(promotable(plan)),
-    }
 
 
 def settings_of(lowering: Lowering) -> str:
@@ -165,15 +129,19 @@ def settings_of(lowering: Lowering) -> str:
 
 def of_lowerings(lowerings: Sequence[Lowering], launch: Launch, with_variables: bool = True) -> Build:
     """One program, lowered alike for each of its GPUs."""
-    shown = [lowering.confirmed(launch.target) for lowering in lowerings]
-    first = shown[0]
+    rows: list[Row] = []
+    notes: list[Note] = []
+    for lowering in lowerings:
+        own = rows_of(lowering, launch)
+        if with_variables:
+            add_variables(own)
+        rows += own.by_kernel.values()
+        notes += own.notes
+    first = lowerings[0].confirmed(launch.target)
     settings = settings_of(first)
-    what_ifs = _WHAT_IFS.search(first.program.recipe)
-    if what_ifs:
-        settings += f", after {what_ifs[1]}"
-    rows = [row for lowering in shown for row in rows_of(lowering, launch, with_variables)]
-    warnings = [warning for lowering in shown for warning in lowering.warnings]
-    return replace(of_rows(first.module.origin, settings, rows), warnings=warnings)
+    if first.module.changes:
+        settings += f", where {listing(first.module.changes, 99)}"
+    return replace(of_rows(first.module.origin, settings, rows), notes=notes)
 
 
 # From a survey's rows, and from JSON
@@ -184,7 +152,8 @@ def of_table(name: str, table: pd.DataFrame) -> Build:
     if not {"file", "kernel", "label", "lds_bytes", "error"} <= set(table.columns):
         raise Error("this table is not one that survey gave")
     try:
-        return of_rows(name, table.attrs.get("settings", ""), records(table), table.attrs.get("folder"))
+        build = of_rows(name, table.attrs.get("settings", ""), records(table), table.attrs.get("folder"))
+        return replace(build, notes=[Note(Caveat(kind), text) for kind, text in table.attrs.get("caveats", ())])
     except ValueError as error:
         raise Error(f"this table is not as survey gave it: {error}") from None
 
@@ -192,17 +161,14 @@ def of_table(name: str, table: pd.DataFrame) -> Build:
 def of_rows(name: str, settings: str, rows: Iterable[Row], folder: str | None = None) -> Build:
     kernels = []
     unread = []
-    warnings = []
     for row in rows:
         file = row.get("file", "")
         error = row.get("error")
-        if row.get("warnings"):
-            warnings.append(f"{printable(file)}: {row['warnings']}")
         if row["kernel"] is not None:
             kernels.append(_kernel({**row, "file": file}))
         elif error and row.get("unread", not _NO_GPU_CODE.search(error)):
             unread.append((str(file), str(error)))
-    return Build(name, settings, kernels, unread, list(dict.fromkeys(warnings)), folder)
+    return Build(name, settings, kernels, unread, folder=folder)
 
 
 def _kernel(row: Row) -> Kernel:
@@ -263,7 +229,7 @@ def _of_survey(name: str, saved: dict[str, Any]) -> Build:
         raise ValueError("another command wrote it")
     settings = ", ".join(filter(None, ["a saved survey", saved.get("settings")]))
     folder = saved.get("folder")
-    return replace(of_rows(name, settings, rows, folder and str(folder)), warnings=())
+    return of_rows(name, settings, rows, folder and str(folder))
 
 
 # Budgets
@@ -290,21 +256,23 @@ class Budget:
                 verb = "runs" if kernel.budget_waves == kernel.waves_per_simd else "may run"
                 yield f"{name} {verb} {count(kernel.budget_waves, 'wave')}, under --min-waves {self.min_waves}"
 
-    def doubts(self, build: Build) -> Iterator[str]:
+    def unknowns(self, build: Build) -> Iterator[str]:
         """What the build does not say, and could break the budget."""
         names: dict[str, list[str]] = {}
         for name, kernel in _named(build):
-            for doubt in self._doubts_of(kernel):
-                names.setdefault(doubt, []).append(name)
-        return (doubt.format(listing(kernels)) for doubt, kernels in names.items())
+            for unknown in self._unknowns_of(kernel):
+                names.setdefault(unknown, []).append(name)
+        return (unknown.format(listing(kernels)) for unknown, kernels in names.items())
 
-    def _doubts_of(self, kernel: Kernel) -> Iterator[str]:
+    def _unknowns_of(self, kernel: Kernel) -> Iterator[str]:
         if kernel.assumes("dynamic_lds"):
             yield "dynamic LDS of unknown size is not counted for {}; give --dynamic-lds"
-        if "functions" in (kernel.left_out or ""):
+        if kernel.lacks(Caveat.UNDEFINED_FUNCTIONS):
             yield "any LDS of functions defined elsewhere is not counted for {}; link their files"
-        if "private" in (kernel.left_out or ""):
+        if kernel.lacks(Caveat.PRIVATE_ARRAYS):
             yield "private arrays that move into LDS are not counted for {}; give --measure"
+        if kernel.lacks(Caveat.UNCERTAIN_SIZE):
+            yield "the size of {} is not certain, for the reason in the warning above"
         if self.min_waves is None or (kernel.budget_waves or 0) < self.min_waves:
             return
         if kernel.assumes("target"):

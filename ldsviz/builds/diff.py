@@ -23,6 +23,7 @@ from ..inputs import kinds
 from ..support.errors import Error, count, listing
 from ..support.labels import labels, printable, stem, words
 from ..support.limits import DEFAULT_LIMITS
+from ..support.notes import Caveat
 from .build import Build, Kernel, Variable, full_name, of_json, of_lowerings, of_table
 from .survey import checked_arguments, of_folder
 
@@ -47,7 +48,6 @@ class Status(StrEnum):
 
 
 REGRESSIONS = (Status.NO_LONGER_FITS, Status.DOES_NOT_FIT, Status.LOSES_WAVES, Status.UNKNOWN)
-_ONE_GPU_ONLY = "This is the code for"  # how loading warns that it left GPUs out, which a diff does not
 _PARTS = {
     "needed_bytes": "needed bytes",
     "unreached_bytes": "unreached bytes",
@@ -150,7 +150,7 @@ class Source:
             return _on_gpu(of_json(self.name, self._read(arguments)), arguments.get("target"))
         lowerings = [change(program).lower(**checked.designs[""]) for program in self._each_gpu(checked.load)]
         build = of_lowerings(lowerings, checked.launch)
-        return replace(build, warnings=[text for text in build.warnings if not text.startswith(_ONE_GPU_ONLY)])
+        return replace(build, notes=[note for note in build.notes if note.kind is not Caveat.OTHER_GPUS])
 
     def _each_gpu(self, loading: dict[str, Any]) -> list[Program]:
         for earlier, programs in self._programs:
@@ -463,6 +463,7 @@ def compare(old: Build, new: Build) -> Diff:
     new_side = _side(new)
     notes = [f"Old: {old_side.name} ({old_side.settings}).", f"New: {new_side.name} ({new_side.settings})."]
     notes += _notes(pairs)
+    notes += dict.fromkeys([*old.caveats(), *new.caveats()])
     notes += [f"Not compared: {sentence.removesuffix('.')}." for sentence in unread]
 
     figures = ["old_bytes", "new_bytes", "delta_bytes", "old_waves", "new_waves"]

@@ -17,7 +17,7 @@ from ..api.program import LOWERING_ARGUMENTS, Program, designs
 from ..core.launch import LAUNCH_ARGUMENTS, Launch
 from ..explain import tables
 from ..explain.results import Result, records
-from ..explain.waves import known_occupancies
+from ..explain.rows import Row, table_of
 from ..gpus import processor
 from ..inputs import kinds, source, triton
 from ..inputs.bundles import NoGpuCode
@@ -28,8 +28,9 @@ from ..model import Module
 from ..support.errors import Error, count, listing, whole
 from ..support.labels import demangle, printable
 from ..support.limits import DEFAULT_LIMITS
+from ..support.notes import Note, texts
 from ..support.progress import progress
-from .build import Build, Row, full_name, of_rows, rows_of, settings_of
+from .build import Build, add_variables, full_name, of_rows, rows_of, settings_of
 
 NUMBERS = (
     *tables.Account._fields,
@@ -81,9 +82,10 @@ def survey(
     given = _given(paths)
     rows = _surveyed(given, checked, executor)
     columns = COLUMNS if "" in checked.designs else ("lowering", *COLUMNS, "hazard")
-    table = tables.table(([row.get(name) for name in columns] for row in rows), columns, None, NUMBERS)
+    table = table_of(rows, columns, None, NUMBERS)
     table = table.astype({"unread": bool})
     table.attrs["settings"] = _settings(rows)
+    table.attrs["caveats"] = [(str(note.kind), note.text) for note in _notes(rows)]
     table.attrs["folder"] = _only_folder(given)
     return table
 
@@ -91,7 +93,7 @@ def survey(
 def of_folder(folder: str, arguments: Arguments) -> Build:
     """A survey that keeps each kernel's variables."""
     rows = _surveyed([folder], arguments._replace(with_variables=True), None)
-    return of_rows(folder, _settings(rows), rows, _only_folder([folder]))
+    return replace(of_rows(folder, _settings(rows), rows, _only_folder([folder])), notes=_notes(rows))
 
 
 def _surveyed(paths: list[str], arguments: Arguments, executor: Executor | None) -> list[Row]:
@@ -102,6 +104,15 @@ def _surveyed(paths: list[str], arguments: Arguments, executor: Executor | None)
 
 def _settings(rows: list[Row]) -> str:
     return " or ".join(dict.fromkeys(row["settings"] for row in rows if "settings" in row))
+
+
+def _notes(rows: list[Row]) -> list[Note]:
+    """Each note once, after the files that it is about."""
+    files: dict[Note, dict[str, None]] = defaultdict(dict)
+    for row in rows:
+        for note in row.get("notes", ()):
+            files[note][printable(row["file"])] = None
+    return [note._replace(text=f"{listing(own, 2)}: {note.text}") for note, own in files.items()]
 
 
 def _only_folder(paths: list[str]) -> str | None:
@@ -275,7 +286,7 @@ def _failed(file: str, target: str | None, error: Error) -> Row:
 
 def _rows(file: str, target: str | None, reader: Reader, pieces: list[Piece], arguments: Arguments) -> list[Row]:
     try:
-        program = Program(replace(reader, pieces=pieces, warnings=list(reader.warnings)).module())
+        program = Program(replace(reader, pieces=pieces, notes=list(reader.notes)).module())
         launch = _for_module(arguments.launch, program.module)
     except Error as error:
         return [_failed(file, target, error)]
@@ -293,15 +304,11 @@ def _rows(file: str, target: str | None, reader: Reader, pieces: list[Piece], ar
 
 def _lowered_rows(lowering: Lowering, launch: Launch, with_variables: bool) -> list[Row]:
     """Worst first. A file with no kernel still has a row."""
-    rows = rows_of(lowering, launch, with_variables)
-    notes = known_occupancies(lowering.plan, launch, [])[1]
-    if not notes:
-        rows.sort(key=lambda row: (row["waves_per_simd"], -row["total_bytes"]))
-    broken = set(lowering.hazards["kernel"])
-    for row in rows:
-        row["hazard"] = row["kernel"] in broken
-    shared = {"warnings": " ".join(lowering.warnings + notes), "unread": False, "settings": settings_of(lowering)}
-    return [row | shared for row in rows or [{"kernel": None}]]
+    rows = rows_of(lowering, launch)
+    if with_variables:
+        add_variables(rows)
+    shared = {"warnings": " ".join(texts(rows.notes)), "unread": False, "settings": settings_of(lowering)}
+    return [row | shared | {"notes": rows.notes} for row in rows.worst_first() or [{"kernel": None}]]
 
 
 def _for_module(launch: Launch, module: Module) -> Launch:

@@ -5,7 +5,6 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping
 from concurrent.futures import as_completed
-from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import Any
@@ -13,12 +12,15 @@ from typing import Any
 from ..api.load import PathLike, load, parse
 from ..api.lowering import Lowering
 from ..core.launch import Launch
-from ..explain import tables, waves
+from ..explain import waves
 from ..explain.results import Result, Table
+from ..explain.rows import Row, table_of
 from ..llvm.process import workers
 from ..support.errors import Error, count, listing
+from ..support.notes import affecting, texts
 from ..support.progress import progress
 from ..tools.accesses import banks
+from .build import rows_of
 from .survey import Arguments, checked_arguments
 
 MOST_COMBINATIONS = 1000
@@ -27,8 +29,6 @@ COLUMNS = (
     "conditions", "error",
 )  # fmt: skip
 _NUMBERS = ("lds_bytes", "total_bytes", "waves_per_simd", "worst_ways")
-
-Row = dict[str, Any]
 
 
 def sweep(source: PathLike, defines: Mapping[str, Any], *, jobs: int | None = None, **arguments: Any) -> Table:
@@ -95,31 +95,27 @@ def _rows(source: PathLike, macros: Row, arguments: Arguments) -> list[Row]:
 
 
 def _kernel_rows(lowering: Lowering, launch: Launch) -> list[Row]:
+    own = rows_of(lowering, launch)
     rows = []
-    for kernel, occupancy in waves.occupancies(lowering.plan, replace(launch, target=lowering.target)).items():
-        lines = banks.by_line(banks.banks(lowering.plan, kernel, occupancy.run).accesses)
+    for kernel, occupancy in waves.occupancies(own.plan, own.launch).items():
+        lines = banks.by_line(banks.banks(own.plan, kernel, occupancy.run).accesses)
         ways = lines[0].ways if lines else None
-        rows.append({
-            "kernel": kernel,
-            "label": lowering.module.label(kernel),
-            "lds_bytes": occupancy.lds_bytes,
-            "total_bytes": occupancy.total_bytes,
-            "waves_per_simd": occupancy.waves_per_simd,
-            "limited_by": str(occupancy.limited_by),
-            "fits": occupancy.fits,
+        more = {
             "worst_ways": ways,
             "conflict": lines[0].worst.describe() if ways and ways > 1 else "",
             "conditions": waves.conditions([occupancy]),
+            "caveats": texts(affecting(own.notes, [kernel])),
             "error": "",
-        })  # fmt: skip
+        }
+        rows.append(own.by_kernel[kernel] | more)
     return rows
 
 
 def _result(combinations: list[Row], outcomes: list[list[Row]]) -> Result:
     macros = list(combinations[0])
-    rows = [values | row for values, own in zip(combinations, outcomes, strict=True) for row in own]
+    rows = [row | values for values, own in zip(combinations, outcomes, strict=True) for row in own]
     columns = [*macros, *COLUMNS]
-    table = tables.table(([row.get(column) for column in columns] for row in rows), columns, optional=_NUMBERS)
+    table = table_of(rows, columns, optional=_NUMBERS)
     table["fits"] = table["fits"].astype("boolean")
 
     headline = f"{count(len(combinations), 'combination')} of {listing(macros)}"
@@ -131,6 +127,7 @@ def _result(combinations: list[Row], outcomes: list[list[Row]]) -> Result:
         headline += f"; {failed} did not compile"
     conditions = dict.fromkeys(row["conditions"] for row in rows if "conditions" in row)
     notes = [f"Waves per SIMD on {' or '.join(list(conditions)[:3])}."] if conditions else []
+    notes += dict.fromkeys(text for row in rows for text in row.get("caveats", ()))
     if len(outcomes) > 1 and all(own == outcomes[0] for own in outcomes):
         notes.append("The macros changed nothing. A #define in the source wins unless it stands under #ifndef.")
     shown = [*macros, "label", "lds_bytes", "waves_per_simd", "limited_by", "fits", "worst_ways"]

@@ -28,6 +28,7 @@ from ..core.launch import Launch
 from ..explain.results import Diff, Result, records
 from ..support.errors import Error, count
 from ..support.labels import printable
+from ..support.notes import texts
 from .arguments import COMPARABLE, choices, launch, loading, own_flags, what_ifs
 
 _FORMAT_OF_SUFFIX = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv", ".md": "markdown"}
@@ -133,7 +134,7 @@ def compare(args: Namespace) -> int:
     table = program.compare(launch=launch(args), **compared)
     columns = [name for name in table.columns if name not in ("kernel", "error")]
     headline = "Table bytes, loads, arguments and growth are the whole module's."
-    _show(args, Result(headline, table, (), columns, ["error"]))
+    _show(args, Result(headline, table, table.attrs["notes"], columns, ["error"]))
     return 0
 
 
@@ -150,7 +151,7 @@ def diff(args: Namespace) -> int:
     sources = {name: Source(name) for name in args.files}
     old = _side(args, "old", sources[args.files[0]])
     new = _side(args, "new", sources[args.files[-1]])
-    say("warning", dict.fromkeys([*old.warnings, *new.warnings]))
+    say("warning", texts([*old.notes, *new.notes]))
     result = compare_builds(old, new)
     _show(args, result)
     _plot(args, "diff", result)
@@ -181,7 +182,7 @@ def survey(args: Namespace) -> int:
         arguments[args.over] = _own_choice_first(args)
     table = run_survey(args.files, **arguments)
     build = builds.of_table(", ".join(args.files), table)
-    say("warning", build.warnings)
+    say("warning", texts(build.notes))
     result = _survey_result(table, build)
     if args.over:
         ranking = standings(table)
@@ -200,7 +201,7 @@ def _survey_result(table: pd.DataFrame, build: Build) -> Result:
     headline = f"{kernels} in {files}; {len(dict(build.unread))} could not be read."
     sizes = ["lds_bytes", "total_bytes"] if any(kernel.dynamic_lds for kernel in build.kernels) else ["lds_bytes"]
     columns = ["file", "label", "target", *sizes, "workgroup_size", "waves_per_simd", "limited_by", "assumed"]
-    return Result(headline, table, (), columns, ["error"], more_keys=table.attrs)
+    return Result(headline, table, build.caveats(), columns, ["error"], more_keys=table.attrs)
 
 
 def _own_choice_first(args: Namespace) -> list[Any]:
@@ -238,11 +239,11 @@ def _gate(args: Namespace, build: Build, against_old: Diff | None = None) -> int
     if not budget and not against_old:
         return 0
     breaches = list(budget.breaches(build))
-    doubts = list(budget.doubts(build)) if budget else []
+    unknowns = list(budget.unknowns(build)) if budget else []
     if args.fail_on_unknown:
-        breaches += doubts
+        breaches += unknowns
     else:
-        say("warning", doubts)
+        say("warning", unknowns)
     regressions = list(_regressions(against_old)) if against_old else []
     gaps = against_old.unread if against_old else build.gaps()
     say("budget", breaches)

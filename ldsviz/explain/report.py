@@ -4,16 +4,14 @@ from typing import Any
 
 from ..core.launch import Launch, target_of
 from ..core.lowering.plan import Plan
-from ..core.occupancy import Occupancy
-from .accounting import Ledger
-from .caveats import warnings
+from ..support.notes import texts
+from .rows import SIZE_COLUMNS, Rows
 from .tables import RESOURCES, Slot, slots_of
-from .waves import OCCUPANCY_COLUMNS, known_occupancies, occupancy_row
+from .waves import OCCUPANCY_COLUMNS
 
 
 def report(plan: Plan, launch: Launch) -> dict[str, Any]:
-    occupancies, problems = known_occupancies(plan, launch)
-    ledger = Ledger(plan)
+    rows = Rows(plan, launch)
     options = plan.options
     lowering = {
         "llvm": options.release.number,
@@ -28,32 +26,25 @@ def report(plan: Plan, launch: Launch) -> dict[str, Any]:
         "measured": plan.measured is not None,
         "confirmation": plan.confirmation
         and {"outcome": plan.confirmation.outcome, "sentence": plan.confirmation.sentence},
-        "warnings": warnings(plan) + problems,
-        "kernels": [_kernel(ledger, kernel, occupancies.get(kernel)) for kernel in plan.frames],
+        "warnings": texts(rows.notes),
+        "kernels": [_kernel(rows, kernel) for kernel in plan.frames],
     }
 
 
-def _kernel(ledger: Ledger, kernel: str, occupancy: Occupancy | None) -> dict[str, Any]:
-    plan = ledger.plan
-    frame = plan.frames[kernel]
-    info = plan.info(kernel)
+def _kernel(rows: Rows, kernel: str) -> dict[str, Any]:
+    plan = rows.plan
+    row = rows.by_kernel[kernel]
+    occupancy = None
+    if kernel in rows.occupancies:
+        occupancy = {name: row[name] for name in OCCUPANCY_COLUMNS}
+        occupancy["assumed"] = list(rows.occupancies[kernel].run.assumed)
     return {
         "name": kernel,
-        "label": plan.module.label(kernel),
-        **ledger.account(kernel)._asdict(),
-        "model_bytes": plan.model_bytes.get(kernel),
-        "lds_min": frame.span[0],
-        "lds_max": frame.span[1],
-        **{name: getattr(info, name) for name in RESOURCES},
-        "occupancy": occupancy and _occupancy(occupancy),
-        "launches": [{"kernel": kernel, **launch._asdict()} for launch in info.launches],
-        "variables": None if frame.unexplained else [_variable(slot) for slot in slots_of(plan, kernel)],
+        **{name: row[name] for name in ("label", *SIZE_COLUMNS, "model_bytes", *RESOURCES, "left_out")},
+        "occupancy": occupancy,
+        "launches": [{"kernel": kernel, **site._asdict()} for site in plan.info(kernel).launches],
+        "variables": None if plan.frames[kernel].unexplained else [_variable(slot) for slot in slots_of(plan, kernel)],
     }
-
-
-def _occupancy(occupancy: Occupancy) -> dict[str, Any]:
-    columns = dict(zip(OCCUPANCY_COLUMNS, occupancy_row(occupancy), strict=True))
-    return columns | {"assumed": list(occupancy.run.assumed)}
 
 
 def _variable(slot: Slot) -> dict[str, Any]:

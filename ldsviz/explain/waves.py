@@ -11,6 +11,7 @@ from ..core.lowering.plan import Plan
 from ..core.occupancy import Limit, Occupancy, occupancy, settle
 from ..gpus import GPUS
 from ..support.errors import count, listing
+from ..support.notes import Caveat, Note
 from .tables import table
 
 
@@ -41,13 +42,14 @@ def occupancies(plan: Plan, launch: Launch, kernels: Iterable[str] | None = None
 
 
 def known_occupancies(
-    plan: Plan, launch: Launch, kernels: list[str] | None = None
-) -> tuple[dict[str, Occupancy], list[str]]:
+    plan: Plan, launch: Launch, kernels: Iterable[str] | None = None
+) -> tuple[dict[str, Occupancy], list[Note]]:
     """A GPU that ldsviz does not know costs the occupancy, not the sizes."""
     targets = {target_of(plan.info(kernel), launch.target) for kernel in plan.frames}
     unknown = sorted(targets.difference(GPUS))
     if unknown:
-        return {}, [f"Occupancy is left out: there are no figures for {listing(unknown)}. Choose another target."]
+        text = f"Occupancy is left out: there are no figures for {listing(unknown)}. Choose another target."
+        return {}, [Note(Caveat.GPU, text)]
     return occupancies(plan, launch, kernels), []
 
 
@@ -81,9 +83,10 @@ class OccupancyRow(NamedTuple):
 
 
 OCCUPANCY_COLUMNS = OccupancyRow._fields
+OPTIONAL_COLUMNS = ("bytes_to_next_wave", "vgprs", "waves_min", "waves_max")
 
 
-def occupancy_row(o: Occupancy) -> tuple[Any, ...]:
+def occupancy_row(o: Occupancy) -> OccupancyRow:
     run = o.run
     waves_min, waves_max = o.waves_range or (None, None)
     return OccupancyRow(
@@ -111,8 +114,7 @@ def occupancy_row(o: Occupancy) -> tuple[Any, ...]:
 
 def occupancy_table(plan: Plan, by_kernel: Mapping[str, Occupancy]) -> pd.DataFrame:
     rows = ((kernel, plan.module.label(kernel), *occupancy_row(o)) for kernel, o in by_kernel.items())
-    optional = ["bytes_to_next_wave", "vgprs", "waves_min", "waves_max"]
-    return table(rows, ["kernel", "label", *OCCUPANCY_COLUMNS], "kernel", optional)
+    return table(rows, ["kernel", "label", *OCCUPANCY_COLUMNS], "kernel", OPTIONAL_COLUMNS)
 
 
 def conditions(results: Iterable[Occupancy]) -> str:

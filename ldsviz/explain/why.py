@@ -5,10 +5,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.graphs import INDIRECT, paths_from
+from ..core.launch import Launch
 from ..core.lowering.plan import Plan
 from ..ir import debug
 from ..model import Module, Opaque
+from ..support.errors import count
+from ..support.notes import texts
+from . import tables, waves
 from .accounting import Block, Ledger, Use
+from .overview import with_caveats
+from .results import Result
+from .rows import Rows
 
 MOST_CALLS = 12  # a longer path is spelled without its middle
 _UNKNOWN_CALLS = {
@@ -30,6 +37,24 @@ class Reason(NamedTuple):
     cause: str
     calls: str  # `path`, with labels and lines
     path: tuple[str, ...]  # nodes of the call graph, from the kernel on
+
+
+def why(plan: Plan, launch: Launch, kernel: str) -> Result:
+    rows = Rows(plan, launch, [kernel])
+    row = rows.by_kernel[kernel]
+    sentences = texts(plan.notes) if plan.already_lowered else []
+    if occupancy := rows.occupancies.get(kernel):
+        sentences.append(f"{waves.verdict(occupancy)} That is on {waves.conditions([occupancy])}.")
+    dynamic = row["dynamic_lds"] or 0
+    split = f", {row['lds_bytes']} static and {dynamic} dynamic" if dynamic else ""
+    return with_caveats(
+        rows,
+        f"{row['label']} takes {count(row['total_bytes'], 'byte')}{split} ({plan.describe()}).",
+        tables.table(reasons(plan, kernel, dynamic), Reason._fields),
+        sentences,
+        ["bytes", "offset", "kind", "label"],
+        ["source", "cause", "calls"],
+    )
 
 
 def reasons(plan: Plan, kernel: str, dynamic: int = 0) -> list[Reason]:

@@ -20,6 +20,7 @@ from ..model import Function, KernelInfo, LaunchSite, Module, Role
 from ..support.errors import Error, listing
 from ..support.labels import printable
 from ..support.limits import DEFAULT_LIMITS, Limits
+from ..support.notes import Caveat, Note
 from ..support.progress import progress
 from ..support.traversal import closure
 from . import assembly, elf, kinds, source, triton
@@ -75,12 +76,15 @@ class Reader:
     rocm: str | os.PathLike[str] | None = None
     linking: bool = False
     pieces: list[Piece] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     other_targets: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if self.target is not None:
             check_name(self.target)
+
+    def _note(self, kind: Caveat, text: str) -> None:
+        self.notes.append(Note(kind, text))
 
     # Adding
 
@@ -116,7 +120,7 @@ class Reader:
         try:
             return triton.record_beside(path) if path else None
         except Error as error:
-            self.warnings.append(str(error))
+            self._note(Caveat.LAUNCH, str(error))
             return None
 
     def pick(self, pieces: list[Piece]) -> list[Piece]:
@@ -134,8 +138,9 @@ class Reader:
         if not self.target:
             self.other_targets += others
         if others and chosen != wanted:
-            self.warnings.append(
-                f"This is the code for {chosen}. The file also has {listing(others, 99)}: see target= or --target."
+            self._note(
+                Caveat.OTHER_GPUS,
+                f"This is the code for {chosen}. The file also has {listing(others, 99)}: see target= or --target.",
             )
         return [piece for piece in pieces if piece.image.target in (None, *taken)]
 
@@ -182,7 +187,7 @@ class Reader:
     ) -> Piece:
         if not target:
             target = DEFAULT_TARGET
-            self.warnings.append(f"Compiled for {target}, which is assumed; choose with target= or --target.")
+            self._note(Caveat.GPU, f"Compiled for {target}, which is assumed; choose with target= or --target.")
         unit = source.compile(
             code,
             language,
@@ -226,9 +231,10 @@ class Reader:
             left_out.update(target for target in command.targets if target != piece.image.target)
         if left_out and not self.target:
             self.other_targets += sorted(left_out)
-            self.warnings.append(
+            self._note(
+                Caveat.OTHER_GPUS,
                 f"This is the code for {listing(targets_of(pieces))}. The build is also for "
-                f"{listing(sorted(left_out), 99)}: see target= or --target, or use survey."
+                f"{listing(sorted(left_out), 99)}: see target= or --target, or use survey.",
             )
 
     def _warn_of_linking(self, commands: list[Command], pieces: list[Piece]) -> None:
@@ -239,10 +245,11 @@ class Reader:
             if any(function.opaque or (function.uses and function.role is Role.FUNCTION) for function in functions):
                 affected.append(command)
         if len(affected) > 1 and not all(map(_is_relocatable, affected)):
-            self.warnings.append(
+            self._note(
+                Caveat.UNCERTAIN_SIZE,
                 f"{listing(printable(command.file.name) for command in affected)} are compiled apart and lowered "
                 "together here. They use LDS outside kernels or call through pointers, so their sizes may differ "
-                "from the build's; survey lowers each file alone."
+                "from the build's; survey lowers each file alone.",
             )
 
     # Making the module
@@ -256,11 +263,11 @@ class Reader:
         units = [piece.unit for piece in self.pieces if piece.unit]
         backend_flags = self._backend_flags(units)
         language = self._language(module)
-        warnings = [*self.warnings, *(warning for unit in units for warning in unit.warnings)]
+        notes = [*self.notes, *(note for unit in units for note in unit.notes)]
         return replace(
             module,
             functions={**module.functions, **self._completed_kernels(module, units, language)},
-            warnings=tuple(dict.fromkeys(warnings)),
+            notes=tuple(dict.fromkeys(notes)),
             limits=self.limits,
             language=language,
             backend_flags=backend_flags,
@@ -301,9 +308,10 @@ class Reader:
         every = dict.fromkeys(flag for unit in units for flag in unit.backend_flags)
         partial = [flag for flag in every if any(flag not in unit.backend_flags for unit in units)]
         if partial:
-            self.warnings.append(
+            self._note(
+                Caveat.UNCERTAIN_SIZE,
                 f"Only some files are compiled with -mllvm {listing(partial)}, so that is left out here; survey "
-                "gives each file its own flags."
+                "gives each file its own flags.",
             )
         return tuple(flag for flag in every if flag not in partial)
 
@@ -334,9 +342,9 @@ class Reader:
         kernels = assembly.kernels_in_log(image.content, image.target or self.target or DEFAULT_TARGET)
         named = assembly.targets_in_log(image.content)
         if len(named) > 1:
-            self.warnings.append(f"The log is of {listing(named, 99)}, and its remarks do not say which is which.")
+            self._note(Caveat.GPU, f"The log is of {listing(named, 99)}, and its remarks do not say which is which.")
         elif len(set(kernels)) > len(dict(kernels)):
-            self.warnings.append("Some kernels come twice with different figures, as from a build for several GPUs.")
+            self._note(Caveat.GPU, "Some kernels come twice with different figures, as from a build for several GPUs.")
         return kernels
 
     def _read(self, pieces: list[Piece], origin: str, optimize: bool = False) -> str:
@@ -356,12 +364,15 @@ class Reader:
         module = scan(self._read(self.pieces, origin, self.optimize), origin)
         contents = [piece.image.content for piece in self.pieces]
         if not self.optimize and codegen.looks_unoptimised(module):
-            self.warnings.append(
+            self._note(
+                Caveat.BOUNDED_SIZE,
                 "This looks like IR from before optimisation, as -save-temps leaves it, so the final sizes may be "
-                "lower. Load it with optimize=True or --optimize."
+                "lower. Load it with optimize=True or --optimize.",
             )
         if any(isinstance(content, str) and sniff.lost_attributes(content) for content in contents):
-            self.warnings.append("The file names attribute groups that it does not define; it may be cut off.")
+            self._note(
+                Caveat.UNCERTAIN_SIZE, "The file names attribute groups that it does not define; it may be cut off."
+            )
         is_unchanged = len(contents) == 1 and not self.optimize
         return replace(module, as_read=contents[0]) if is_unchanged else module
 

@@ -14,6 +14,7 @@ from ..llvm.process import CutShort, Failure, run, scratch_folder, workers
 from ..model import LaunchSite
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS, Limits
+from ..support.notes import Caveat, Note
 from . import toolchain
 from .launches import launches
 from .toolchain import INSTALL_ROCM, STAND_IN, PathLike, Toolchain
@@ -39,7 +40,7 @@ class Unit(NamedTuple):
 
     content: bytes  # the device's bitcode
     launches: dict[str, tuple[LaunchSite, ...]]
-    warnings: tuple[str, ...]
+    notes: tuple[Note, ...]
     backend_flags: tuple[str, ...]  # each value of -mllvm
     rough_registers: bool
 
@@ -110,12 +111,13 @@ def compile(
     job = _Job(code, text, language, target, _without_gpus(flags), tools, limits, directory)
     with scratch_folder() as scratch:
         libraries, borrowed_gpu = toolchain.library_flags(tools.rocm, target, Path(scratch))
-        content, launched, host_warnings = job.compile(libraries)
+        content, launched, notes = job.compile(libraries)
     if not content.startswith(b"BC\xc0\xde"):
         raise Error("clang wrote no bitcode; check the flags")
     caveat = job.caveat(content, borrowed_gpu)
-    warnings = (caveat, *host_warnings) if caveat else host_warnings
-    return Unit(content, launched, warnings, tuple(_values(flags, "-mllvm")), rough_registers=bool(caveat))
+    if caveat:
+        notes = (Note(Caveat.REGISTERS, caveat), *notes)
+    return Unit(content, launched, notes, tuple(_values(flags, "-mllvm")), rough_registers=bool(caveat))
 
 
 @dataclass
@@ -129,7 +131,7 @@ class _Job:
     limits: Limits
     directory: Path | None
 
-    def compile(self, libraries: list[str]) -> tuple[bytes, dict[str, tuple[LaunchSite, ...]], tuple[str, ...]]:
+    def compile(self, libraries: list[str]) -> tuple[bytes, dict[str, tuple[LaunchSite, ...]], tuple[Note, ...]]:
         """HIP's header goes in unasked. If the source has definitions of its own that clash, it is left out."""
         header = self.unasked_header()
         try:
@@ -158,7 +160,7 @@ class _Job:
 
     def both_sides(
         self, libraries: list[str], header: list[str]
-    ) -> tuple[bytes, dict[str, tuple[LaunchSite, ...]], tuple[str, ...]]:
+    ) -> tuple[bytes, dict[str, tuple[LaunchSite, ...]], tuple[Note, ...]]:
         device = self.device_command(libraries, header)
         if not self.may_launch():
             return self.run(device), {}, ()
@@ -168,7 +170,8 @@ class _Job:
             try:
                 return content, launches(host.result().decode(errors="replace")), ()
             except Failure as failure:
-                return content, {}, (f"No launch was read, because clang failed on the host code: {_said(failure)}",)
+                text = f"No launch was read, because clang failed on the host code: {_said(failure)}"
+                return content, {}, (Note(Caveat.LAUNCH, text),)
 
     def run(self, command: list[str]) -> bytes:
         given = f'#line 1 "cell"\n{self.code}'.encode() if isinstance(self.code, str) else b""

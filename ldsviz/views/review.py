@@ -1,7 +1,6 @@
 """The review pages: one HTML file that holds every strategy and order, or a diff, and needs nothing else."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -35,7 +34,6 @@ MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out
 LARGE_IR = 2_000_000  # characters; in a larger module, that takes longer than all the rest of the page
 SMALL_IR = 300_000  # characters; a larger module is rewritten step by step only under the first choice
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
-_PYTHON_SPELLING = re.compile(r"\S*[=_]\S* or (?=--)")  # as in "measure=True or --measure"
 Sheet = dict[str, Any]  # what is on show for one choice and step
 
 
@@ -126,10 +124,6 @@ def _section(title: str, content: Markup) -> Markup:
     return tag("details", tag("summary", title), content, cls="lv-section")
 
 
-def _for_reviewers(sentences: Iterable[str]) -> list[str]:
-    return [_PYTHON_SPELLING.sub("", sentence) for sentence in sentences]
-
-
 class _Choice(NamedTuple):
     """What the page's two menus select. Both are empty where the file fixes the layout."""
 
@@ -187,7 +181,7 @@ class _Review(_Page):
             panels.headline(view),
             panels.story(view.step) if has_story else NOTHING,
             panels.small(view.conditions(view.ranking), view.confirmation, guide, brackets),
-            panels.notes(_for_reviewers(view.warnings)),
+            panels.notes(view.warnings),
         ]
         stairs = NOTHING if has_story else panels.stairs(view, view.ranking)
         head = tag("div", tag("div", lines(words)), stairs, cls="lv-side")
@@ -289,7 +283,7 @@ def diff_page(diff: "Diff") -> str:
         detail = _change_detail(row, variables.get((row["file"], row["target"], row["kernel"])))
         stored.append([number, page.store(_change_cells(row, label)), page.store(detail), []])
     largest = max([1, *(row[column] or 0 for row in rows for column in ("old_bytes", "new_bytes"))])
-    head = tag("p", tag("b", diff.headline)) + formats.paragraphs(_for_reviewers(diff.notes))
+    head = tag("p", tag("b", diff.headline)) + formats.paragraphs(diff.notes)
     sheet = page.sheet(head, stored, panels.map_style(Scale(largest, 0), labels) + ";--bytes:132px")
     return page.document(
         f"LDS diff: {printable(diff.old.name)} → {printable(diff.new.name)}",

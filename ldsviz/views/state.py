@@ -22,6 +22,7 @@ from ..explain import waves
 from ..model import Module, per_module
 from ..support.errors import Error, listing
 from ..support.labels import demangle, printable
+from ..support.notes import Note, texts
 from . import geometry
 from .scene import Scene, scene
 
@@ -99,10 +100,10 @@ class View:
         return waves.by_name(self.lowering.plan, self.launch)
 
     @cached_property
-    def _occupancies(self) -> dict[Plan, tuple[dict[str, Occupancy], list[str]]]:
+    def _occupancies(self) -> dict[Plan, tuple[dict[str, Occupancy], list[Note]]]:
         return {}
 
-    def _known(self, plan: Plan) -> tuple[dict[str, Occupancy], list[str]]:
+    def _known(self, plan: Plan) -> tuple[dict[str, Occupancy], list[Note]]:
         if plan not in self._occupancies:
             self._occupancies[plan] = waves.known_occupancies(plan, self.launch_by_name)
         return self._occupancies[plan]
@@ -232,7 +233,7 @@ class View:
     @cached_property
     def warnings(self) -> list[str]:
         lowering = self.lowering
-        sentences = [*self._about_target(), *lowering.warnings, *self._known(lowering.plan)[1]]
+        sentences = [*self._about_target(), *lowering.warnings, *texts(self._known(lowering.plan)[1])]
         return [sentence for sentence in dict.fromkeys(sentences) if sentence != lowering.confirmation]
 
     def _about_target(self) -> list[str]:

@@ -114,7 +114,7 @@ def test_broken_host_code_costs_only_the_launches():
     unit = read(code)
     assert b"_Z1kv" in unit.content
     assert unit.launches == {}
-    assert "cell:3:21: error: use of undeclared identifier 'oops'" in unit.warnings[-1]
+    assert "cell:3:21: error: use of undeclared identifier 'oops'" in unit.notes[-1].text
 
 
 def test_a_dim3_as_aarch64_passes_it():

@@ -69,7 +69,7 @@ def test_hip_source_with_flags_and_a_named_clang():
 @pytest.fixture(scope="module")
 def sizes_with_rocm():
     unit = source.compile(LANGUAGE, "hip", "gfx90a", clang=oracle.program("clang-15"), rocm=outside.rocm())
-    assert (unit.warnings, unit.rough_registers) == ((), False)
+    assert (unit.notes, unit.rough_registers) == ((), False)
     return oracle.sizes(disassemble(unit), release=22, cpu="gfx90a")
 
 
@@ -91,7 +91,7 @@ def test_the_stand_in_gives_the_names_and_sizes_of_rocm(compiler, sizes_with_roc
     assert external_calls(text) == []
     assert [launch.workgroup for launch in unit.launches["_Z5mathsIfEvPT_i"]] == [(8, 2, 1)]
     assert unit.rough_registers
-    assert "stand-in" in unit.warnings[0]
+    assert "stand-in" in unit.notes[0].text
 
 
 def test_the_stand_in_has_newer_hip_too_and_survives_short_macros():
@@ -159,7 +159,7 @@ def test_opencl_with_a_local_argument():
 def test_opencl_registers_are_rough_while_built_ins_are_unlinked(math, linked, rough):
     oracle.program("clang-22")
     unit = source.compile(OPENCL, "opencl", "gfx90a", flags=[f"-DMATH={math}"], rocm=outside.rocm() if linked else None)
-    assert unit.rough_registers == bool(unit.warnings) == bool(external_calls(disassemble(unit))) == rough
+    assert unit.rough_registers == bool(unit.notes) == bool(external_calls(disassemble(unit))) == rough
 
 
 @pytest.mark.parametrize("told_by", ["ROCM_PATH", "installed", "flag"])
@@ -184,7 +184,7 @@ def test_an_old_rocm_works_with_a_new_clang(target, rough):
     text = disassemble(unit)
     assert oracle.sizes(text, release=22, cpu=target) == {"k": 24}
     assert external_calls(text) == []
-    assert unit.rough_registers == any("predates gfx942" in warning for warning in unit.warnings) == rough
+    assert unit.rough_registers == any("predates gfx942" in note.text for note in unit.notes) == rough
 
 
 def mock_rocm(root, llvm):

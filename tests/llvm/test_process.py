@@ -61,7 +61,7 @@ def test_an_interrupt_ends_the_children_of_nested_pools_and_drops_waiting_tasks(
 def test_a_killed_child_says_nothing_against_the_file():
     with pytest.raises(process.Failure, match="reading was ended from outside by SIGKILL") as caught:
         process.run(["sh", "-c", "kill -s KILL $$"], b"", LIMITS, "reading")
-    assert caught.value.cut_short
+    assert isinstance(caught.value, process.CutShort)
     assert "corrupt" not in str(caught.value)
 
 

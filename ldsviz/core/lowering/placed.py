@@ -11,11 +11,12 @@ from ...ir.addresses import Pointer
 from ...ir.probes import MODULE_STRUCT, kernel_struct
 from ...ir.types import types
 from ...model import Function, Kind, Module, Variable, per_code, per_module, up
+from ...support.notes import Caveat, Note
 from . import reach
 from .late import dynamic_placement, live_blocks
 from .plan import Addressing, Choice, Frame, Home, Options, Plan, Struct
 
-NOTE = (
+_ALREADY_LOWERED = (
     "This module is already lowered, so this is the layout that it has. Its structs no longer name their variables, "
     "and a byte array that no constant address points into is taken for padding. Other strategies and orders need an "
     "earlier file, such as the *.preopt.bc of an LTO link."
@@ -37,7 +38,9 @@ def placed_and_free(module: Module) -> tuple[list[Variable], list[Variable]]:
 def plan(module: Module, options: Options) -> Plan:
     transformed, fields = _open_structs(module)
     frames = {name: _frame(module, transformed, fields, kernel) for name, kernel in module.kernels.items()}
-    return Plan(transformed, transformed, options, frames, notes=(NOTE,), already_lowered=True)
+    return Plan(
+        transformed, transformed, options, frames, notes=(Note(Caveat.REMARK, _ALREADY_LOWERED),), already_lowered=True
+    )
 
 
 def _frame(module: Module, transformed: Module, fields: "Fields", kernel: Function) -> Frame:

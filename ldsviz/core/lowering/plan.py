@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...model import KernelInfo, Module, Variable
 from ...support.errors import Error
+from ...support.notes import Note
 from ..layout import Item
 from ..layout.policies import Policy
 from .releases import Release
@@ -175,7 +176,7 @@ class Plan:
     through_calls: Mapping[str, int] = field(default_factory=dict)  # what each kernel was found to reach
     inlined: tuple[str, ...] = ()
     details: Any = None  # the strategy's own
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     already_lowered: bool = False  # the file had this layout, so nothing was chosen
     measured: Mapping[str, KernelInfo] | None = None
     confirmation: Confirmation | None = None
@@ -187,6 +188,12 @@ class Plan:
     def model_bytes(self) -> Mapping[str, int]:
         """The model's own figure for each kernel on which LLVM differs."""
         return (self.confirmation.model_bytes if self.confirmation else None) or {}
+
+    @property
+    def llvm_has_run(self) -> bool:
+        """Whether real LLVM has had its say on the sizes."""
+        was_confirmed = self.confirmation is not None and self.confirmation.outcome is not Outcome.SKIPPED
+        return self.measured is not None or was_confirmed
 
     def found_by(self, *ways: Addressing) -> list[str]:
         return [name for name, choice in self.choices.items() if choice.access in ways]

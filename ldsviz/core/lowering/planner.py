@@ -7,6 +7,7 @@ from typing import Any
 
 from ...model import NO_VARIABLES, Kind, Module, per_code
 from ...support.errors import Error, choose
+from ...support.notes import Caveat, Note
 from ..layout.policies import LLVM, Order, as_argument, policy_for
 from . import placed, reach, variables
 from .plan import Frame, Options, Plan
@@ -100,7 +101,7 @@ def plan(module: Module, chosen: Options) -> Plan:
             name: Frame([], kernel.info.lds_size or 0, unexplained="a binary records only the total")
             for name, kernel in module.kernels.items()
         }
-        return Plan(module, module, chosen, frames, notes=(NO_VARIABLES,), already_lowered=True)
+        return Plan(module, module, chosen, frames, notes=(Note(Caveat.REMARK, NO_VARIABLES),), already_lowered=True)
     module = prepared(module, chosen.release)
     if problem := _refusal(module, chosen.release, chosen.strategy.runs_pass):
         raise module.error(problem)

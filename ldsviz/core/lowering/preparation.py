@@ -16,6 +16,7 @@ from ...ir.edit import Editor
 from ...llvm import backend
 from ...llvm.process import Failure
 from ...model import Function, Kind, Module, Role, Variable, per_code, per_module
+from ...support.notes import Caveat, Note
 from ...support.traversal import closure
 from ..graphs import call_graph
 from ..launch import target_of
@@ -45,11 +46,11 @@ def _run_early_passes(module: Module) -> Module:
 
 
 def _unprepared(module: Module, cause: str) -> Module:
-    warning = (
+    text = (
         f"LLVM could not run its passes ahead of the lowering ({cause}). They would change this module's "
         f"{' and '.join(sorted(module.early_features))}, so the sizes may be wrong."
     )
-    return replace(module, warnings=(*module.warnings, warning), early_features=frozenset())
+    return replace(module, notes=(*module.notes, Note(Caveat.UNCERTAIN_SIZE, text)), early_features=frozenset())
 
 
 class Trigger(Enum):

@@ -12,6 +12,7 @@ from ...ir.changes import changes
 from ...ir.edit import Editor, editor_for
 from ...model import Kind, Module
 from ...support.errors import count, listing
+from ...support.notes import texts
 from ..layout.policies import DECLARATION
 from . import reach, variables
 from .plan import Addressing, Choice, Frame, Home, Plan, Struct
@@ -202,7 +203,7 @@ class Story:
     # The words.
 
     def explain_already_lowered(self) -> str:
-        return " ".join(self.plan.notes)
+        return " ".join(texts(self.plan.notes))
 
     def explain_variables(self) -> str:
         module = self.module
@@ -230,7 +231,7 @@ class Story:
     def explain_inlining(self) -> str:
         inlined = self.module.listing(self.plan.inlined)
         text = f"A function is copied into its callers if {self.why_inlined()}. Here that is {inlined}."
-        return " ".join([text, *self.plan.notes])
+        return " ".join([text, *texts(self.plan.notes)])
 
     def explain_expansion(self) -> str:
         total, sharers = constants.shared_expressions(self.module)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from ...model import Module
 from ...support.errors import choose
+from ...support.notes import Caveat, Note
 from . import frames, reach, variables
 from .plan import Choice, Hazard, Options, Plan
 from .preparation import Trigger, force_inline
@@ -50,10 +51,11 @@ class Strategy:
             transformed = variables.without_aggregate_uses(transformed)
         notes = []
         if recursive:
-            notes.append(
+            text = (
                 f"Recursion keeps {module.listing(recursive)} from being inlined. In a cycle of several functions LLVM "
                 "inlines some of them, and ldsviz does not predict which."
             )
+            notes.append(Note(Caveat.UNCERTAIN_SIZE, text))
         through_calls = self.through_calls(transformed, options.release)
         return Plan(module, transformed, options, through_calls=through_calls, inlined=inlined, notes=tuple(notes))
 
@@ -73,7 +75,7 @@ class Strategy:
     def hazards(self, plan: Plan) -> list[Hazard]:
         return []
 
-    def caveats(self, plan: Plan) -> Iterator[str]:
+    def caveats(self, plan: Plan) -> Iterator[Note]:
         yield from ()
 
     def llvm_flags(self, options: Options) -> list[str]:

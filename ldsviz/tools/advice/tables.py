@@ -2,6 +2,7 @@
 
 from ...core.launch import Launch
 from ...core.lowering.plan import Plan
+from ...explain import caveats
 from ...explain.results import Digest
 from ...explain.tables import table
 from ...support.errors import whole
@@ -13,6 +14,7 @@ def advise(plan: Plan, launch: Launch, kernel: str | None, most: int) -> Digest:
     whole("most", most, 0)
     name = plan.module.find("kernel", kernel, plan.frames) if kernel else None
     rows, notes = advice(plan, launch, name, most)
+    notes += caveats.beside(plan, [name] if name else plan.frames)
     changes = table(rows, Advice._fields)
     changes.attrs["notes"] = notes
     positions, more_notes = for_reading(rows)

@@ -15,6 +15,7 @@ from ...ir.function import PRIVATE
 from ...ir.scan import scan
 from ...model import Kind, Module, Role, Variable
 from ...support.errors import Error, whole
+from ...support.notes import Caveat, Note
 from ...support.traversal import closure
 from ..accesses.transfers import expanded
 from ..lifetimes.lifetimes import obstacles, union_size
@@ -99,11 +100,12 @@ def share(module: Module, wanted: Sequence[str]) -> Module:
     if (size, strictest) != (host.size, host.abi_align):
         editor.set_size(host.name, size, strictest)
     editor.set_alignment(host.name, max(member.align for member in members))
-    doubts = [
-        f"A union of {module.listing(pair[:2])} is not proven safe. {pair.reason}" for pair in obstacles(module, names)
+    notes = [
+        Note(Caveat.RUN_TIME, f"A union of {module.listing(pair[:2])} is not proven safe. {pair.reason}")
+        for pair in obstacles(module, names)
     ]
     changed = _close(module, editor, f"one union holds {module.listing(names, len(names))}")
-    return replace(changed, warnings=(*module.warnings, *doubts))
+    return replace(changed, notes=(*module.notes, *notes))
 
 
 def cut(module: Module, caller: str, callee: str) -> Module:

@@ -23,6 +23,7 @@ from ...llvm import backend
 from ...llvm.process import Failure, Timeout
 from ...model import Kind, Module, Role, Variable, per_module
 from ...support.errors import Error, count, listing
+from ...support.notes import Caveat, Note
 from ...support.traversal import closure
 
 _PROMOTED = "a private array that the back end moved here, with a copy for each work-item"
@@ -64,19 +65,22 @@ def measured(module: Module, plan: Plan, chosen: str | None) -> Plan:
     editor, flags = editor_for_backend(module, plan)
     known = set(editor.globals)
     target = compile_target(module, chosen)
-    results, after, text = backend.compile(editor, module, target, flags)
+    results, after, output = backend.compile(editor, module, target, flags)
     notes = list(plan.notes)
     if plan.options.release.number != backend.BUILT_IN:
-        notes.append(f"Registers and promoted arrays come from LLVM {backend.BUILT_IN}'s back end, not that release's.")
-    built = assembly.kernels(text) if after.kernels else {}
+        text = f"Registers and promoted arrays come from {_LLVM}'s back end, not that release's."
+        notes.append(Note(Caveat.REGISTERS, text))
+    built = assembly.kernels(output) if after.kernels else {}
     calls_outside = set(closure(call_graph(module).pred, _external(module)))
     infos = {}
     for kernel, result in results.items():
         infos[kernel] = on_target(plan.info(kernel), chosen)
         if target_of(infos[kernel]) != target:
-            notes.append(f"{module.label(kernel)} has no measurement, as it is not for {target}. Use survey.")
+            text = f"{module.label(kernel)} has no measurement, as it is not for {target}. Use survey."
+            notes.append(Note(Caveat.REGISTERS, text, frozenset([kernel])))
         elif result.problem:
-            notes.append(f"{module.label(kernel)} has no measurement. The back end {result.problem}.")
+            text = f"{module.label(kernel)} has no measurement. The back end {result.problem}."
+            notes.append(Note(Caveat.REGISTERS, text, frozenset([kernel])))
         elif kernel in built:
             rough = infos[kernel].rough_registers or kernel in calls_outside
             infos[kernel] = infos[kernel].with_registers_of(built[kernel])._replace(rough_registers=rough)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ....llvm.backend import NO_LOWERING
 from ....model import Module
+from ....support.notes import Caveat, Note
 from ...graphs import running
 from .. import frames, reach, variables
 from ..late import Late
@@ -70,12 +71,13 @@ class Inline(Strategy):
             result[kernel] = builder.frame(kernel, [], late)
         return replace(plan, frames=result)
 
-    def caveats(self, plan: Plan) -> Iterator[str]:
+    def caveats(self, plan: Plan) -> Iterator[Note]:
         taken = set(plan.transformed.address_taken) & running(plan.transformed)
         if stuck := [name for name in plan.inlined if name in taken]:
-            yield (
+            yield Note(
+                Caveat.RUN_TIME,
                 f"An indirect call cannot be inlined, so a call through a pointer to {plan.module.listing(stuck)} "
-                "finds no LDS."
+                "finds no LDS.",
             )
 
     def llvm_flags(self, options: Options) -> list[str]:

@@ -15,6 +15,7 @@ from ....ir import lookups, syntax
 from ....ir.edit import Editor
 from ....ir.function import Body
 from ....model import Kind, Module, Opaque, Role, Variable, per_module
+from ....support.notes import Caveat, Note
 from ....support.traversal import closure
 from ...graphs import INDIRECT
 from .. import reach
@@ -253,15 +254,16 @@ class Pointer(ModuleStruct):
     def hazards(self, plan: Plan) -> list[Hazard]:
         return list(plan.details.hazards)
 
-    def caveats(self, plan: Plan) -> Iterator[str]:
+    def caveats(self, plan: Plan) -> Iterator[Note]:
         replacement: Replacement = plan.details
         if replacement.is_skipped:
-            yield replacement.finding(plan.module)
+            yield Note(Caveat.REMARK, replacement.finding(plan.module))
         for hazard in replacement.hazards:
-            yield _spell(plan.module, hazard)
+            yield Note(Caveat.RUN_TIME, _spell(plan.module, hazard), frozenset([hazard.kernel]))
         too_large = [kernel for kernel, frame in plan.frames.items() if frame.size > 2 ** (8 * POINTER_SIZE)]
         if replacement.pointers and too_large:
-            yield f"A 16-bit pointer cannot reach all of the frame of {plan.module.listing(too_large)}."
+            text = f"A 16-bit pointer cannot reach all of the frame of {plan.module.listing(too_large)}."
+            yield Note(Caveat.RUN_TIME, text, frozenset(too_large))
 
     def llvm_flags(self, options: Options) -> list[str]:
         flags = [] if options.super_align else [NO_SUPER_ALIGN]
