@@ -9,7 +9,8 @@ from .api.load import example, example_path, examples, load, parse
 from .api.lowering import Lowering
 from .api.program import Program, releases
 from .builds.diff import diff
-from .builds.survey import standings, survey
+from .builds.standings import standings
+from .builds.survey import survey
 from .builds.sweep import sweep
 from .classroom import check_answer, load_ipython_extension
 from .core.graphs import INDIRECT
@@ -18,6 +19,7 @@ from .core.lowering.strategies import STRATEGIES
 from .gpus import GPUS
 from .support.errors import Error
 from .support.limits import Limits
+from .views import displays  # noqa: F401 - it registers how results are shown
 
 if TYPE_CHECKING:
     from .views.explorer import Explorer

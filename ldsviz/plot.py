@@ -15,12 +15,13 @@ from matplotlib.axes import Axes
 from .api.lowering import Lowering
 from .api.program import Program
 from .api.program import designs as combinations
-from .builds import survey
+from .builds.changes import Diff
+from .builds.standings import standings as standings_of
 from .builds.sweep_plot import sweep
 from .core.launch import Launch
 from .core.lowering.strategies import STRATEGIES
 from .explain.accounting import Ledger
-from .explain.results import Diff, Result, Table
+from .explain.results import Result, Table
 from .explain.waves import occupancies
 from .support.errors import Error, count
 from .tools.accesses import pictures as access_pictures
@@ -284,7 +285,7 @@ def designs(subject: Result | pd.DataFrame, ax: Axes | None = None) -> Axes:
 
     It takes `ldsviz.standings`, or the survey or comparison that those are made from.
     """
-    standings = subject if isinstance(subject, Result) else survey.standings(subject)
+    standings = subject if isinstance(subject, Result) else standings_of(subject)
     if "against" not in standings.table:
         raise Error("plot.designs takes what ldsviz.standings gives")
     tallies = []

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -12,16 +12,18 @@ from ..core.launch import Launch
 from ..core.layout.policies import as_argument
 from ..core.lowering.plan import Hazard, Outcome, Plan
 from ..core.lowering.promotion import promotable
-from ..core.lowering.steps import Shown, Step, Steps, steps_of
+from ..core.lowering.steps import Steps, steps_of
 from ..explain import caveats, costs, report, tables, waves, why
 from ..explain.overview import overview
-from ..explain.results import Check, Result, Table
+from ..explain.results import Result, Table
 from ..model import Module
 from ..support.notes import texts
 from ..tools.accesses.tables import bank_conflicts
 from ..tools.advice.tables import advise
 from ..tools.confirm import check
+from ..tools.confirm.check import Check
 from ..tools.confirm.measure import carried, is_built_in
+from . import display
 
 if TYPE_CHECKING:
     from .program import Program
@@ -90,7 +92,7 @@ class Lowering:
 
     @cached_property
     def steps(self) -> Steps:
-        return steps_of(self.plan, self._display_step)
+        return steps_of(self.plan, partial(display.picture, self))
 
     @property
     def ir(self) -> str:
@@ -138,17 +140,7 @@ class Lowering:
         if llc is None and is_built_in(plan) and promotable(plan):
             shown = self.confirmed(target).plan
             plan = shown if shown.confirmation and shown.confirmation.outcome is Outcome.CONFIRMED else plan
-        comparison = check.compare(self.module, plan, target or self.target, llc)
-        return Check(
-            comparison.headline,
-            tables.table(comparison.totals, check.Total._fields, "kernel", ["llvm_bytes"]),
-            [*comparison.notes, *caveats.beside(plan, plan.frames)],
-            ["label", "model_bytes", "llvm_bytes", "offsets_compared", "ok"],
-            ["note"],
-            ok=comparison.comparable and all(total.ok for total in comparison.totals),
-            comparable=comparison.comparable,
-            offsets=tables.table(comparison.offsets, check.Offset._fields, None, ["model_offset", "llvm_offset"]),
-        )
+        return check.check(self.module, plan, target or self.target, llc)
 
     def why(self, kernel: str, **launch: Any) -> Result:
         """Every byte of a kernel, largest first; `.table` has the bytes and the call paths."""
@@ -175,9 +167,7 @@ class Lowering:
 
     def to_html(self, *, steps: bool = False, **launch: Any) -> str:
         """The review page: one file, in which the reader switches strategy and order, and with `steps` the step."""
-        from ..views.review import page
-
-        return page(self, Launch.of(launch), steps)
+        return display.page(self, Launch.of(launch), steps)
 
     def overview(self, **launch: Any) -> Result:
         """`summary` and `occupancy` in one table, worst first."""
@@ -188,16 +178,7 @@ class Lowering:
         return f"{self.plan.describe()}: {waves.headline(self.plan, found)}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from ..views import pictures
-
-        return pictures.of_lowering(self, Launch()).bundle()
+        return display.picture(self).bundle()
 
     def _ipython_display_(self) -> None:
-        from ..views import pictures
-
-        pictures.of_lowering(self, Launch()).publish()
-
-    def _display_step(self, step: Step) -> Shown:
-        from ..views import pictures
-
-        return pictures.of_step(self, step)
+        display.picture(self).publish()

@@ -1,8 +1,8 @@
-"""A build as one record for each kernel and GPU, whether it was lowered just now or saved earlier; and its budgets."""
+"""A build as one record for each kernel and GPU, whether it was lowered just now or saved earlier."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,7 +13,7 @@ from ..core.launch import Launch
 from ..explain.results import records
 from ..explain.rows import Row, Rows
 from ..explain.tables import slots_of
-from ..support.errors import Error, count, listing
+from ..support.errors import Error, listing
 from ..support.labels import printable
 from ..support.notes import Caveat, Note, texts
 
@@ -107,9 +107,6 @@ def full_name(file: str, label: str, target: str | None = None) -> str:
     return printable(f"{place}{label}{gpu}")
 
 
-# From a lowering
-
-
 def rows_of(lowering: Lowering, launch: Launch) -> Rows:
     plan = lowering.confirmed(launch.target).plan
     return Rows(plan, replace(launch, target=launch.target or lowering.target))
@@ -142,9 +139,6 @@ def of_lowerings(lowerings: Sequence[Lowering], launch: Launch, with_variables: 
     if first.module.changes:
         settings += f", where {listing(first.module.changes, 99)}"
     return replace(of_rows(first.module.origin, settings, rows), notes=notes)
-
-
-# From a survey's rows, and from JSON
 
 
 def of_table(name: str, table: pd.DataFrame) -> Build:
@@ -190,99 +184,3 @@ def _record(kind: type[Record], fields: Mapping[str, Any]) -> Record:
             raise ValueError(f"{name} is {json.dumps(value, default=str)[:40]}")
         values.append(value)
     return kind(*values)
-
-
-def of_json(name: str, data: bytes) -> Build:
-    """What `report` or `survey` wrote with `--format json`."""
-    try:
-        saved = json.loads(data)
-        if saved.get("schema") != 1:
-            raise ValueError("its schema is not 1")
-        return _of_report(name, saved) if "kernels" in saved else _of_survey(name, saved)
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        cause = f"it has no key {error}" if isinstance(error, KeyError) else str(error)
-        raise Error(printable(f"{name}: this is no JSON report or survey of ldsviz: {cause}")) from None
-
-
-def _of_report(name: str, saved: dict[str, Any]) -> Build:
-    rows = []
-    for kernel in saved["kernels"]:
-        row = {"kernel": kernel["name"], "label": kernel["name"], "target": saved.get("target"), **kernel}
-        row.update(kernel.get("occupancy") or {}, lds_bytes=kernel["lds_bytes"])
-        row["assumed"] = ", ".join(row.get("assumed", ()))
-        if kernel.get("variables") is not None:
-            row["variables"] = tuple(_record(Variable, variable) for variable in kernel["variables"])
-        rows.append(row)
-    words = ["as compiled"]
-    if saved.get("llvm"):
-        words = [f"LLVM {saved['llvm']}", saved["strategy"], f"{saved['order']} order"]
-    if saved.get("super_align") is False:
-        words.append("no super-alignment")
-    if saved.get("measured"):
-        words.append("measured")
-    return of_rows(name, f"a saved report, {', '.join(words)}", rows)
-
-
-def _of_survey(name: str, saved: dict[str, Any]) -> Build:
-    rows = saved["rows"]
-    if not all("file" in row and "error" in row for row in rows):
-        raise ValueError("another command wrote it")
-    settings = ", ".join(filter(None, ["a saved survey", saved.get("settings")]))
-    folder = saved.get("folder")
-    return of_rows(name, settings, rows, folder and str(folder))
-
-
-# Budgets
-
-
-@dataclass(frozen=True)
-class Budget:
-    max_lds: int | None = None
-    min_waves: int | None = None
-
-    def __bool__(self) -> bool:
-        return self.max_lds is not None or self.min_waves is not None
-
-    def breaches(self, build: Build) -> Iterator[str]:
-        for name, kernel in _named(build):
-            if self.max_lds is not None and (kernel.budget_bytes or 0) > self.max_lds:
-                verb = "takes" if kernel.budget_bytes == kernel.total_bytes else "may take"
-                yield f"{name} {verb} {kernel.budget_bytes} bytes, over --max-lds {self.max_lds}"
-            if self.min_waves is None:
-                continue
-            if kernel.budget_waves is None:
-                yield f"{name} runs an unknown number of waves, under --min-waves {self.min_waves}"
-            elif kernel.budget_waves < self.min_waves:
-                verb = "runs" if kernel.budget_waves == kernel.waves_per_simd else "may run"
-                yield f"{name} {verb} {count(kernel.budget_waves, 'wave')}, under --min-waves {self.min_waves}"
-
-    def unknowns(self, build: Build) -> Iterator[str]:
-        """What the build does not say, and could break the budget."""
-        names: dict[str, list[str]] = {}
-        for name, kernel in _named(build):
-            for unknown in self._unknowns_of(kernel):
-                names.setdefault(unknown, []).append(name)
-        return (unknown.format(listing(kernels)) for unknown, kernels in names.items())
-
-    def _unknowns_of(self, kernel: Kernel) -> Iterator[str]:
-        if kernel.assumes("dynamic_lds"):
-            yield "dynamic LDS of unknown size is not counted for {}; give --dynamic-lds"
-        if kernel.lacks(Caveat.UNDEFINED_FUNCTIONS):
-            yield "any LDS of functions defined elsewhere is not counted for {}; link their files"
-        if kernel.lacks(Caveat.PRIVATE_ARRAYS):
-            yield "private arrays that move into LDS are not counted for {}; give --measure"
-        if kernel.lacks(Caveat.UNCERTAIN_SIZE):
-            yield "the size of {} is not certain, for the reason in the warning above"
-        if self.min_waves is None or (kernel.budget_waves or 0) < self.min_waves:
-            return
-        if kernel.assumes("target"):
-            yield "the GPU is assumed for {}; give --target"
-        if kernel.waves_min is not None and kernel.waves_min < self.min_waves:
-            yield "the workgroup size is assumed for {}, and another would give too few waves; give --workgroup-size"
-
-
-def _named(build: Build) -> Iterator[tuple[str, Kernel]]:
-    names_gpu = build.has_several_gpus
-    for kernel in build.kernels:
-        name = full_name(kernel.file, kernel.label, kernel.target if names_gpu else None)
-        yield (f"{name} under {kernel.lowering}" if kernel.lowering else name), kernel

@@ -20,8 +20,8 @@ from ..support.errors import Error, count, listing
 from ..support.notes import affecting, texts
 from ..support.progress import progress
 from ..tools.accesses import banks
+from .arguments import Arguments, checked_arguments
 from .build import rows_of
-from .survey import Arguments, checked_arguments
 
 MOST_COMBINATIONS = 1000
 COLUMNS = (

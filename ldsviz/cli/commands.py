@@ -18,14 +18,17 @@ from ..api.load import load
 from ..api.lowering import Lowering
 from ..api.program import Program, options_for
 from ..builds import build as builds
-from ..builds.build import Budget, Build
+from ..builds.budget import Budget
+from ..builds.build import Build
+from ..builds.changes import Diff
 from ..builds.diff import Source
 from ..builds.diff import compare as compare_builds
-from ..builds.survey import inputs_of, standings
+from ..builds.files import inputs_of
+from ..builds.standings import standings
 from ..builds.survey import survey as run_survey
 from ..builds.sweep import sweep as run_sweep
 from ..core.launch import Launch
-from ..explain.results import Diff, Result, records
+from ..explain.results import Result, records
 from ..support.errors import Error, count
 from ..support.labels import printable
 from ..support.notes import texts

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
@@ -60,70 +60,6 @@ def records(table: pd.DataFrame) -> list[dict[str, Any]]:
     """Its rows, with None for whatever is missing."""
     cells = table.reset_index(drop=table.index.name is None).astype(object)
     return list(cells.where(cells.notna(), None).to_dict("records"))
-
-
-@dataclass(repr=False, eq=False)
-class Check(Result):
-    """`table` has a row for each kernel, and `offsets` one for each kernel and variable."""
-
-    ok: bool = False  # LLVM was asked for the same lowering, and agrees
-    comparable: bool = True
-    offsets: pd.DataFrame = field(default_factory=pd.DataFrame)
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def _shown(self) -> pd.DataFrame:
-        return super()._shown().sort_values("ok", kind="stable")
-
-    def _record(self) -> dict[str, object]:
-        return {"ok": self.ok, "comparable": self.comparable, **super()._record(), "offsets": records(self.offsets)}
-
-
-class Side(NamedTuple):
-    name: str
-    settings: str
-
-
-@dataclass(repr=False, eq=False, kw_only=True)
-class Diff(Result):
-    """`kernels` has every kernel, losers first, and `variables` those that changed. Displays show only the changes."""
-
-    variables: pd.DataFrame
-    old: Side
-    new: Side
-    unread: Sequence[str]  # what could not be compared, in sentences
-
-    @property
-    def kernels(self) -> pd.DataFrame:
-        return self.table
-
-    @property
-    def changed(self) -> pd.DataFrame:
-        return self.table[self.table["status"] != "same"]
-
-    @property
-    def regressions(self) -> pd.DataFrame:
-        """The kernels that lose a wave or stop fitting, and those of which that cannot be ruled out."""
-        return self.table[self.table["regression"]]
-
-    def to_html(self) -> str:
-        """A page for the review, in one file."""
-        from ..views.review import diff_page
-
-        return diff_page(self)
-
-    def _shown(self) -> pd.DataFrame:
-        return self.changed[[*self.columns, *self.prose]]
-
-    def _record(self) -> dict[str, object]:
-        return {
-            **super()._record(),
-            "variables": records(self.variables),
-            "old": self.old._asdict(),
-            "new": self.new._asdict(),
-            "unread": list(self.unread),
-        }
 
 
 @dataclass(repr=False, eq=False, kw_only=True)

@@ -23,9 +23,11 @@ from ..support.limits import DEFAULT_LIMITS, Limits
 from ..support.notes import Caveat, Note
 from ..support.progress import progress
 from ..support.traversal import closure
-from . import assembly, elf, kinds, source, triton
+from . import assembly, database, elf, kinds, source, triton
 from .bundles import Image
-from .source import Command, Unit
+from .database import Command
+from .flags import targets_in
+from .source import Unit
 
 
 class Piece(NamedTuple):
@@ -111,7 +113,7 @@ class Reader:
             if isinstance(content, list):
                 record = self._triton_record(path)
                 return Opened(name, [Piece(name, image, record=record) for image in content], [])
-            commands = source.commands(content, path)
+            commands = database.commands(content, path)
             if commands:
                 return Opened(name, [], commands)
             return Opened(name, self._compile_text(name, content, path), [])
@@ -163,7 +165,7 @@ class Reader:
         if self.linking and language == "hip":
             flags.append("-fgpu-rdc")
         targets: list[str | None] = (
-            [self.target] if self.target else [*(source.targets_in(flags) or targets_of(self.pieces)[:1])]
+            [self.target] if self.target else [*(targets_in(flags) or targets_of(self.pieces)[:1])]
         )
         return [self._compile(name, path or text, language, target, flags) for target in targets or [None]]
 
@@ -204,7 +206,7 @@ class Reader:
         """The GPUs to compile an entry of a compile database for."""
         if self.target:
             return [next(iter(serving(command.targets, self.target)), self.target)]
-        return [*command.targets] or [*source.targets_in(self._flags())] or [None]
+        return [*command.targets] or [*targets_in(self._flags())] or [None]
 
     def _build(self, name: str, commands: list[Command]) -> list[Piece]:
         """Every file of a compile database, each under names of its own."""

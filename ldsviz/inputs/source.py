@@ -1,13 +1,11 @@
-"""HIP and OpenCL source through clang, and the commands with which a build compiles it."""
+"""HIP and OpenCL source through clang."""
 
 import hashlib
-import json
 import re
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..gpus import GPUS, processor
 from ..llvm.process import CutShort, Failure, run, scratch_folder, workers
@@ -16,11 +14,10 @@ from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS, Limits
 from ..support.notes import Caveat, Note
 from . import toolchain
+from .flags import KEEP_CALLS, values_of, without_gpus
 from .launches import launches
 from .toolchain import INSTALL_ROCM, STAND_IN, PathLike, Toolchain
 
-GPU_FLAGS = ("--offload-arch", "--amdgpu-target", "--cuda-gpu-arch")
-KEEP_CALLS = "--hipcc-func-supp"  # hipcc's flag for not inlining everything
 INLINE_ALL = ("-mllvm", "-amdgpu-early-inline-all=true", "-mllvm", "-amdgpu-function-calls=false")
 # Two launches must not be merged into one call, which would have no line; and a dim3 must stay in integers.
 HOST_FLAGS = (
@@ -45,15 +42,6 @@ class Unit(NamedTuple):
     rough_registers: bool
 
 
-class Command(NamedTuple):
-    """How a build compiles one HIP file."""
-
-    file: Path
-    directory: Path
-    flags: list[str]
-    targets: list[str]
-
-
 def language(text: str) -> str | None:
     code = re.sub(r"//[^\n]*", "", text)
     if re.search(r"\b__(?:global|device|shared)__\b", code):
@@ -65,31 +53,10 @@ def language(text: str) -> str | None:
     return "hip" if re.search(r"(?m)^\s*#\s*include\b", code) else None
 
 
-def targets_in(flags: Sequence[str]) -> list[str]:
-    names = (name for value in _values(flags, *GPU_FLAGS) for name in value.split(","))
-    return [name for name in dict.fromkeys(names) if name not in ("", "native")]
-
-
-def _values(flags: Sequence[str], *options: str) -> Iterator[str]:
-    """What is given to any of the options, as `-option value` or `-option=value`."""
-    for flag, following in zip(flags, [*flags[1:], ""], strict=False):
-        option, equals, value = flag.partition("=")
-        if option in options:
-            yield value if equals else following
-
-
-def _without_gpus(flags: Sequence[str]) -> list[str]:
-    kept = []
-    for previous, flag in zip(["", *flags], flags, strict=False):
-        if previous not in GPU_FLAGS and flag.partition("=")[0] not in GPU_FLAGS:
-            kept.append(flag)
-    return kept
-
-
 def _rocm_hints(flags: Sequence[str], directory: Path) -> list[Path]:
     """The prefixes that the flags name, or whose headers they include."""
-    roots = [directory / root for root in _values(flags, "--rocm-path", "--hip-path")]
-    folders = [*_values(flags, "-I", "-isystem"), *(flag[2:] for flag in flags if flag.startswith("-I"))]
+    roots = [directory / root for root in values_of(flags, "--rocm-path", "--hip-path")]
+    folders = [*values_of(flags, "-I", "-isystem"), *(flag[2:] for flag in flags if flag.startswith("-I"))]
     return roots + [(directory / folder).parent for folder in folders if Path(folder).name == "include"]
 
 
@@ -108,7 +75,7 @@ def compile(
     tools = toolchain.find(language, target, clang, rocm, _rocm_hints(flags, directory or Path()))
     target = tools.clang.name_of(target) or target
     text = code if isinstance(code, str) else code.read_text(encoding="utf-8", errors="replace")
-    job = _Job(code, text, language, target, _without_gpus(flags), tools, limits, directory)
+    job = _Job(code, text, language, target, without_gpus(flags), tools, limits, directory)
     with scratch_folder() as scratch:
         libraries, borrowed_gpu = toolchain.library_flags(tools.rocm, target, Path(scratch))
         content, launched, notes = job.compile(libraries)
@@ -117,7 +84,7 @@ def compile(
     caveat = job.caveat(content, borrowed_gpu)
     if caveat:
         notes = (Note(Caveat.REGISTERS, caveat), *notes)
-    return Unit(content, launched, notes, tuple(_values(flags, "-mllvm")), rough_registers=bool(caveat))
+    return Unit(content, launched, notes, tuple(values_of(flags, "-mllvm")), rough_registers=bool(caveat))
 
 
 @dataclass
@@ -182,7 +149,7 @@ class _Job:
 
     def other_includes(self) -> list[str]:
         """The headers that the source asks for, besides HIP's own."""
-        named = [*_INCLUDE.findall(self.text), *_values(self.flags, "-include", "-imacros")]
+        named = [*_INCLUDE.findall(self.text), *values_of(self.flags, "-include", "-imacros")]
         return [name for name in named if not name.startswith(("<hip/", '"hip/'))]
 
     def may_launch(self) -> bool:
@@ -287,123 +254,3 @@ def _said(failure: Failure) -> str:
     """Clang's first error, without its count of errors."""
     lines = str(failure).split("\n")
     return "\n".join(line for line in lines if not re.search(r"too many errors|\d errors? generated", line))
-
-
-# A compilation database may come from anyone. So only flags that are known to shape the code are kept: none of them
-# writes a file, loads a plug-in or picks a program.
-_KEPT_WITH_VALUE = {"-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", "--sysroot"}
-_KEPT = re.compile(
-    r"""-[IDU].+ | -i(system|quote|dirafter)[^-].* | --sysroot=.* | -std=.* | -O\w* | -Wno-[\w+=-]+ | -pthread
-    | --gpu-max-threads-per-block=\d+ | --hipcc-func-supp
-    | -m(no-)?(wavefrontsize64|cumode|tgsplit|unsafe-fp-atomics|amdgpu-ieee|code-object-version=\d
-        |avx\w*|sse[\d.]*|fma|f16c)
-    | -f(no-)?(fast-math|finite-math-only|unsafe-math-optimizations|math-errno|signed-zeros|reciprocal-math
-        |associative-math|approx-func|honor-\w+|fp-(contract|model)=[\w-]+|denormal-fp-math[\w=,-]+
-        |gpu-(rdc|flush-denormals-to-zero|approx-transcendentals|defer-diag|allow-device-init|inline-threshold=\d+)
-        |cuda-flush-denormals-to-zero|hip-fp32-correctly-rounded-divide-sqrt|offload-uniform-block
-        |inline(-functions)?|unroll-loops|(slp-)?vectorize|exceptions|rtti|strict-aliasing|wrapv|(un)?signed-char
-        |short-enums|ms-extensions|char8_t|(template|constexpr|bracket)-(depth|steps)=\d+|sanitize=address|openmp)""",
-    re.VERBOSE,
-)
-_KEPT_FOR_LLVM = re.compile(
-    r"(?!.*(dump|print|file|output))--?(amdgpu|unroll|pragma-unroll|inline|enable|disable|greedy|lsr)-[\w-]+(=[\w.-]+)?"
-)
-MOST_RESPONSE_FILES = 100  # for one entry
-
-
-def commands(text: str, path: Path | None) -> list[Command] | None:
-    """The HIP entries of a compile_commands.json. None if the text is something else."""
-    is_named_so = path is not None and path.name == "compile_commands.json"
-    looks_so = re.match(r"\s*\[\s*\{", text) and '"directory"' in text
-    if not is_named_so and not looks_so:
-        return None
-    try:
-        entries = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Error(f"this compilation database is not valid JSON: {error}") from None
-    if not isinstance(entries, list):
-        raise Error("a compilation database is a JSON list, and this is not")
-    home = path.absolute().parent if path else Path.cwd()
-    listed = []
-    for number, entry in enumerate(entries, 1):
-        try:
-            command = _command(entry, home)
-        except (Error, ValueError) as error:
-            raise Error(f"entry {number} of this compilation database: {error}") from None
-        if command:
-            listed.append(command)
-    if not listed:
-        raise Error("this compilation database compiles no HIP: no entry has hipcc, -x hip or a .hip file")
-    return listed
-
-
-def _command(entry: Any, home: Path) -> Command | None:
-    match entry:
-        case {"file": str(file), "directory": str(folder), "arguments": list(arguments)}:
-            words = list(map(str, arguments))
-        case {"file": str(file), "directory": str(folder), "command": str(line)}:
-            words = shlex.split(line)
-        case _:
-            raise Error("it needs a file, a directory, and a command or arguments")
-    directory = home / folder
-    by_hipcc = any(Path(word).stem == "hipcc" for word in words[:2])  # ccache may come first
-    try:
-        words = _expand(words, directory)
-    except Error:
-        if _is_hip(Path(file), words, by_hipcc):
-            raise
-        return None
-    if not _is_hip(Path(file), words, by_hipcc):
-        return None
-    as_clang_does = [] if by_hipcc else ["-O0", KEEP_CALLS]
-    return Command(directory / file, directory, [*as_clang_does, *_harmless(words[1:])], targets_in(words))
-
-
-def _is_hip(file: Path, words: list[str], by_hipcc: bool) -> bool:
-    languages = [*_values(words, "-x"), *(word[2:] for word in words if re.fullmatch(r"-x(hip|c|c\+\+|cuda)", word))]
-    if "hip" in languages:
-        return True
-    if by_hipcc and not languages:
-        return file.suffix in (".hip", ".cu", ".cpp", ".cc", ".cxx")
-    return file.suffix == ".hip" and not languages
-
-
-def _expand(words: list[str], directory: Path) -> list[str]:
-    """Put the words of each response file in place of its `@name`."""
-    expanded = []
-    pending = words[::-1]
-    files_read = 0
-    while pending:
-        word = pending.pop()
-        if not word.startswith("@"):
-            expanded.append(word)
-            continue
-        file = directory / word[1:]
-        files_read += 1
-        if files_read > MOST_RESPONSE_FILES:
-            raise Error(f"the response file {file} includes itself")
-        try:
-            if not file.is_file():
-                raise Error(f"the response file {file} is missing")
-            pending += shlex.split(file.read_text(encoding="utf-8-sig"))[::-1]
-        except OSError as error:
-            raise Error(f"cannot read the response file {file}: {error.strerror}") from None
-    return expanded
-
-
-def _harmless(words: list[str]) -> Iterator[str]:
-    remaining = (word for word in words if word not in ("-Xclang", "-Xarch_device"))
-    for word in remaining:
-        option, equals, value = word.partition("=")
-        if option == "-mllvm":
-            value = value if equals else next(remaining, "")
-            if _KEPT_FOR_LLVM.fullmatch(value):
-                yield from (option, value)
-        elif word == "-Xarch_host":
-            next(remaining, None)
-        elif word in _KEPT_WITH_VALUE:
-            value = next(remaining, "")
-            if value:
-                yield from (word, value)
-        elif _KEPT.fullmatch(word):
-            yield word

@@ -2,12 +2,13 @@
 
 import base64
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..api.lowering import Lowering
 from ..core.launch import Launch
 from ..core.lowering.steps import Emphasis, Step
 from ..explain import formats
@@ -18,9 +19,6 @@ from . import figures, geometry, panels
 from .geometry import Scale
 from .scene import EdgeKind
 from .state import View
-
-if TYPE_CHECKING:
-    from ..api.lowering import Lowering
 
 MOST_BARS = 12
 
@@ -134,7 +132,7 @@ def graph(view: View) -> Picture:
     return Picture(figures.png(figure), f"Call and use graph: {listing(facts, 16)}.")
 
 
-def of_lowering(lowering: "Lowering", launch: Launch) -> Display:
+def of_lowering(lowering: Lowering, launch: Launch) -> Display:
     view = View.of(lowering, launch)
     return _explained(view, memory_map(view))
 
@@ -152,7 +150,7 @@ def _explained(view: View, picture: Picture) -> Display:
     return Display(f"{view.plan.describe()}: {view.headline}", parts)
 
 
-def of_step(lowering: "Lowering", step: Step) -> Display:
+def of_step(lowering: Lowering, step: Step) -> Display:
     view = View.unconfirmed(lowering, Launch()).selecting(step=step.number - 1)
     parts: list[Picture | Words] = [Words(panels.story(step))]
     if step.emphasis is not Emphasis.LAYOUT:

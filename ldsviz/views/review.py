@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 from markupsafe import Markup
 
+from ..api.lowering import Lowering
+from ..builds.changes import Diff
 from ..core.launch import Launch
 from ..core.layout.policies import ORDERS
 from ..core.lowering.plan import Plan
@@ -24,10 +26,6 @@ from . import panels
 from .geometry import Bar, Scale
 from .scene import scene
 from .state import View, searchable
-
-if TYPE_CHECKING:
-    from ..api.lowering import Lowering
-    from ..explain.results import Diff
 
 MOST_GRAPHS = 50  # the worst kernels get one; each takes a run of Graphviz
 MOST_INSIDE = 3  # kernels whose bank conflicts and lifetimes are worked out
@@ -208,7 +206,7 @@ class _Review(_Page):
         return self._stairs[key]
 
 
-def page(lowering: "Lowering", launch: Launch, steps: bool) -> str:
+def page(lowering: Lowering, launch: Launch, steps: bool) -> str:
     """With `steps`, the reader can also walk through each lowering."""
     plan = lowering.plan
     start = _Choice.of(plan)
@@ -269,7 +267,7 @@ def _insides(view: View) -> Markup:
     return _section("Bank conflicts and lifetimes", lines(parts)) if parts else NOTHING
 
 
-def diff_page(diff: "Diff") -> str:
+def diff_page(diff: Diff) -> str:
     """Two builds, losers first. Kernels that are the same come last."""
     page = _Page()
     kernels = diff.kernels.reset_index().astype(object)

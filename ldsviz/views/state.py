@@ -8,9 +8,11 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
+from ..api.lowering import Lowering
+from ..api.program import Program
 from ..core.launch import Launch
 from ..core.layout.policies import Policy, policy_for
 from ..core.lowering import planner, reach, strategies
@@ -25,10 +27,6 @@ from ..support.labels import demangle, printable
 from ..support.notes import Note, texts
 from . import geometry
 from .scene import Scene, scene
-
-if TYPE_CHECKING:
-    from ..api.lowering import Lowering
-    from ..api.program import Program
 
 # What the explorer and `ldsviz lab` agree on.
 LIVE_MARK = "ldsviz_live"  # in the metadata of the output that holds the widget
@@ -52,19 +50,19 @@ class View:
     Where the choices are impossible, asking for a figure raises the reason.
     """
 
-    program: "Program"
+    program: Program
     choices: Mapping[str, Any] = field(default_factory=dict)
     launch: Launch = Launch()
     selection: Selection = Selection()
-    measured: "Lowering | None" = None  # whose measurements are carried over, in place of a new compile
+    measured: Lowering | None = None  # whose measurements are carried over, in place of a new compile
 
     @classmethod
-    def of(cls, lowering: "Lowering", launch: Launch) -> "View":
+    def of(cls, lowering: Lowering, launch: Launch) -> "View":
         """As people are shown it: after real LLVM has run beside the model."""
         return cls.unconfirmed(lowering.confirmed(launch.target), launch)
 
     @classmethod
-    def unconfirmed(cls, lowering: "Lowering", launch: Launch) -> "View":
+    def unconfirmed(cls, lowering: Lowering, launch: Launch) -> "View":
         if launch.target:
             lowering = copy(lowering)
             lowering.target = launch.target  # the lowerings beside it are for the same GPU
@@ -90,7 +88,7 @@ class View:
     # The figures. No cached one depends on the selection.
 
     @cached_property
-    def lowering(self) -> "Lowering":
+    def lowering(self) -> Lowering:
         if self.measured:
             return self.measured.switched(**self.choices)
         return self.program.lower(**self.choices, target=self.launch.target).confirmed()

@@ -17,6 +17,7 @@ from IPython.core.interactiveshell import InteractiveShell
 
 import ldsviz
 from ldsviz.inputs import source, toolchain
+from ldsviz.inputs.flags import targets_in
 
 LANGUAGE = ROOT / "tests/programs/language.hip"
 SMALL = 'extern "C" __global__ void k(int i) { __shared__ volatile int v[6]; v[i] = 1; __syncthreads(); }'
@@ -138,7 +139,7 @@ def test_an_error_is_clangs_first_and_blames_the_stand_in_only_for_hip():
 def test_flags_name_the_gpu_and_reach_the_back_end():
     oracle.program("clang-22")
     flags = ["--offload-arch", "gfx940,gfx1100", "-mllvm", "-amdgpu-super-align-lds-globals=false"]
-    assert source.targets_in(flags)[0] == "gfx940"
+    assert targets_in(flags)[0] == "gfx940"
     unit = source.compile(SMALL, "hip", "gfx940", flags=flags, clang="clang-22")
     assert unit.backend_flags == ("-amdgpu-super-align-lds-globals=false",)
     assert set(re.findall(r'"target-cpu"="(\w+)"', disassemble(unit))) == {"gfx942"}
@@ -252,7 +253,7 @@ def test_cell_magics(magic):
 
 def database(folder, *entries):
     text = json.dumps([{"directory": "build", **entry} for entry in entries])
-    return source.commands(text, folder / "compile_commands.json")
+    return database.commands(text, folder / "compile_commands.json")
 
 
 def test_a_database_gives_each_hip_file_its_flags_and_gpus(tmp_path):
@@ -268,7 +269,7 @@ def test_a_database_gives_each_hip_file_its_flags_and_gpus(tmp_path):
     )  # fmt: skip
     assert first == (build / "../a.cu", build, ["-D", "N=4", "-I../my headers"], ["gfx90a:xnack-", "gfx1100"])
     assert second == (build / "b.cpp", build, ["-O0", "--hipcc-func-supp", "-O2", "-mllvm", "-amdgpu-sroa=0"], [])
-    assert source.commands(SMALL, tmp_path / "a.hip") is None
+    assert database.commands(SMALL, tmp_path / "a.hip") is None
 
 
 def test_a_database_neither_writes_files_nor_runs_its_programs(tmp_path):

@@ -2,11 +2,17 @@
 
 import os
 import shutil
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import pandas as pd
 
 from ...core.lowering.plan import Home, Plan
 from ...core.lowering.promotion import promotable
 from ...core.lowering.releases import RELEASES
+from ...explain import caveats
+from ...explain.results import Result, records
+from ...explain.tables import table
 from ...ir import probes
 from ...ir.edit import Editor
 from ...llvm import backend
@@ -166,3 +172,35 @@ def _judge(plan: Plan, judge: str, results: dict[str, Compiled], offsets: list[O
         if not o.ok
     ]
     return Comparison(headline, totals, offsets, misplaced[:20] + notes)
+
+
+@dataclass(repr=False, eq=False)
+class Check(Result):
+    """`table` has a row for each kernel, and `offsets` one for each kernel and variable."""
+
+    ok: bool = False  # LLVM was asked for the same lowering, and agrees
+    comparable: bool = True
+    offsets: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def _shown(self) -> pd.DataFrame:
+        return super()._shown().sort_values("ok", kind="stable")
+
+    def _record(self) -> dict[str, object]:
+        return {"ok": self.ok, "comparable": self.comparable, **super()._record(), "offsets": records(self.offsets)}
+
+
+def check(module: Module, plan: Plan, chosen: str | None, llc: str | os.PathLike[str] | None) -> Check:
+    comparison = compare(module, plan, chosen, llc)
+    return Check(
+        comparison.headline,
+        table(comparison.totals, Total._fields, "kernel", ["llvm_bytes"]),
+        [*comparison.notes, *caveats.beside(plan, plan.frames)],
+        ["label", "model_bytes", "llvm_bytes", "offsets_compared", "ok"],
+        ["note"],
+        ok=comparison.comparable and all(total.ok for total in comparison.totals),
+        comparable=comparison.comparable,
+        offsets=table(comparison.offsets, Offset._fields, None, ["model_offset", "llvm_offset"]),
+    )
