@@ -2,22 +2,45 @@
 
 import os
 import sys
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from typing import NoReturn
 
+from .. import __version__
 from ..support.errors import Error
-from . import commands, lab
-from .arguments import parse
+from ..support.labels import printable
+from . import accesses, advice, builds, commands, lab
+from .output import check_outputs, say
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    """Files may stand before, between and after the flags, which argparse allows only with no commands above."""
+    top = _Parser(prog="ldsviz", description="See why an AMD GPU kernel takes its LDS, byte-exact with LLVM.")
+    top.add_argument("--version", action="version", version=__version__)
+    parsers = top.add_subparsers(dest="command", required=True)
+    for group in (commands, accesses, advice, builds, lab):
+        group.add_commands(parsers)
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0] not in parsers.choices or "--" in words:
+        return top.parse_args(words)
+    return parsers.choices[words[0]].parse_intermixed_args(words[1:], Namespace(command=words[0]))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = parse(argv, lab.add_arguments)
+    args = parse(argv)
     try:
-        return lab.lab(args) if args.command == "lab" else commands.run(args)
+        check_outputs(args)
+        return int(args.run(args))
     except Error as error:
-        commands.say("error", [str(error)])
+        say("error", [str(error)])
         return 2
     except MemoryError:
-        commands.say("error", ["out of memory"])
+        say("error", ["out of memory"])
         return 2
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -27,7 +27,9 @@ _AFTERWORD = (
 )
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def add_commands(commands: Any) -> None:
+    parser = commands.add_parser("lab", help="open JupyterLab on the lessons, or on a file of your own")
+    parser.set_defaults(run=lab, output=None)
     parser.add_argument("file", nargs="?", metavar="FILE", help="open this in the explorer, not the first lesson")
     parser.add_argument(
         "--folder", default="ldsviz-notebooks", help="notebooks that are already there stay as they are"

@@ -13,8 +13,7 @@ from artifacts import bundle, code_object, database
 from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT, function, kernel, lds, sweep
 from processes import eventually, has_ended
 
-from ldsviz.cli import lab
-from ldsviz.cli.arguments import parse
+from ldsviz.cli import parse
 from ldsviz.core.lowering import variables
 
 SMALL, STAIRS = DATA / "shared-helper.ll", DATA / "staircase.ll"
@@ -327,7 +326,7 @@ def test_commands_that_look_inside_a_kernel(cli, tmp_path):
 
 
 def test_labels_with_commas_stay_whole():
-    args = parse(["report", "k.ll", "--share", "scan<int, 4>::a, sort[int, 8]::b,c"], lab.add_arguments)
+    args = parse(["report", "k.ll", "--share", "scan<int, 4>::a, sort[int, 8]::b,c"])
     assert args.share == [["scan<int, 4>::a", "sort[int, 8]::b", "c"]]
 
 

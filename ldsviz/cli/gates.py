@@ -1,0 +1,58 @@
+"""Exit 1 where a budget is broken or a kernel regresses, or where that cannot be ruled out."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from ..builds import build as builds
+from ..builds.budget import Budget
+from ..builds.build import Build
+from ..builds.changes import Diff
+from ..support.errors import count
+from .arguments import natural
+from .output import say
+
+
+def budget_of(args: Namespace) -> Budget:
+    return Budget(args.max_lds, args.min_waves)
+
+
+def gate(args: Namespace, build: Build, against_old: Diff | None = None) -> int:
+    """1 if a budget is broken or a kernel regresses, or if that cannot be ruled out."""
+    budget = budget_of(args)
+    if not budget and not against_old:
+        return 0
+    breaches = list(budget.breaches(build))
+    unknowns = list(budget.unknowns(build)) if budget else []
+    if args.fail_on_unknown:
+        breaches += unknowns
+    else:
+        say("warning", unknowns)
+    regressions = list(_regressions(against_old)) if against_old else []
+    gaps = against_old.unread if against_old else build.gaps()
+    say("budget", breaches)
+    say("regression", regressions)
+    if args.allow_unread:
+        say("warning", gaps)
+    else:
+        say("unread", (f"{gap.removesuffix('.')} (--allow-unread lets this pass)" for gap in gaps))
+    return 1 if breaches or regressions or (gaps and not args.allow_unread) else 0
+
+
+def _regressions(result: Diff) -> Iterator[str]:
+    names_gpu = "target" in result.columns
+    for row in result.regressions.itertuples():
+        name = builds.full_name(row.file, row.label, row.target if names_gpu else None)
+        if row.status == "loses waves":
+            yield f"{name} falls from {row.old_waves} to {count(row.new_waves, 'wave')}: {row.cause}"
+        else:
+            yield f"{name}: {row.cause}"
+
+
+def add_budgets(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("gates (exit 1, naming the kernels)").add_argument
+    add("--max-lds", type=natural, metavar="BYTES", help="static and dynamic LDS together")
+    add("--min-waves", type=natural, metavar="N", help="waves per SIMD")
+    add(
+        "--allow-unread", action="store_true", help="pass although some files could not be read, or no kernel was found"
+    )
+    add("--fail-on-unknown", action="store_true", help="fail a budget that holds only on an assumption")
