@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, wraps
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
@@ -148,6 +149,22 @@ class Function(NamedTuple):
     info: KernelInfo = KernelInfo()
 
 
+class Source(NamedTuple):
+    """A source file as it was compiled, with all that it takes to compile it again."""
+
+    path: Path | None  # None for code that was given as text
+    text: str
+    language: str
+    target: str
+    flags: tuple[str, ...]  # the user's
+    clang: str | None  # as the user named it, and so for `rocm`
+    rocm: str | None
+    directory: Path | None  # that the paths in `flags` count from
+    release: int  # of the clang that was used
+    command: tuple[str, ...]  # with which that clang compiled the device code
+    bitcode: bytes  # what it gave
+
+
 @dataclass(frozen=True, eq=False)
 class Module:
     """Sets of variables are bit masks, with one bit for each in the order of `variables`."""
@@ -168,6 +185,7 @@ class Module:
     limits: Limits = DEFAULT_LIMITS
     language: str = ""  # "hip", "opencl" or "triton", where the file tells
     backend_flags: tuple[str, ...] = ()  # what its build passes with -mllvm
+    sources: tuple[Source, ...] = ()  # the files that were compiled here
     files: tuple[str, ...] = ()  # all of them, where `origin` names the first few
     other_targets: tuple[str, ...] = ()  # GPUs that the files also have code for, where the user chose none
     as_read: str | bytes | None = None  # the IR in its file's own spelling, for an older llc
@@ -260,6 +278,7 @@ class Module:
             notes=self.notes,
             limits=self.limits,
             language=self.language,
+            sources=self.sources,
             files=self.files,
             other_targets=self.other_targets,
             backend_flags=self.backend_flags,

@@ -1,7 +1,6 @@
 """From files to one `Module`: compile source, pick a GPU's code, link it and scan it."""
 
 import os
-import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,13 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.graphs import call_graph
-from ..gpus import DEFAULT_TARGET, GPUS, check_name, llvm_name, on_target, serving
+from ..gpus import DEFAULT_TARGET, check_name, on_target, serving
 from ..ir import codegen, sniff
 from ..ir.scan import scan
-from ..llvm import jobs
-from ..llvm.backend import BUILT_IN
-from ..llvm.process import Crash, CutShort, Failure, workers
-from ..model import Function, KernelInfo, LaunchSite, Module, Role
+from ..llvm.process import workers
+from ..model import Function, LaunchSite, Module, Role
 from ..support.errors import Error, listing
 from ..support.labels import printable
 from ..support.limits import DEFAULT_LIMITS, Limits
@@ -25,8 +22,10 @@ from ..support.progress import progress
 from ..support.traversal import closure
 from . import assembly, database, elf, kinds, source, triton
 from .bundles import Image
+from .compiled import compiled_kernels, is_compiled
 from .database import Command
 from .flags import targets_in
+from .linking import linked
 from .source import Unit
 
 
@@ -41,10 +40,7 @@ class Piece(NamedTuple):
     @property
     def is_compiled(self) -> bool:
         """Whether it has been through the back end, so that only its totals are left."""
-        content = self.image.content
-        if isinstance(content, bytes):
-            return content.startswith(elf.MAGIC)
-        return assembly.is_assembly(content) or assembly.is_log(content)
+        return is_compiled(self.image)
 
 
 class Opened(NamedTuple):
@@ -273,6 +269,7 @@ class Reader:
             limits=self.limits,
             language=language,
             backend_flags=backend_flags,
+            sources=tuple(unit.source for unit in units),
             files=tuple(dict.fromkeys(piece.file for piece in self.pieces)),
             other_targets=tuple(dict.fromkeys(self.other_targets)),
         )
@@ -329,38 +326,17 @@ class Reader:
         kernels: dict[str, Function] = {}
         for piece in self.pieces:
             with _named(piece.file):
-                compiled = self._compiled_kernels(piece.image)
-            for name, info in compiled:  # several source files may each have their own copy of a kernel
+                found, notes = compiled_kernels(piece.image, self.target)
+            self.notes += notes
+            for name, info in found:  # several source files may each have their own copy of a kernel
                 while name in kernels and kernels[name].info != info:
                     name += ".copy"
                 kernels[name] = Function(name, Role.KERNEL, info=info)
         return Module(origin=origin, text="", variables={}, functions=kernels)
 
-    def _compiled_kernels(self, image: Image) -> Iterable[tuple[str, KernelInfo]]:
-        if isinstance(image.content, bytes):
-            return elf.kernels(image.content)
-        if assembly.is_assembly(image.content):
-            return assembly.kernels(image.content).items()
-        kernels = assembly.kernels_in_log(image.content, image.target or self.target or DEFAULT_TARGET)
-        named = assembly.targets_in_log(image.content)
-        if len(named) > 1:
-            self._note(Caveat.GPU, f"The log is of {listing(named, 99)}, and its remarks do not say which is which.")
-        elif len(set(kernels)) > len(dict(kernels)):
-            self._note(Caveat.GPU, "Some kernels come twice with different figures, as from a build for several GPUs.")
-        return kernels
-
     def _read(self, pieces: list[Piece], origin: str, optimize: bool = False) -> str:
-        """The pieces, linked and printed by LLVM."""
-        named = llvm_name(self.target or "")
-        cpu = named if named in GPUS else DEFAULT_TARGET
-        try:
-            return jobs.read([piece.image.content for piece in pieces], self.limits, cpu if optimize else None)
-        except Failure as failure:
-            if len(pieces) > 1 and not isinstance(failure, CutShort):
-                for piece in pieces:
-                    self._read([piece], piece.file)  # raises if this is the bad one
-            with _named(origin):
-                raise _explain(failure, linking=len(pieces) > 1) from None
+        files = [(piece.file, piece.image.content) for piece in pieces]
+        return linked(files, origin, self.limits, self.target, optimize)
 
     def _from_ir(self, origin: str) -> Module:
         module = scan(self._read(self.pieces, origin, self.optimize), origin)
@@ -432,22 +408,3 @@ def _kept_apart(commands: list[Command], pieces: list[Piece]) -> list[Piece]:
         image = piece.image._replace(content=sniff.renamed(text, new_names))
         result.append(piece._replace(image=image, unit=piece.unit._replace(launches=launches)))
     return result
-
-
-def _explain(failure: Failure, linking: bool) -> Error:
-    said = re.sub(r"<string>:(\d+):\d+: error: ", r"line \1: ", str(failure))
-    said = re.sub(r'target datalayout = "[^"]*(" |…)', "", said).strip()
-    foreign = re.match(r"foreign target (\S+)", said)
-    if foreign:
-        return kinds.foreign(foreign[1])
-    if isinstance(failure, CutShort | Crash):
-        return Error(said)
-    if linking:
-        return Error(f"the files cannot be linked: {said}\nOpen them one at a time, or use survey.")
-    if re.search(r"line \d+|bitcode|Producer|Invalid (record|value)", said):
-        age = "too old" if "no longer supported" in said else "cut off or corrupt, or too old or too new"
-        return Error(
-            f"LLVM {BUILT_IN} cannot read it: {said}\nIt may be {age} for LLVM {BUILT_IN}. Build it again; "
-            f"old IR reads best as bitcode from its own llvm-as, and new IR needs clang {BUILT_IN} or older."
-        )
-    return Error(f"the module fails LLVM's verifier: {said}\nFix the IR, or the tool that wrote it.")

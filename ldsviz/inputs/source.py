@@ -1,6 +1,7 @@
 """HIP and OpenCL source through clang."""
 
 import hashlib
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from ..gpus import GPUS, processor
 from ..llvm.process import CutShort, Failure, run, scratch_folder, workers
-from ..model import LaunchSite
+from ..model import LaunchSite, Source
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS, Limits
 from ..support.notes import Caveat, Note
@@ -35,11 +36,15 @@ _UNKNOWN_NAME = re.compile(r"(?:identifier|type name|member named|template named
 class Unit(NamedTuple):
     """One compiled source file."""
 
-    content: bytes  # the device's bitcode
+    source: Source
     launches: dict[str, tuple[LaunchSite, ...]]
     notes: tuple[Note, ...]
     backend_flags: tuple[str, ...]  # each value of -mllvm
     rough_registers: bool
+
+    @property
+    def content(self) -> bytes:
+        return self.source.bitcode
 
 
 def language(text: str) -> str | None:
@@ -84,7 +89,20 @@ def compile(
     caveat = job.caveat(content, borrowed_gpu)
     if caveat:
         notes = (Note(Caveat.REGISTERS, caveat), *notes)
-    return Unit(content, launched, notes, tuple(values_of(flags, "-mllvm")), rough_registers=bool(caveat))
+    source = Source(
+        path=None if isinstance(code, str) else code.absolute(),
+        text=text,
+        language=language,
+        target=target,
+        flags=tuple(job.flags),
+        clang=os.fspath(clang) if clang else None,
+        rocm=os.fspath(rocm) if rocm else None,
+        directory=directory or Path.cwd(),
+        release=tools.clang.version,
+        command=job.last_command,
+        bitcode=content,
+    )
+    return Unit(source, launched, notes, tuple(values_of(flags, "-mllvm")), rough_registers=bool(caveat))
 
 
 @dataclass
@@ -97,6 +115,7 @@ class _Job:
     tools: Toolchain
     limits: Limits
     directory: Path | None
+    last_command: tuple[str, ...] = ()  # for the device code
 
     def compile(self, libraries: list[str]) -> tuple[bytes, dict[str, tuple[LaunchSite, ...]], tuple[Note, ...]]:
         """HIP's header goes in unasked. If the source has definitions of its own that clash, it is left out."""
@@ -129,6 +148,7 @@ class _Job:
         self, libraries: list[str], header: list[str]
     ) -> tuple[bytes, dict[str, tuple[LaunchSite, ...]], tuple[Note, ...]]:
         device = self.device_command(libraries, header)
+        self.last_command = tuple(device)
         if not self.may_launch():
             return self.run(device), {}, ()
         with workers(1) as pool:
