@@ -70,6 +70,7 @@ class LaunchSite(NamedTuple):
     dynamic_lds: int | None
     line: int | None
     file: str | None = None
+    arguments: tuple[float | None, ...] = ()  # of the kernel, by position; empty where they were not read
 
 
 class KernelInfo(NamedTuple):
@@ -84,6 +85,8 @@ class KernelInfo(NamedTuple):
     waves_per_eu: tuple[int, int] | None = None
     lds_size: int | None = None  # recorded by an earlier lowering, or read from a binary
     dynamic_lds: int | None = None
+    may_get_dynamic: bool = False  # the file cannot rule dynamic LDS out, as compiled code seldom can
+    has_own_bound: bool = False  # the source spells out the upper end of `flat_size`
     lds_arguments: int = 0  # OpenCL `local` pointers
     num_warps: int | None = None  # Triton's
     num_stages: int | None = None

@@ -125,9 +125,10 @@ class Lowering:
         sgprs: int | None = None,
         wave_size: int | None = None,
         cu_mode: bool | None = None,
+        arguments: Mapping[str, float] | None = None,
     ) -> pd.DataFrame:
         """A row for each kernel. Arguments default to what the file says; `assumed` lists what it did not."""
-        launch = Launch(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode)
+        launch = Launch(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode, arguments)
         return waves.occupancy_table(self.plan, waves.occupancies(self.plan, launch))
 
     def check(self, target: str | None = None, llc: str | os.PathLike[str] | None = None) -> Check:

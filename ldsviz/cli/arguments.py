@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ..api.program import LOWERING_ARGUMENTS
-from ..core.launch import LAUNCH_ARGUMENTS
+from ..core.launch import LAUNCH_ARGUMENTS, Launch
 from ..core.layout.policies import ORDERS
 from ..core.lowering.releases import RELEASES
 from ..core.lowering.strategies import STRATEGIES, settings
@@ -30,6 +30,14 @@ def _shape(text: str) -> int | tuple[int, ...]:
 def _assignment(text: str) -> tuple[str, int]:
     name, _, number = text.rpartition("=")
     return name, natural(number)
+
+
+def _argument(text: str) -> tuple[str, float]:
+    name, _, value = text.partition("=")
+    try:
+        return name, float(value) if "." in value else int(value, 0)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} gives no number; write NAME=4096") from None
 
 
 def split_items(text: str) -> list[str]:
@@ -122,11 +130,13 @@ def add_launch(parser: ArgumentParser) -> None:
     add("--sgprs", type=natural, metavar="N")
     add("--wave-size", type=int, choices=(32, 64))
     add("--cu-mode", action="store_true", default=None)
+    purpose = "the value of a kernel argument, for banks, lint, advice and sweep; may repeat"
+    add("--arg", dest="arguments", type=_argument, action="append", metavar="NAME=VALUE", help=purpose)
 
 
 def launch(args: Namespace) -> dict[str, Any]:
     """The arguments of `occupancy`."""
-    return given(args, LAUNCH_ARGUMENTS)
+    return Launch(**given(args, LAUNCH_ARGUMENTS) | {"arguments": args.arguments and dict(args.arguments)}).given()
 
 
 def add_what_ifs(parser: ArgumentParser) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import lru_cache
 from math import prod
+from numbers import Real
 from typing import Any, NamedTuple
 
 from ..gpus import DEFAULT_TARGET, DEFAULT_WAVE32_TARGET, GPU, GPUS, check_name, gpu, on_target, processor
@@ -30,6 +31,7 @@ class Launch:
     sgprs: int | None = None
     wave_size: int | None = None
     cu_mode: bool | None = None
+    arguments: Any = None  # values of kernel arguments, by name: a mapping, which is kept as pairs
 
     def __post_init__(self) -> None:
         for workgroup in _each(self.workgroup_size):
@@ -44,6 +46,8 @@ class Launch:
             whole("sgprs", self.sgprs, 0, 128)
         choose("wave_size", self.wave_size, (None, 32, 64))
         choose("cu_mode", self.cu_mode, (None, False, True))
+        if self.arguments is not None:
+            object.__setattr__(self, "arguments", _checked_arguments(self.arguments))
         if self.target is None:
             return
         check_name(self.target)
@@ -60,7 +64,8 @@ class Launch:
 
     def given(self) -> dict[str, Any]:
         """The arguments that make this record."""
-        return {name: value for name, value in vars(self).items() if value is not None}
+        given = {**vars(self), "arguments": self.arguments and dict(self.arguments)}
+        return {name: value for name, value in given.items() if value is not None}
 
     def by_kernel(self) -> dict[str, Mapping[str, Any]]:
         """The arguments that were given as mappings."""
@@ -73,6 +78,16 @@ class Launch:
 
 
 LAUNCH_ARGUMENTS = tuple(field.name for field in fields(Launch))
+
+
+def _checked_arguments(arguments: object) -> tuple[tuple[str, float], ...]:
+    pairs = tuple(arguments.items()) if isinstance(arguments, Mapping) else arguments
+    if not isinstance(pairs, tuple) or not all(isinstance(pair, tuple) for pair in pairs):
+        raise Error(f'arguments must map names to numbers, as in {{"n": 4096}}, not {arguments!r}')
+    for name, value in pairs:
+        if not isinstance(value, Real):
+            raise Error(f"the argument {name} must be a number, not {value!r}")
+    return tuple((str(name), value) for name, value in pairs)
 
 
 def _each(argument: object) -> list[Any]:
@@ -114,6 +129,7 @@ class Run(NamedTuple):
     info: KernelInfo  # what the file says, under the user's register counts
     assumed: tuple[str, ...]  # the values that neither the user nor the file gave
     launches: int  # how many different launches this is the worst of
+    sites: tuple[LaunchSite, ...]  # the places in host code that launch it in this way
     open_launch: bool  # some launch has a size that is not a constant, and the user gave none in its place
 
     @property
@@ -161,16 +177,17 @@ def runs_of(info: KernelInfo, launch: Launch, uses_dynamic: bool) -> tuple[Run, 
     row = gpu(target, info.wave_size, info.cu_mode)
     sites = [site._replace(workgroup=_possible(site.workgroup)) for site in info.launches]
 
-    choices: dict[tuple[_Threads, int | None], None] = {}
+    choices: dict[tuple[_Threads, int | None], list[LaunchSite]] = {}
     for site in sites or [LaunchSite(None, None, None)]:
         for threads in _threads(site, sites, info, launch):
-            choices[threads, _first_known(launch.dynamic_lds, site.dynamic_lds, info.dynamic_lds)] = None
+            dynamic = _first_known(launch.dynamic_lds, site.dynamic_lds, info.dynamic_lds)
+            choices.setdefault((threads, dynamic), []).append(site)
 
-    may_get_dynamic = uses_dynamic or bool(info.lds_arguments) or bool(sites)
+    may_get_dynamic = uses_dynamic or info.may_get_dynamic or bool(info.lds_arguments) or bool(sites)
     open_dynamic = may_get_dynamic and any(dynamic is None for _, dynamic in choices)
     open_shape = launch.workgroup_size is None and any(site.workgroup is None for site in sites)
     runs = []
-    for threads, dynamic in choices:
+    for (threads, dynamic), own_sites in choices.items():
         is_assumed = {
             "target": not info.target,
             "workgroup_size": threads.origin is Origin.ASSUMED,
@@ -189,6 +206,7 @@ def runs_of(info: KernelInfo, launch: Launch, uses_dynamic: bool) -> tuple[Run, 
             info=info,
             assumed=tuple(name for name, assumed in is_assumed.items() if assumed),
             launches=len(choices) if sites else 0,
+            sites=tuple(own_sites) if sites else (),
             open_launch=open_shape or (bool(sites) and open_dynamic),
         )
         runs.append(run)
@@ -241,6 +259,8 @@ def _threads(site: LaunchSite, sites: list[LaunchSite], info: KernelInfo, launch
     if required:
         return [_Threads(required, True, Origin.ATTRIBUTE)]
     low, high = _flat_size(info)
-    if high < MOST_THREADS or low > DEFAULT_WORKGROUP:  # clang writes "1,1024" where the source says nothing
+    if (
+        high < MOST_THREADS or info.has_own_bound or low > DEFAULT_WORKGROUP
+    ):  # clang writes "1,1024" where the source says nothing
         return [_Threads((high, 1, 1), False, Origin.ATTRIBUTE)]
     return [_Threads((DEFAULT_WORKGROUP, 1, 1), False, Origin.ASSUMED)]

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..core.launch import Launch, target_of
 from ..core.lowering.plan import Plan
+from ..model import LaunchSite
 from ..support.notes import texts
 from .rows import SIZE_COLUMNS, Rows
 from .tables import RESOURCES, Slot, slots_of
@@ -42,9 +43,13 @@ def _kernel(rows: Rows, kernel: str) -> dict[str, Any]:
         "name": kernel,
         **{name: row[name] for name in ("label", *SIZE_COLUMNS, "model_bytes", *RESOURCES, "left_out")},
         "occupancy": occupancy,
-        "launches": [{"kernel": kernel, **site._asdict()} for site in plan.info(kernel).launches],
+        "launches": [_launch(kernel, site) for site in plan.info(kernel).launches],
         "variables": None if plan.frames[kernel].unexplained else [_variable(slot) for slot in slots_of(plan, kernel)],
     }
+
+
+def _launch(kernel: str, site: LaunchSite) -> dict[str, Any]:
+    return {"kernel": kernel, **{name: getattr(site, name) for name in ("workgroup", "dynamic_lds", "line", "file")}}
 
 
 def _variable(slot: Slot) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class Rows:
         """The occupancy columns that no GPU's figures are needed for."""
         frame = self.plan.frames[kernel]
         info = self.plan.info(kernel)
-        is_open = dynamic is None and (frame.dynamic or info.lds_arguments)
+        is_open = dynamic is None and (frame.dynamic or info.lds_arguments or info.may_get_dynamic or info.launches)
         return {
             "target": target_of(info, self.launch.target),
             "dynamic_lds": dynamic,
