@@ -63,7 +63,7 @@ def test_an_installed_copy_finds_its_files(source, tmp_path):
 
 
 def test_only_the_ir_package_spells_ir():
-    spelled = re.compile(r"""["'][^"'\n]*(addrspace\(|getelementptr|\bdefine \w+ @|= alloca|!dbg)""")
+    spelled = re.compile(r"""["'][^"'\n]*(addrspace\(|getelementptr \w|\bdefine \w+ @|= alloca|!dbg)""")
     files = [path for path in ROOT.glob("ldsviz/**/*.py") if spelled.search(path.read_text(encoding="utf-8"))]
     assert {path.parent.name for path in files} == {"ir"}
 

@@ -137,7 +137,7 @@ def of_lowerings(lowerings: Sequence[Lowering], launch: Launch, with_variables: 
     first = lowerings[0].confirmed(launch.target)
     settings = settings_of(first)
     if first.module.changes:
-        settings += f", where {listing(first.module.changes, 99)}"
+        settings += f", what if {listing(first.module.changes, 99)}"
     return replace(of_rows(first.module.origin, settings, rows), notes=notes)
 
 

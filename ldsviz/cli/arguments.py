@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ..api.program import LOWERING_ARGUMENTS
-from ..core.launch import LAUNCH_ARGUMENTS, Launch
+from ..core.launch import LAUNCH_ARGUMENTS
 from ..core.layout.policies import ORDERS
 from ..core.lowering.releases import RELEASES
 from ..core.lowering.strategies import STRATEGIES, settings
@@ -136,7 +136,10 @@ def add_launch(parser: ArgumentParser) -> None:
 
 def launch(args: Namespace) -> dict[str, Any]:
     """The arguments of `occupancy`."""
-    return Launch(**given(args, LAUNCH_ARGUMENTS) | {"arguments": args.arguments and dict(args.arguments)}).given()
+    arguments = given(args, LAUNCH_ARGUMENTS)
+    if "arguments" in arguments:
+        arguments["arguments"] = dict(args.arguments)
+    return arguments
 
 
 def add_what_ifs(parser: ArgumentParser) -> None:

@@ -8,6 +8,8 @@ from typing import Self
 class Error(Exception):
     """Bad input, or a lowering that cannot be done. The message is its `origin`, which is a file, and its `cause`."""
 
+    __module__ = "ldsviz"  # its public name, for tracebacks
+
     def __init__(self, cause: str, origin: str = ""):
         super().__init__(cause)
         self.cause = cause

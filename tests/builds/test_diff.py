@@ -107,7 +107,7 @@ def test_a_kernel_with_the_same_bytes_and_waves_has_not_changed():
 def test_a_what_if_is_named_among_the_settings():
     tables = ldsviz.example("tables")
     diff = ldsviz.diff(tables.lower(confirm=False), tables.resize("pairs", 8).lower(confirm=False))
-    assert ("resize" in diff.old.settings, "after resize('pairs', 8)" in diff.new.settings) == (False, True)
+    assert ("what if" in diff.old.settings, "what if pairs takes 8 bytes" in diff.new.settings) == (False, True)
 
 
 def test_dynamic_lds_counts(tmp_path):

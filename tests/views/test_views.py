@@ -299,8 +299,8 @@ def test_designs_over_many_kernels():
 def test_llvm_runs_once_and_a_difference_comes_first(shell, monkeypatch):
     monkeypatch.setattr(variables, "super_aligned", lambda variable: variable.align)  # the model now gives 9 + 9
     runs = []
-    confirmed = ldsviz.program.confirmed
-    monkeypatch.setattr(ldsviz.program, "confirmed", lambda *arguments: runs.append(1) or confirmed(*arguments))
+    confirmed = ldsviz.api.program.confirmed
+    monkeypatch.setattr(ldsviz.api.program, "confirmed", lambda *arguments: runs.append(1) or confirmed(*arguments))
     program = ldsviz.parse(lds("a", "[9 x i8]") + lds("b", "[9 x i8]") + kernel("k", "a", "b"))
     explorer = ldsviz.explore(program)
     explorer.order.value = "size"
