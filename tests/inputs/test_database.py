@@ -9,6 +9,7 @@ import pytest
 import ldsviz
 from ldsviz.inputs import source
 from ldsviz.inputs.database import commands
+from ldsviz.llvm import jobs
 
 
 def database(folder, *entries):
@@ -49,7 +50,7 @@ def test_a_database_neither_writes_files_nor_runs_its_programs(tmp_path):
     [command] = database(tmp_path, {"file": "a.hip", "command": f"./hipcc {unwanted} -Iheaders -c a.hip"})
     assert command.flags == ["-Iheaders"]
     unit = source.compile(command.file, "hip", "gfx90a", flags=command.flags, directory=command.directory)
-    assert oracle.sizes(disassemble(unit), release=22, cpu="gfx90a") == {"k": 24}
+    assert oracle.sizes(jobs.read([unit.content], ldsviz.Limits()), release=22, cpu="gfx90a") == {"k": 24}
     assert sorted(tmp_path.rglob("*")) == before
 
 

@@ -205,7 +205,7 @@ def test_a_rocm_that_does_not_suit(tmp_path, monkeypatch, only):
     assert "needs a clang from 19 to 22" in error_of(SMALL, rocm=recent, clang=oracle.program("clang-15"))
     only("clang-15")
     monkeypatch.setenv("ROCM_PATH", str(recent))
-    [warning] = source.compile(SMALL, "hip", "gfx90a").warnings
+    [(_, warning, _)] = source.compile(SMALL, "hip", "gfx90a").notes
     assert re.search("stand-in.*ROCm was not used.*needs a clang from 19", warning)
 
 
