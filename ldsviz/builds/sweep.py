@@ -20,6 +20,7 @@ from ..support.errors import Error, count, listing
 from ..support.notes import affecting, texts
 from ..support.progress import progress
 from ..tools.accesses import banks
+from ..tools.accesses.summary import by_line
 from .arguments import Arguments, checked_arguments
 from .build import rows_of
 
@@ -98,7 +99,7 @@ def _kernel_rows(lowering: Lowering, launch: Launch) -> list[Row]:
     own = rows_of(lowering, launch)
     rows = []
     for kernel, occupancy in waves.occupancies(own.plan, own.launch).items():
-        lines = banks.by_line(banks.banks(own.plan, kernel, occupancy.run).accesses)
+        lines = by_line(banks.banks(own.plan, kernel, occupancy.run).accesses)
         ways = lines[0].ways if lines else None
         more = {
             "worst_ways": ways,

@@ -281,14 +281,14 @@ class Body:
         return _nest(self.cfg.subgraph(rank).copy(), rank)
 
     @cached_property
-    def joins(self) -> dict[str, str]:
-        """For each block, the first that all ways out of it pass: its post-dominator. Absent where there is none."""
+    def post_dominators(self) -> dict[str, str]:
+        """The immediate post-dominator of each block that has one: the first block on every way from it to a return."""
         end = ""
         backwards = self.cfg.reverse()
         backwards.add_node(end)
         backwards.add_edges_from((end, label) for label, block in self.blocks.items() if block[-1].opcode == "ret")
-        joins = nx.immediate_dominators(backwards, end)
-        return {label: join for label, join in joins.items() if join != end}
+        nearest = nx.immediate_dominators(backwards, end)
+        return {label: other for label, other in nearest.items() if other != end}
 
     @cached_property
     def definitions(self) -> dict[str, Instruction]:

@@ -59,7 +59,7 @@ def test_loops_are_gathered_and_branches_have_their_joins():
     body = Body("define void @f(i1 %c) {\n" + "".join(f"{label}:\n  {end}\n" for label, end in ends.items()) + "}")
     inner = Loop("%f", frozenset({"%f"}), ["%f"])
     assert body.nest == ["%a", Loop("%e", frozenset({"%e", "%f", "%g"}), ["%e", inner, "%g"]), "%x"]
-    assert body.joins == {"%a": "%x", "%e": "%f", "%f": "%g", "%g": "%x"}
+    assert body.post_dominators == {"%a": "%x", "%e": "%f", "%f": "%g", "%g": "%x"}
 
 
 def test_an_assumption_keeps_nothing_alive():

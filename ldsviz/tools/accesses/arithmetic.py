@@ -12,7 +12,7 @@ Mask = NDArray[np.bool_]
 EVERY_LANE = np.ones(1, bool)
 
 
-class Doubt(StrEnum):
+class Taint(StrEnum):
     """What a value or a branch depends on, beyond the lane's number."""
 
     ARGUMENT = "a kernel argument"
@@ -23,15 +23,15 @@ class Doubt(StrEnum):
     UNMODELLED = "an operation that ldsviz does not evaluate"
 
 
-Doubts = frozenset[Doubt]
-SAMPLED = frozenset({Doubt.ARGUMENT, Doubt.GRID, Doubt.SHAPE})  # a guess is put in their place
+Taints = frozenset[Taint]
+SAMPLED = frozenset({Taint.ARGUMENT, Taint.GRID, Taint.SHAPE})  # a guess is put in their place
 
 
 class Value(NamedTuple):
     """A `shifted` value is off by an unknown amount that is the same in all lanes, which changes no conflict."""
 
     bits: Bits
-    doubts: Doubts = frozenset()
+    taints: Taints = frozenset()
     unknown: Mask | None = None  # the lanes whose bits mean nothing
     shifted: bool = False
 
@@ -42,20 +42,24 @@ class Value(NamedTuple):
     @property
     def exact(self) -> "Value":
         """This value for a use that a shift would spoil."""
-        return Value(self.bits, self.doubts, EVERY_LANE) if self.shifted else self
+        return Value(self.bits, self.taints, EVERY_LANE) if self.shifted else self
 
 
-def number(integer: int, *doubts: Doubt) -> Value:
-    return Value(np.array([integer % 2**64], np.uint64), frozenset(doubts))
+def number(integer: int, *taints: Taint) -> Value:
+    return Value(np.array([integer % 2**64], np.uint64), frozenset(taints))
 
 
-def unknown(*doubts: Doubt) -> Value:
-    return number(0, *doubts)._replace(unknown=EVERY_LANE)
+def unknown(*taints: Taint) -> Value:
+    return number(0, *taints)._replace(unknown=EVERY_LANE)
 
 
-def stand_in(*doubts: Doubt) -> Value:
+def stand_in(*taints: Taint) -> Value:
     """An unknown number that all lanes share."""
-    return number(0, *doubts)._replace(shifted=True)
+    return number(0, *taints)._replace(shifted=True)
+
+
+def tainted(taints: Taints, value: Value) -> Value:
+    return value._replace(taints=value.taints | taints)
 
 
 def wrap(bits: Bits, width: int) -> Bits:
@@ -68,17 +72,17 @@ def signed(bits: Bits, width: int) -> NDArray[np.int64]:
 
 
 def derive(bits: Bits, operands: Sequence[Value], linear: bool = False) -> Value:
-    """A result that is as doubtful as its operands. A shift survives a `linear` operation, or a uniform one."""
-    doubts: Doubts = frozenset()
+    """A result with the taints of all its operands. A shift survives a `linear` operation, or a uniform one."""
+    taints: Taints = frozenset()
     lanes = None
     shifted = False
     for operand in operands:
-        if operand.doubts:
-            doubts |= operand.doubts
+        if operand.taints:
+            taints |= operand.taints
         if operand.unknown is not None:
             lanes = operand.unknown if lanes is None else lanes | operand.unknown
         shifted = shifted or operand.shifted
-    result = Value(bits, doubts, lanes, shifted)
+    result = Value(bits, taints, lanes, shifted)
     return result if linear or bits.size == 1 else result.exact
 
 
@@ -86,27 +90,27 @@ def blend(choice: Mask, chosen: Value, other: Value) -> Value:
     """`chosen` in the lanes of `choice`, and `other` in the rest."""
     if chosen is other:
         return chosen
-    doubts = chosen.doubts | other.doubts
+    taints = chosen.taints | other.taints
     chosen = chosen.exact
     other = other.exact
     lanes = None
     if chosen.unknown is not None or other.unknown is not None:
         lanes = np.where(choice, unknown_lanes(chosen), unknown_lanes(other))
     agree = chosen.bits.size == other.bits.size == 1 and chosen.bits[0] == other.bits[0]
-    return Value(chosen.bits if agree else np.where(choice, chosen.bits, other.bits), doubts, lanes)
+    return Value(chosen.bits if agree else np.where(choice, chosen.bits, other.bits), taints, lanes)
 
 
 def unknown_lanes(value: Value) -> Mask:
     return ~EVERY_LANE if value.unknown is None else value.unknown
 
 
-def undecided(value: Value, lanes: Mask, first: Value, second: Value, doubts: Doubts) -> Value:
+def undecided(value: Value, lanes: Mask, first: Value, second: Value, taints: Taints) -> Value:
     """`value`, where each of `lanes` may hold `first` or `second`."""
     differ = (first.bits != second.bits) | unknown_lanes(first.exact) | unknown_lanes(second.exact)
     spoiled = lanes & differ
     if first is second or not spoiled.any():
         return value
-    return Value(value.bits, value.doubts | doubts, unknown_lanes(value.exact) | spoiled)
+    return Value(value.bits, value.taints | taints, unknown_lanes(value.exact) | spoiled)
 
 
 def select(condition: Value, if_true: Value, if_false: Value) -> Value:
@@ -116,8 +120,8 @@ def select(condition: Value, if_true: Value, if_false: Value) -> Value:
         result = derive(if_true.bits, [condition, if_true, if_false])
     else:
         result = blend(condition.bits != 0, if_true, if_false)
-        result = undecided(result, unknown_lanes(condition.exact), if_true, if_false, condition.doubts)
-    return result._replace(doubts=result.doubts | condition.doubts)
+        result = undecided(result, unknown_lanes(condition.exact), if_true, if_false, condition.taints)
+    return result._replace(taints=result.taints | condition.taints)
 
 
 def _truncating_divide(left: NDArray[np.int64], right: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -208,7 +212,7 @@ def _logic(is_or: bool, left: Value, right: Value) -> Value:
     decided = decides[0] | decides[1]
     if not decided.any():
         return result
-    return Value(result.bits, result.doubts, unknown_lanes(result.exact) & ~decided)
+    return Value(result.bits, result.taints, unknown_lanes(result.exact) & ~decided)
 
 
 def cast(opcode: str, value: Value, old_width: int, width: int) -> Value:
@@ -231,5 +235,5 @@ def cast(opcode: str, value: Value, old_width: int, width: int) -> Value:
 def opaque(operands: Sequence[Value]) -> Value:
     """The result of some pure function of `operands`."""
     result = derive(number(0).bits, operands)
-    doubts = result.doubts if result.doubts - SAMPLED else result.doubts | {Doubt.UNMODELLED}
-    return stand_in(*doubts) if all(operand.uniform for operand in operands) else unknown(*doubts)
+    taints = result.taints if result.taints - SAMPLED else result.taints | {Taint.UNMODELLED}
+    return stand_in(*taints) if all(operand.uniform for operand in operands) else unknown(*taints)

@@ -19,11 +19,11 @@ from ...ir.function import CASTS, FLAT, LDS, PRIVATE, Body, Instruction, Loop, O
 from ...ir.types import Type, types
 from ...model import Module, Role, per_module
 from . import arithmetic
-from .arithmetic import SAMPLED, Doubt, Doubts, Mask, Value, derive, number, stand_in, unknown, unknown_lanes, wrap
+from .arithmetic import SAMPLED, Mask, Taint, Taints, Value, derive, number, stand_in, unknown, unknown_lanes, wrap
 from .transfers import Transfer, expanded, is_memory_intrinsic, store_size, transfers
 
 LOOP_WORK = 4_000  # a loop is left after so many instructions, once it has made two trips
-DOUBTFUL_TRIPS = 12  # of a loop whose end depends on something unknown
+TAINTED_TRIPS = 12  # of a loop whose end depends on something unknown
 DEEPEST_CALL = 40
 INACTIVE = -1
 
@@ -41,7 +41,7 @@ Datum: TypeAlias = "Value | list[Datum]"  # a vector or an aggregate is a list, 
 Cells: TypeAlias = dict[int, tuple[int, Value]]  # one private variable: offset -> (bytes, value)
 
 
-class Launch(NamedTuple):
+class Scenario(NamedTuple):
     shape: tuple[int, int, int]
     shape_known: bool
     wave_size: int
@@ -51,7 +51,7 @@ class Launch(NamedTuple):
     trust_samples: bool = True  # if not, a branch on a sample goes both ways
 
 
-class Site(NamedTuple):
+class AccessSite(NamedTuple):
     """One access, as reached through one chain of calls."""
 
     function: str
@@ -66,16 +66,16 @@ class Trace:
     """All executions of a site."""
 
     executions: list[NDArray[np.int64]] = field(default_factory=list)  # each lane's address, or INACTIVE
-    address_doubts: Doubts = frozenset()
-    branch_doubts: Doubts = frozenset()  # about which lanes come here, and how often
+    address_taints: Taints = frozenset()
+    branch_taints: Taints = frozenset()  # about which lanes come here, and how often
     known: bool = True
 
 
 class _Branch(NamedTuple):
-    """A doubtful branch whose sides have not met again."""
+    """A tainted branch whose sides have not met again."""
 
     join: tuple[int, str | None]  # call depth and block
-    doubts: Doubts
+    taints: Taints
     splits_lanes: bool  # neighbours may really go different ways, and it is unknown which
 
 
@@ -94,7 +94,7 @@ class _Block(NamedTuple):
     temporaries: list[str]  # results that no other block uses
 
 
-class _Frame(NamedTuple):
+class _Activation(NamedTuple):
     """One call of a function."""
 
     function: str
@@ -110,9 +110,9 @@ class _OutOfWork(Exception):
     pass
 
 
-def trace(module: Module, kernel: str, launch: Launch, most_work: int) -> tuple[dict[Site, Trace], bool, int]:
+def trace(module: Module, kernel: str, scenario: Scenario, most_work: int) -> tuple[dict[AccessSite, Trace], bool, int]:
     """The LDS accesses that ran, whether the run kept within its limits, and how many instructions it evaluated."""
-    machine = _Machine(module, launch, most_work)
+    machine = _Machine(module, scenario, most_work)
     try:
         with np.errstate(all="ignore"):  # idle lanes divide by zero
             machine.start(kernel)
@@ -184,7 +184,7 @@ def _map(function: Callable[..., Value], *data: Datum) -> Datum:
 def _part(datum: Datum, index: int) -> Datum:
     if not isinstance(datum, list):
         return datum
-    return datum[index] if index < len(datum) else unknown(Doubt.UNMODELLED)
+    return datum[index] if index < len(datum) else unknown(Taint.UNMODELLED)
 
 
 def _parts(layout: Type) -> list[tuple[int, Type]]:
@@ -196,16 +196,16 @@ def _parts(layout: Type) -> list[tuple[int, Type]]:
     return [(index * element.size, element) for index in range(count)] if count <= 64 else []
 
 
-def _forget(datum: Datum, doubt: Doubt) -> Datum:
+def _forget(datum: Datum, taint: Taint) -> Datum:
     def forget(value: Value) -> Value:
-        vague = value._replace(doubts=value.doubts | {doubt}, shifted=True)
+        vague = value._replace(taints=value.taints | {taint}, shifted=True)
         return vague if value.uniform else vague.exact
 
     return _map(forget, datum)
 
 
-def _doubts(path: _Path) -> Doubts:
-    return frozenset(doubt for branch in path.branches for doubt in branch.doubts)
+def _taints(path: _Path) -> Taints:
+    return frozenset(taint for branch in path.branches for taint in branch.taints)
 
 
 def _join(first: _Path, second: _Path) -> _Path:
@@ -213,7 +213,7 @@ def _join(first: _Path, second: _Path) -> _Path:
     joined = _Path(first.lanes | second.lanes, {}, {}, first.branches | second.branches)
     both = first.lanes & second.lanes
     overlap = both.any()
-    doubts = _doubts(joined)
+    taints = _taints(joined)
     together = overlap and (both == joined.lanes).all() and not any(branch.splits_lanes for branch in joined.branches)
 
     def meet(one: Value, other: Value) -> Value:
@@ -221,9 +221,9 @@ def _join(first: _Path, second: _Path) -> _Path:
             return one
         if together and one.uniform and other.uniform:
             agree = one.bits[0] == other.bits[0]
-            return derive(one.bits, [one, other] if agree else [one, other, stand_in(*doubts)])
+            return derive(one.bits, [one, other] if agree else [one, other, stand_in(*taints)])
         value = arithmetic.blend(first.lanes, one, other)
-        return arithmetic.undecided(value, both, one, other, doubts) if overlap else value
+        return arithmetic.undecided(value, both, one, other, taints) if overlap else value
 
     for name, one in first.values.items():
         other = second.values.get(name)
@@ -236,25 +236,25 @@ def _join(first: _Path, second: _Path) -> _Path:
             cells = others | cells
             for offset, (size, value) in others.items():
                 same_size = cells[offset][0] == size
-                cells[offset] = (size, meet(cells[offset][1], value) if same_size else unknown(Doubt.UNMODELLED))
+                cells[offset] = (size, meet(cells[offset][1], value) if same_size else unknown(Taint.UNMODELLED))
         joined.memory[region] = cells
     return joined
 
 
 class _Machine:
-    def __init__(self, module: Module, launch: Launch, most_work: int):
+    def __init__(self, module: Module, scenario: Scenario, most_work: int):
         self.module = module
         self.most_work = most_work
-        self.launch = launch
+        self.scenario = scenario
         self.layouts = types(module)
-        self.count = prod(launch.shape)
-        self.variables = dict(enumerate(launch.addresses, _FIRST_VARIABLE))
-        self.pointers = {name: _pointer(region, launch.addresses[name]) for region, name in self.variables.items()}
+        self.count = prod(scenario.shape)
+        self.variables = dict(enumerate(scenario.addresses, _FIRST_VARIABLE))
+        self.pointers = {name: _pointer(region, scenario.addresses[name]) for region, name in self.variables.items()}
         self.first_private = _FIRST_VARIABLE + len(self.variables)
         self.allocas: dict[tuple[int, Instruction], int] = {}
         self.constants: dict[Operand, Datum] = {}
         self.steps: dict[Instruction, tuple[int, list[tuple[Operand, int]]]] = {}  # of each `getelementptr`
-        self.traces: dict[Site, Trace] = {}
+        self.traces: dict[AccessSite, Trace] = {}
         self.work = 0
         self.finished = True  # until a call is too deep to follow
         self.leaving_loop = False
@@ -278,10 +278,10 @@ class _Machine:
         if parts := _parts(layout):
             return [self.sample(part) for _, part in parts]
         if address_space(layout.text) is not None:
-            return number(_SOME_ADDRESS, Doubt.ARGUMENT)
+            return number(_SOME_ADDRESS, Taint.ARGUMENT)
         if not layout.text.startswith("i") or layout.bits > 64:
-            return stand_in(Doubt.ARGUMENT, Doubt.UNMODELLED)
-        return number(self.launch.argument % 2**layout.bits, Doubt.ARGUMENT)
+            return stand_in(Taint.ARGUMENT, Taint.UNMODELLED)
+        return number(self.scenario.argument % 2**layout.bits, Taint.ARGUMENT)
 
     def run(self, function: str, arguments: list[Datum], caller: _Path, calls: tuple[Instruction, ...]) -> _Path | None:
         """The lanes that return, with what they return."""
@@ -290,106 +290,106 @@ class _Machine:
         values = {parameter.value: argument for parameter, argument in zip(body.parameters, arguments, strict=False)}
         waiting = {body.entry: caller._replace(values=values)}
         blocks, needed = _slice(self.module, function)
-        frame = _Frame(function, body, blocks, needed, transfers(self.module, function), calls, waiting)
-        self.run_nest(frame, body.nest)
+        activation = _Activation(function, body, blocks, needed, transfers(self.module, function), calls, waiting)
+        self.run_nest(activation, body.nest)
         return waiting.get(_RETURN)
 
-    def run_nest(self, frame: _Frame, nest: Sequence[str | Loop]) -> None:
+    def run_nest(self, activation: _Activation, nest: Sequence[str | Loop]) -> None:
         self.spend(len(nest) // 16)
         for item in nest:
             if isinstance(item, Loop):
-                self.run_loop(frame, item)
-            elif item in frame.waiting:
-                self.run_block(frame, item)
+                self.run_loop(activation, item)
+            elif item in activation.waiting:
+                self.run_block(activation, item)
 
-    def run_loop(self, frame: _Frame, loop: Loop) -> None:
+    def run_loop(self, activation: _Activation, loop: Loop) -> None:
         start = self.work
-        trips = doubtful_trips = 0
-        while not loop.blocks.isdisjoint(frame.waiting):
-            before = frame.waiting.get(loop.header)
-            self.run_nest(frame, loop.nest)
+        trips = tainted_trips = 0
+        while not loop.blocks.isdisjoint(activation.waiting):
+            before = activation.waiting.get(loop.header)
+            self.run_nest(activation, loop.nest)
             trips += 1
-            after = frame.waiting.get(loop.header)
+            after = activation.waiting.get(loop.header)
             if after is None:
                 return
-            doubtful_trips += bool(_doubts(after._replace(branches=self.exits(frame, loop, after))) - SAMPLED)
+            tainted_trips += bool(_taints(after._replace(branches=self.exits(activation, loop, after))) - SAMPLED)
             long_enough = trips >= 2 and self.work - start > LOOP_WORK
-            if long_enough or doubtful_trips >= DOUBTFUL_TRIPS or self.leaving_loop:
-                self.leave_loop(frame, loop, before or after, after)
+            if long_enough or tainted_trips >= TAINTED_TRIPS or self.leaving_loop:
+                self.leave_loop(activation, loop, before or after, after)
 
     @staticmethod
-    def exits(frame: _Frame, loop: Loop, path: _Path) -> frozenset[_Branch]:
-        """The doubtful branches that may have ended this loop."""
-        join = frame.body.joins.get(loop.header)
+    def exits(activation: _Activation, loop: Loop, path: _Path) -> frozenset[_Branch]:
+        """The tainted branches that may have ended this loop."""
+        join = activation.body.post_dominators.get(loop.header)
         while join in loop.blocks:
-            join = frame.body.joins.get(join)
-        return frozenset(branch for branch in path.branches if branch.join == (len(frame.calls), join))
+            join = activation.body.post_dominators.get(join)
+        return frozenset(branch for branch in path.branches if branch.join == (len(activation.calls), join))
 
-    def leave_loop(self, frame: _Frame, loop: Loop, before: _Path, after: _Path) -> None:
+    def leave_loop(self, activation: _Activation, loop: Loop, before: _Path, after: _Path) -> None:
         """One trip stands for all the rest: it forgets what the loop changes, so that lanes take every exit."""
         values = dict(after.values)
-        for phi in frame.blocks[loop.header].phis:
+        for phi in activation.blocks[loop.header].phis:
             assert phi.result
-            values[phi.result] = _forget(values[phi.result], Doubt.CUT)
+            values[phi.result] = _forget(values[phi.result], Taint.CUT)
         memory = dict(after.memory)
         for region, cells in after.memory.items():
             old = before.memory.get(region, {})
             changed = {offset: cell for offset, cell in cells.items() if old.get(offset) is not cell}
             memory[region] = cells | {
-                at: (size, _leaves(_forget(v, Doubt.CUT))[0]) for at, (size, v) in changed.items()
+                at: (size, _leaves(_forget(v, Taint.CUT))[0]) for at, (size, v) in changed.items()
             }
-        frame.waiting[loop.header] = after._replace(values=values, memory=memory)
+        activation.waiting[loop.header] = after._replace(values=values, memory=memory)
         was_leaving = self.leaving_loop
         self.leaving_loop = True
-        self.run_nest(frame, loop.nest)
+        self.run_nest(activation, loop.nest)
         self.leaving_loop = was_leaving
-        frame.waiting.pop(loop.header, None)
+        activation.waiting.pop(loop.header, None)
 
-    def run_block(self, frame: _Frame, label: str) -> None:
-        arrived = frame.waiting.pop(label)
-        block = frame.blocks[label]
+    def run_block(self, activation: _Activation, label: str) -> None:
+        arrived = activation.waiting.pop(label)
+        block = activation.blocks[label]
         self.spend(2 + len(block.phis) + len(block.steps) + (len(arrived.values) + len(arrived.memory)) // 32)
-        closed = frozenset(branch for branch in arrived.branches if branch.join == (len(frame.calls), label))
+        closed = frozenset(branch for branch in arrived.branches if branch.join == (len(activation.calls), label))
         path = _Path(arrived.lanes, dict(arrived.values), dict(arrived.memory), arrived.branches - closed)
-        if closed:  # a sample that chose the way here also chose these values
-            chooser = number(0, *_doubts(arrived._replace(branches=closed)) & SAMPLED)
+        # A phi is control-dependent on the branches that meet here, so it takes the taint of their samples.
+        if sampled := _taints(arrived._replace(branches=closed)) & SAMPLED:
             for name in (phi.result or "" for phi in block.phis):
-                path.values[name] = _map(lambda value: arithmetic.select(chooser, value, value), path.values[name])
+                path.values[name] = _map(partial(arithmetic.tainted, sampled), path.values[name])
         for instruction in block.steps:
-            for transfer in frame.transfers.get(instruction, ()):
-                self.record(frame, instruction, transfer, path)
-            if instruction in frame.needed:
-                result = self.execute(frame, instruction, path)
+            for transfer in activation.transfers.get(instruction, ()):
+                self.record(activation, instruction, transfer, path)
+            if instruction in activation.needed:
+                result = self.execute(activation, instruction, path)
                 if instruction.result:
                     path.values[instruction.result] = result
-        terminator = frame.body.blocks[label][-1]
+        terminator = activation.body.blocks[label][-1]
         if terminator.opcode == "ret":
             returned = {_RETURN: self.read(terminator.operands[0], path)} if terminator.operands else {}
-            self.send(frame, _RETURN, path._replace(values=returned))
+            self.send(activation, _RETURN, path._replace(values=returned))
             return
         kept = dict(path.values)
         for name in block.temporaries:
             kept.pop(name, None)
-        for target, lanes, branches in self.ways_out(frame, terminator, path):
-            phis = {phi.result or "": self.read(phi.incoming[label], path) for phi in frame.blocks[target].phis}
-            self.send(frame, target, _Path(lanes, kept | phis, path.memory, branches))
+        for target, lanes, branches in self.ways_out(activation, terminator, path):
+            phis = {phi.result or "": self.read(phi.incoming[label], path) for phi in activation.blocks[target].phis}
+            self.send(activation, target, _Path(lanes, kept | phis, path.memory, branches))
 
     def ways_out(
-        self, frame: _Frame, terminator: Instruction, path: _Path
+        self, activation: _Activation, terminator: Instruction, path: _Path
     ) -> Iterator[tuple[str, Mask, frozenset[_Branch]]]:
         targets = terminator.targets
         if len(targets) < 2 or terminator.opcode not in ("br", "switch"):
             yield from ((target, path.lanes, path.branches) for target in targets[:1])
             return
         condition = self.scalar(terminator.operands[0], path)
-        if condition.doubts & SAMPLED and not self.launch.trust_samples:
+        if condition.taints & SAMPLED and not self.scenario.trust_samples:
             condition = condition._replace(shifted=True)
         either = unknown_lanes(condition.exact) & path.lanes
         undecided = bool(either.any())
         branches = path.branches
-        if doubts := (condition.doubts if undecided else condition.doubts & SAMPLED):
-            join = (len(frame.calls), frame.body.joins.get(terminator.block))
-            branches |= {_Branch(join, doubts, undecided and not condition.uniform)}
+        if taints := (condition.taints if undecided else condition.taints & SAMPLED):
+            join = (len(activation.calls), activation.body.post_dominators.get(terminator.block))
+            branches |= {_Branch(join, taints, undecided and not condition.uniform)}
         cases = {0: targets[1]} if terminator.opcode == "br" else terminator.cases
         width = self.layouts[terminator.operands[0].type].bits
         self.spend(len(cases))
@@ -402,40 +402,40 @@ class _Machine:
         taken[targets[0]] = taken[targets[0]] | rest
         yield from ((target, lanes, branches) for target, lanes in taken.items() if lanes.any())
 
-    def send(self, frame: _Frame, target: str, path: _Path) -> None:
-        if target in frame.waiting:
+    def send(self, activation: _Activation, target: str, path: _Path) -> None:
+        if target in activation.waiting:
             self.spend(2 + len(path.values) // 8)
-            path = _join(frame.waiting[target], path)
-        frame.waiting[target] = path
+            path = _join(activation.waiting[target], path)
+        activation.waiting[target] = path
 
     def spend(self, work: int) -> None:
         self.work += work
         if self.work > self.most_work:
             raise _OutOfWork
 
-    def record(self, frame: _Frame, instruction: Instruction, transfer: Transfer, path: _Path) -> None:
+    def record(self, activation: _Activation, instruction: Instruction, transfer: Transfer, path: _Path) -> None:
         pointer = self.scalar(transfer.address, path)
         lanes = path.lanes
         regions = np.broadcast_to(pointer.bits >> _REGION, lanes.shape)
         if transfer.address.space == FLAT:
-            lost = self.escaped and Doubt.LOADED in pointer.doubts and (regions[lanes] == _ELSEWHERE).any()
+            lost = self.escaped and Taint.LOADED in pointer.taints and (regions[lanes] == _ELSEWHERE).any()
             if lost:
-                pointer = unknown(Doubt.LOADED)
+                pointer = unknown(Taint.LOADED)
             else:
                 lanes = lanes & self.is_lds(regions)
         if not lanes.any():
             return
         self.spend(1 + self.count // 128)
         variable = self.variables.get(int(regions[lanes.argmax()]))
-        site = Site(frame.function, frame.calls, instruction, transfer, variable)
-        doubts = _doubts(path)
+        site = AccessSite(activation.function, activation.calls, instruction, transfer, variable)
+        taints = _taints(path)
         if self.leaving_loop:
-            doubts |= {Doubt.CUT}
+            taints |= {Taint.CUT}
         trace = self.traces.setdefault(site, Trace())
-        trace.branch_doubts |= doubts
+        trace.branch_taints |= taints
         if self.leaving_loop and trace.executions:
             return
-        trace.address_doubts |= pointer.doubts
+        trace.address_taints |= pointer.taints
         if pointer.unknown is not None and (pointer.unknown & lanes).any():
             trace.known = False
         else:
@@ -476,20 +476,22 @@ class _Machine:
             return [self.constant(operand(part)) for part in syntax.split(text[1:-1])]
         if source.space not in (None, LDS) and "@" in text:
             return _pointer(_ELSEWHERE, _SOME_ADDRESS)
-        return unknown(Doubt.UNMODELLED) if text.startswith("%") else stand_in(Doubt.UNMODELLED)
+        return unknown(Taint.UNMODELLED) if text.startswith("%") else stand_in(Taint.UNMODELLED)
 
     def width(self, type: str) -> int:
         """The bits of a scalar, or of a vector's element."""
         layout = self.layouts[type]
         return 64 if type.startswith("ptr") else (layout.element or layout).bits
 
-    def execute(self, frame: _Frame, instruction: Instruction, path: _Path) -> Datum:
+    def execute(self, activation: _Activation, instruction: Instruction, path: _Path) -> Datum:
         opcode = instruction.opcode
         operands = instruction.operands
         if opcode == "getelementptr":
             return self.element_pointer(instruction, path)
         if opcode == "alloca":
-            region = self.allocas.setdefault((len(frame.calls), instruction), self.first_private + len(self.allocas))
+            region = self.allocas.setdefault(
+                (len(activation.calls), instruction), self.first_private + len(self.allocas)
+            )
             path.memory[region] = {}
             return _pointer(region)
         if opcode == "load":
@@ -510,10 +512,10 @@ class _Machine:
             self.store(self.scalar(operands[1], path), self.layouts[operands[0].type], data[0], path)
             return unknown()
         if instruction.call:
-            return self.call(frame, instruction, data, path)
+            return self.call(activation, instruction, data, path)
         if instruction.access:
             self.clobber(_leaves(data[0]), path)
-            return unknown(Doubt.LOADED)
+            return unknown(Taint.LOADED)
         if opcode.startswith(("extract", "insert", "shuffle")):
             return self.rearrange(instruction, data)
         return arithmetic.opaque(_leaves(data))
@@ -579,14 +581,14 @@ class _Machine:
             return new
         parts = _parts(layout)
         if indices[0] >= len(parts):
-            return unknown(Doubt.UNMODELLED)
+            return unknown(Taint.UNMODELLED)
         result = [_part(whole, index) for index in range(len(parts))]
         result[indices[0]] = self.insert(result[indices[0]], parts[indices[0]][1], indices[1:], new)
         return result
 
     # Calls
 
-    def call(self, frame: _Frame, instruction: Instruction, arguments: list[Datum], path: _Path) -> Datum:
+    def call(self, activation: _Activation, instruction: Instruction, arguments: list[Datum], path: _Path) -> Datum:
         name = instruction.callee
         if is_memory_intrinsic(instruction):
             self.copy(instruction, _leaves(arguments), path)
@@ -596,15 +598,15 @@ class _Machine:
         if result := self.library_function(name, _leaves(arguments)):
             return result
         is_defined = name in self.module.functions and self.module.functions[name].role is not Role.EXTERNAL
-        if is_defined and len(frame.calls) < DEEPEST_CALL and frame.calls.count(instruction) < DOUBTFUL_TRIPS:
-            returned = self.run(name, arguments, path, (*frame.calls, instruction))
+        if is_defined and len(activation.calls) < DEEPEST_CALL and activation.calls.count(instruction) < TAINTED_TRIPS:
+            returned = self.run(name, arguments, path, (*activation.calls, instruction))
             if returned:
                 path.memory.update({region: returned.memory[region] for region in path.memory})
                 return returned.values.get(_RETURN, unknown())
         elif is_defined:
             self.finished = False
         self.clobber(_leaves(arguments), path)
-        return unknown(Doubt.UNMODELLED)
+        return unknown(Taint.UNMODELLED)
 
     def intrinsic(self, name: str, instruction: Instruction, arguments: list[Datum]) -> Datum:
         stem, _, suffix = name.rpartition(".")
@@ -616,9 +618,9 @@ class _Machine:
         if name in ("amdgcn.implicitarg.ptr", "amdgcn.dispatch.ptr"):
             return _pointer(_IMPLICIT_ARGUMENTS if "implicit" in name else _DISPATCH_PACKET)
         if name == "amdgcn.wavefrontsize":
-            return number(self.launch.wave_size)
+            return number(self.scenario.wave_size)
         values = _leaves(arguments)
-        lane = np.arange(self.count, dtype=np.uint64) % np.uint64(self.launch.wave_size)
+        lane = np.arange(self.count, dtype=np.uint64) % np.uint64(self.scenario.wave_size)
         if stem == "amdgcn.mbcnt":  # the mask's bits that belong to lower lanes
             below = np.minimum(lane, 32) if suffix == "lo" else np.maximum(lane, 32) - np.uint64(32)
             lower = derive(values[0].bits & ((np.uint64(1) << below) - np.uint64(1)), values[:1])
@@ -626,7 +628,7 @@ class _Machine:
         if name.startswith(("amdgcn.readfirstlane", "expect.")):  # the first is meant for what a wave agrees on
             return arguments[0]
         if name.startswith("amdgcn."):
-            return unknown(Doubt.LOADED if "load" in name or "atomic" in name else Doubt.UNMODELLED)
+            return unknown(Taint.LOADED if "load" in name or "atomic" in name else Taint.UNMODELLED)
         return arithmetic.opaque(values)
 
     def library_function(self, name: str, arguments: list[Value]) -> Value | None:
@@ -639,21 +641,21 @@ class _Machine:
         return None
 
     def work_item(self, query: str, axis: int) -> Value:
-        shape = self.launch.shape
+        shape = self.scenario.shape
         size = shape[axis]
-        groups = self.launch.group + 2
-        if axis and query.startswith("local") and not self.launch.shape_known:
-            return number(query == "local_size", Doubt.SHAPE)
+        groups = self.scenario.group + 2
+        if axis and query.startswith("local") and not self.scenario.shape_known:
+            return number(query == "local_size", Taint.SHAPE)
         if query == "local_id":
             ids = np.arange(self.count) // prod(shape[:axis]) % size
             return Value(ids.astype(np.uint64)) if size > 1 else number(0)
         if query == "global_id":
-            first = number(self.launch.group * size, Doubt.GRID)
+            first = number(self.scenario.group * size, Taint.GRID)
             return arithmetic.operate("add", 64, [first, self.work_item("local_id", axis)])
         if query == "local_size":
             return number(size)
-        samples = {"group_id": self.launch.group, "num_groups": groups, "global_size": groups * size}
-        return number(samples[query], Doubt.GRID)
+        samples = {"group_id": self.scenario.group, "num_groups": groups, "global_size": groups * size}
+        return number(samples[query], Taint.GRID)
 
     # Memory
 
@@ -661,7 +663,7 @@ class _Machine:
         """The device library's switches, which the linker would fill in."""
         if address.value == "@__oclc_ABI_version":
             return number(500)
-        return number(self.launch.wave_size == 64) if address.value == "@__oclc_wavefrontsize64" else None
+        return number(self.scenario.wave_size == 64) if address.value == "@__oclc_wavefrontsize64" else None
 
     def launch_cells(self, region: int) -> Cells:
         """What the runtime tells a kernel about its launch, as code object version 5 lays it out."""
@@ -691,14 +693,14 @@ class _Machine:
         vague = pointer.shifted or (pointer.unknown is not None and (pointer.unknown & path.lanes).any())
         if region in path.memory:
             if vague:
-                return unknown(*pointer.doubts)
+                return unknown(*pointer.taints)
             result = None
             for region, offset, lanes in self.places(pointer, path):
                 datum = self.fetch(path.memory.get(region, {}), offset, layout)
                 result = datum if result is None else _map(partial(arithmetic.blend, lanes), datum, result)
-            return unknown(Doubt.UNMODELLED) if result is None else result
+            return unknown(Taint.UNMODELLED) if result is None else result
         if not pointer.uniform:
-            return unknown(Doubt.LOADED)
+            return unknown(Taint.LOADED)
         if region == _ARGUMENTS:
             return self.sample(layout)
         if region in (_IMPLICIT_ARGUMENTS, _DISPATCH_PACKET) and not vague:
@@ -706,7 +708,7 @@ class _Machine:
             if region == _IMPLICIT_ARGUMENTS and layout.text == "i64" and offset < 24:
                 return number(0)  # the global offset, before version 5
             return self.fetch(self.launch_cells(region), offset, layout)
-        return stand_in(Doubt.LOADED)
+        return stand_in(Taint.LOADED)
 
     def fetch(self, cells: Cells, offset: int, layout: Type) -> Datum:
         if parts := _parts(layout):
@@ -724,7 +726,7 @@ class _Machine:
                 bits = bits | (value.bits << distance if start > offset else value.bits >> distance)
                 sources.append(value)
                 covered += min(start + length, offset + size) - max(start, offset)
-        return derive(wrap(bits, 8 * size), sources) if sources and covered == size else unknown(Doubt.LOADED)
+        return derive(wrap(bits, 8 * size), sources) if sources and covered == size else unknown(Taint.LOADED)
 
     def write(self, cells: Cells, offset: int, layout: Type, datum: Datum) -> None:
         parts = _parts(layout)

@@ -10,9 +10,9 @@ from ...explain.formats import tag
 from ...explain.results import Digest
 from ...explain.theme import SMALL_TEXT
 from ...support.errors import Error, listing, whole
-from . import banks as conflicts
-from .banks import Access, Execution, by_line
+from .banks import JudgedAccess, WavePattern
 from .rules import WORD
+from .summary import by_line, running
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,7 +22,7 @@ MOST_LINES = 12  # of a table of conflicts in a panel
 _CLEAR = theme.PALETTE[5]
 
 
-def _touches(execution: Execution) -> list[tuple[int, int, int]]:
+def _touches(execution: WavePattern) -> list[tuple[int, int, int]]:
     """Each lane and bank that meet, with the distinct words which that bank must give to the lane's group."""
     touches = []
     for group in execution.groups:
@@ -37,7 +37,7 @@ def _touches(execution: Execution) -> list[tuple[int, int, int]]:
     return touches
 
 
-def _caption(access: Access) -> str:
+def _caption(access: JudgedAccess) -> str:
     outcome = "no conflict" if access.ways == 1 else f"{access.ways}-way conflict"
     return f"{outcome} in {access.describe()} ({access.bytes} B a lane, {access.evidence} rule)"
 
@@ -52,7 +52,7 @@ def panel(result: Digest) -> Markup:
     return tag("div", *parts, formats.paragraphs(result.notes), cls=formats.NO_MATH)
 
 
-def _lanes_svg(access: Access) -> Markup:
+def _lanes_svg(access: JudgedAccess) -> Markup:
     execution = access.worst
     assert execution
     width = len(execution.addresses)
@@ -107,8 +107,8 @@ def plot(
 
 def _chosen_access(
     result: Any, kernel: str | None, line: int | None, variable: str | None, number: int | None
-) -> Access | None:
-    accesses = conflicts.running(result.analysis)
+) -> JudgedAccess | None:
+    accesses = running(result.analysis)
     if number is not None and accesses:
         whole("access", number, 0, len(accesses) - 1)
         return accesses[number]

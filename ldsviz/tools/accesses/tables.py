@@ -12,17 +12,19 @@ from ...explain.waves import occupancies
 from ...model import Module
 from ...support.progress import tracked
 from . import banks as conflicts
-from .banks import Access, by_line
+from . import summary
+from .banks import JudgedAccess
+from .summary import by_line
 
 
-def accesses_table(module: Module, accesses: Sequence[Access]) -> pd.DataFrame:
+def accesses_table(module: Module, accesses: Sequence[JudgedAccess]) -> pd.DataFrame:
     rows = ((*access[: len(conflicts.COLUMNS)], module.label(access.kernel)) for access in accesses)
     plain = ([str(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     numbers = ["line", "bytes", "width", "ways", "conflict_cycles", "total_cycles"]
     return table(plain, [*conflicts.COLUMNS, "label"], optional=numbers)
 
 
-def lines_table(module: Module, accesses: Sequence[Access]) -> pd.DataFrame:
+def lines_table(module: Module, accesses: Sequence[JudgedAccess]) -> pd.DataFrame:
     """By source line, worst first."""
     rows = []
     for line in by_line(accesses):
@@ -47,12 +49,12 @@ def bank_conflicts(plan: Plan, launch: Launch, kernel: str | None) -> Digest:
     names = [module.find("kernel", kernel, plan.frames)] if kernel else None
     by_kernel = occupancies(plan, launch, names)
     results = [conflicts.banks(plan, name, o.run) for name, o in tracked("following lanes", by_kernel.items())]
-    accesses = conflicts.running(results)
+    accesses = summary.running(results)
     digest = lines_table(module, accesses)
     return Digest(
-        conflicts.headline(accesses),
+        summary.headline(accesses),
         accesses_table(module, accesses),
-        list(conflicts.notes(module, results)),
+        list(summary.notes(module, results)),
         list(digest.columns.drop(["note"] if len(results) > 1 else ["note", "label"])),
         ["note"],
         digest=digest,

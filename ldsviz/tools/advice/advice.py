@@ -25,7 +25,7 @@ from ...support.errors import Error, count, listing
 from ...support.labels import demangle
 from ...support.progress import tracked
 from ...support.traversal import closure
-from ..accesses import banks
+from ..accesses import banks, pads
 from ..accesses.banks import array_shape
 from ..confirm.measure import carried
 from ..lifetimes import lifetimes
@@ -272,7 +272,7 @@ class _Adviser:
         if result is None:
             return
         for variable in self._variables(kernel):
-            pad = banks.smallest_pad(result, variable.name)
+            pad = pads.smallest_pad(result, variable.name)
             if pad is None or pad.extra_bytes is None:
                 continue
             size = variable.size + pad.extra_bytes
@@ -367,7 +367,7 @@ class _Adviser:
             if keeps_rows or not old_shape:
                 continue
             result = self._conflicts(kernel)
-            access = banks.worsened(result, variable.name, shape) if result else None
+            access = pads.worsened(result, variable.name, shape) if result else None
             if access:
                 condition = "if its rows get shorter, " if len(shape) == 1 else ""
                 return f"; {condition}that brings back a {access.ways}-way bank conflict in {access.describe()}"

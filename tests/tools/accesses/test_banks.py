@@ -15,8 +15,10 @@ from ldsviz.core.launch import Launch
 from ldsviz.explain import waves
 from ldsviz.gpus import Family
 from ldsviz.tools.accesses import lanes
-from ldsviz.tools.accesses.banks import MOST_WORK, banks, by_line, smallest_pad, with_shape, worst_ways
+from ldsviz.tools.accesses.banks import MOST_WORK, banks
+from ldsviz.tools.accesses.pads import smallest_pad, with_shape
 from ldsviz.tools.accesses.rules import bank_rule
+from ldsviz.tools.accesses.summary import by_line, worst_ways
 from ldsviz.tools.accesses.transfers import pieces, transfers
 
 HEAD = lds("s", "[8192 x i32]", ", align 16") + "declare i32 @llvm.amdgcn.workitem.id.x()\n"
@@ -174,7 +176,7 @@ def test_widths_are_those_that_llc_selects(cpu):
     assert not wrong
 
 
-def test_a_store_between_two_loads_keeps_them_apart():
+def test_a_store_or_a_barrier_between_two_loads_keeps_them_apart():
     def sizes(*between):
         steps = [LANE, " %p = getelementptr i64, ptr addrspace(3) @s, i32 %l", " %q = getelementptr i8, ptr addrspace(3) %p, i32 4"]  # fmt: skip
         steps += [" %a = load i32, ptr addrspace(3) %p, align 8", *between, " %b = load i32, ptr addrspace(3) %q"]
@@ -183,6 +185,8 @@ def test_a_store_between_two_loads_keeps_them_apart():
 
     assert sizes() == [8]
     assert sizes(" store i16 0, ptr addrspace(3) @s") == [4, 2, 4]
+    assert sizes(' fence syncscope("workgroup") acquire') == [4, 4]
+    assert sizes(" call void @llvm.amdgcn.s.barrier()") == [4, 4]
 
 
 # Addresses, against the same code on the host
@@ -248,7 +252,7 @@ def test_random_addresses_are_those_of_the_host(tmp_path, monkeypatch, case):
     module = compiled(tmp_path, device, level=level).module
     monkeypatch.setattr(lanes, "LOOP_WORK", MOST_WORK)
     for n in range(len(bodies)):
-        traces, finished, _ = lanes.trace(module, f"k{n}", lanes.Launch(SHAPE, True, 64, {"s": 0}, 0, 0), MOST_WORK)
+        traces, finished, _ = lanes.trace(module, f"k{n}", lanes.Scenario(SHAPE, True, 64, {"s": 0}, 0, 0), MOST_WORK)
         assert finished
         executions = [execution.tolist() for trace in traces.values() for execution in trace.executions]
         ours = [sorted(a for a in lane if a != lanes.INACTIVE) for lane in zip(*executions, strict=True)]
