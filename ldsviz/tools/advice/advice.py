@@ -661,11 +661,11 @@ def advice(plan: Plan, launch: Launch, kernel: str | None, most: int) -> tuple[l
     return rows, notes
 
 
-def headline(rows: Sequence[Advice]) -> str:
+def headline(rows: Sequence[Advice], is_lds_bound: bool) -> str:
     changes = sum(row.kind is not Remedy.NONE for row in rows)
     if changes:
         return f"{count(changes, 'change')} found, each by lowering again."
-    if any(Limit.LDS in row.limits for row in rows):
+    if is_lds_bound:
         return "No change was found to try; each row says what must go."
     return "No change to LDS wins anything."
 

@@ -2,9 +2,11 @@
 
 from ...core.launch import Launch
 from ...core.lowering.plan import Plan
+from ...core.occupancy import Limit
 from ...explain import caveats
 from ...explain.results import Digest
 from ...explain.tables import table
+from ...explain.waves import occupancies
 from ...support.errors import whole
 from .advice import Advice, advice, for_reading, headline
 
@@ -18,9 +20,10 @@ def advise(plan: Plan, launch: Launch, kernel: str | None, most: int) -> Digest:
     changes = table(rows, Advice._fields)
     changes.attrs["notes"] = notes
     positions, more_notes = for_reading(rows)
+    before = occupancies(plan, launch, dict.fromkeys(row.kernel for row in rows))
     digest = changes.iloc[positions]
     return Digest(
-        headline(rows),
+        headline(rows, any(Limit.LDS in each.limits for each in before.values())),
         changes,
         [*notes, *more_notes],
         ["label", "kind", "waves_won", "bytes_saved", "lds_bytes", "waves_per_simd", "limits", "compiler_can"],
