@@ -3,73 +3,66 @@
 Clang turns `kernel<<<grid, group, lds>>>(...)` into a call that pushes the configuration, and then a call of the
 kernel's stub, which pops it again and calls `hipLaunchKernel`. The stub is often inlined. A program may also call
 `hipLaunchKernel` itself.
+
+Each launch is followed back to its kernel and its constants. Then each kernel's address is followed forward, and
+wherever it goes but to those launches, the kernel gets a launch of unknown size.
 """
 
-import operator
 import re
-from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
 from typing import NamedTuple
-
-import networkx as nx
 
 from ..ir import debug, syntax
 from ..ir.function import Body, Instruction, Operand
-from ..model import LaunchSite, Module, Shape
+from ..model import LaunchSite, Shape
+from . import launch_arguments
+from .host import STUB, Choices, Constants, Host, Value
 
 PUSH = "__hipPushCallConfiguration"
 POP = "__hipPopCallConfiguration"
-REGISTER = "__hipRegisterFunction"
 LAUNCHERS = {
     "hipLaunchKernel", "hipLaunchKernel_spt", "hipLaunchCooperativeKernel", "hipLaunchCooperativeKernel_spt",
     "hipExtLaunchKernel",
 }  # fmt: skip
-STUB = "__device_stub__"
-MOST_STEPS = 400  # spent on the values of one launch; what is left then counts as not constant
-DEEPEST = 40
-
-_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
-    "add": operator.add, "sub": operator.sub, "mul": operator.mul, "and": operator.and_, "or": operator.or_,
-    "xor": operator.xor, "shl": lambda a, b: a << min(b, 64), "lshr": operator.rshift,
-    "udiv": lambda a, b: a // (b or 1),
-}  # fmt: skip
-
-Value = int | str | None  # a number, the name of a global, or not constant
-Choices = dict[Hashable, Hashable]  # the way taken at each branch, so that values which depend on it stay together
-Outcome = tuple[Value, Choices]
+# These take a kernel that was looked up by its name, so it may be any.
+MODULE_LAUNCHER = re.compile(r"hip(Ext|Hcc)?ModuleLaunch|hipDrvLaunchKernel")
+# These take a kernel, and neither launch it nor keep it.
+QUERY = re.compile(r"__hipRegister|hipFunc[GS]et|hip(Module)?Occupancy|hipKernelNameRef")
+DEEPEST_NESTING = 8  # of launches in the arguments of launches
+ONE_THREAD = (1, 1, 1)
 
 
 class LaunchCall(NamedTuple):
-    """The operands that describe one launch."""
+    """The instructions and operands that describe one launch."""
 
-    call: Instruction  # the one that has the launch's line
-    kernel: Operand
+    call: Instruction  # the one that has the launch's sizes and its line
+    start: Instruction  # the one that takes the kernel: a call of its stub, or of the runtime
     group: list[Operand]
     lds: Operand
 
 
-def launches(text: str) -> dict[str, tuple[LaunchSite, ...]]:
-    """Each kernel's launches in the order of their lines, under the kernel's name in the device code."""
-    return _Host(text).launches()
+def launches(text: str, alone: bool = True) -> dict[str, tuple[LaunchSite, ...]]:
+    """Each kernel's launches in the order of their lines, under the kernel's name in the device code.
+
+    `alone` is false where other files are known to belong to the program.
+    """
+    return _Finder(Host(text, alone)).launches()
 
 
-class _Host:
-    def __init__(self, text: str):
-        self.module = Module("host code", text, {}, {})
-        self.pieces = syntax.pieces(text)
-        self.bodies = {name: Body(piece) for name, piece in self.pieces.functions.items() if piece.startswith("define")}
-        self.mentions = nx.DiGraph()
-        for name, piece in (self.pieces.functions | self.pieces.globals).items():
-            self.mentions.add_edges_from((name, named) for named in syntax.globals_in(piece))
-        self.steps = 0
+class _Finder:
+    def __init__(self, host: Host):
+        self.host = host
+        self.tied: set[tuple[Instruction, str]] = set()  # the start of a launch that was read, and its kernel
+        self.untied: dict[Instruction, Instruction] = {}  # the start of one whose kernel is in doubt, and its call
 
     def launches(self) -> dict[str, tuple[LaunchSite, ...]]:
         live: dict[tuple[str, LaunchSite], None] = {}
         dead: dict[tuple[str, LaunchSite], None] = {}
-        for function in self.users_of(PUSH, *sorted(LAUNCHERS)):
-            kept = live if function in self.live else dead
+        for function in self.host.users_of(PUSH, *sorted(LAUNCHERS)):
+            kept = live if function in self.host.live else dead
             for site in self.sites(function):
                 kept.update(dict.fromkeys(self.read(function, site)))
+        live.update(dict.fromkeys([*self.unknown_launches(), *self.module_launches()]))
         # A function that was inlined into all its callers may stay behind, with parameters where they have constants.
         inlined = {(kernel, launch.file, launch.line) for kernel, launch in live}
         uncalled = [(kernel, launch) for kernel, launch in dead if (kernel, launch.file, launch.line) not in inlined]
@@ -78,185 +71,162 @@ class _Host:
             by_kernel.setdefault(kernel, []).append(launch)
         return {kernel: tuple(listed) for kernel, listed in by_kernel.items()}
 
-    def users_of(self, *names: str) -> list[str]:
-        users = (user for name in names if name in self.mentions for user in self.mentions.predecessors(name))
-        return [user for user in dict.fromkeys(users) if user in self.bodies]
-
-    @cached_property
-    def is_whole_program(self) -> bool:
-        return "main" in self.bodies
-
-    @cached_property
-    def live(self) -> set[str]:
-        """What can run. In a file without `main`, another file may call anything."""
-        if not self.is_whole_program:
-            return set(self.bodies)
-        roots = [name for name in ("main", "llvm.global_ctors") if name in self.mentions]
-        return set(roots).union(*(nx.descendants(self.mentions, root) for root in roots))
-
-    @cached_property
-    def kernels(self) -> dict[str, str]:
-        """The device's name for each global that stands for a kernel: its stub, and the handle that holds the stub."""
-        kernels = {name: _kernel_of_stub(name) for name in self.pieces.functions if STUB in name}
-        kernels |= {handle: handle for handle in kernels.values()}
-        for function in self.users_of(REGISTER):
-            for call in self.bodies[function]:
-                if call.callee != REGISTER:
-                    continue
-                handle, name = (operand.symbol or "" for operand in call.operands[1:3])
-                string = re.search(r' c"(.*)\\00"', self.pieces.globals.get(name, ""))
-                if string and handle in self.mentions:
-                    standing_for_it = [handle, *self.mentions.successors(handle)]
-                    kernels |= dict.fromkeys(standing_for_it, syntax.decode(f'"{string[1]}"'))
-        return kernels
+    # From each launch back to its kernel
 
     def sites(self, function: str) -> Iterator[LaunchCall]:
-        body = self.bodies[function]
+        body = self.host.bodies[function]
         popped = {operand.value for call in body if call.callee == POP for operand in call.operands}
         for call in body:
             if call.callee == PUSH:
                 group, rest = _second_dim3(call.operands)
-                for kernel in self.kernels_after(body, call, popped):
-                    yield LaunchCall(call, kernel, group, rest[0])
+                for start in self.starts_after(function, call, popped):
+                    yield LaunchCall(call, start, group, rest[0])
             elif call.callee in LAUNCHERS and not _is_inlined_stub(body, call, popped):
                 group, rest = _second_dim3(call.operands[1:])
-                yield LaunchCall(call, call.operands[0], group, rest[1])
+                yield LaunchCall(call, call, group, rest[1])
 
-    def kernels_after(self, body: Body, push: Instruction, popped: set[str]) -> Iterator[Operand]:
-        """What may be the kernel that takes a pushed configuration, on each path up to the next push."""
-        block = body.blocks[push.block]
-        pending = [block[block.index(push) + 1 :] or [push]]
+    def starts_after(self, function: str, push: Instruction, popped: set[str]) -> Iterator[Instruction]:
+        """The calls that may pop what `push` pushed. A kernel's arguments come between, and may launch others."""
+        body = self.host.bodies[function]
+        pending = [(push.block, body.blocks[push.block].index(push) + 1, 0)]
         seen = set()
         while pending:
-            instructions = pending.pop()
-            for call in instructions:
-                if call.callee == PUSH and call is not push:
-                    break
-                if call.callee in LAUNCHERS and _is_inlined_stub(body, call, popped):
-                    yield call.operands[0]
-                    break
-                if STUB in call.callee:
-                    yield Operand("ptr", "@" + syntax.encode(call.callee))
-                    break
-                if call.call and call.call.sigil == "%":
-                    yield Operand("ptr", call.rest[call.call.start : call.call.opening])
+            label, first, nesting = state = pending.pop()
+            if state in seen or nesting > DEEPEST_NESTING:
+                continue
+            seen.add(state)
+            for position, call in enumerate(body.blocks[label][first:], first):
+                is_stub = STUB in call.callee or (call.callee in LAUNCHERS and _is_inlined_stub(body, call, popped))
+                may_be_stub = _is_indirect(call) and call.type == "void"
+                if call.callee == PUSH:
+                    nesting += 1
+                elif is_stub or may_be_stub:
+                    if nesting:
+                        pending.append((label, position + 1, nesting - 1))
+                    else:
+                        yield call
+                    if is_stub or self.calls_a_kernel(function, call):
+                        break
             else:
-                targets = [target for target in instructions[-1].targets if target not in seen]
-                seen.update(targets)
-                pending += [body.blocks[target] for target in targets]
+                pending += [(target, 0, nesting) for target in _ways_on(body, body.blocks[label][-1])]
+
+    def calls_a_kernel(self, function: str, call: Instruction) -> bool:
+        callees = Constants(self.host).values(function, _kernel_of(call), {})
+        return any(callee in self.host.kernels for callee, _ in callees)
 
     def read(self, function: str, site: LaunchCall) -> Iterator[tuple[str, LaunchSite]]:
-        places = debug.places(self.module, site.call.location)
-        place = next((place for place in places if "/include/hip/" not in place.file), None)
-        self.steps = 0
-        by_calls: dict[tuple[str, frozenset[Instruction]], list[LaunchSite]] = {}
-        for values, choices in self.together(function, [site.kernel, site.lds, *site.group], {}, 0):
-            kernel, lds, *group = values
-            if not isinstance(kernel, str) or kernel not in self.kernels:
+        operands = [_kernel_of(site.start), site.lds, *site.group]
+        ways = list(Constants(self.host).together(function, operands, {}))
+        is_computed = any(_shape(values[2:]) is None for values, _ in ways)
+        for (handle, lds, *group), choices in ways:
+            if not isinstance(handle, str) or handle not in self.host.kernels:
+                if function in self.host.live:
+                    self.untied[site.start] = site.call
                 continue
+            kernel = self.host.kernels[handle]
+            self.tied.add((site.start, kernel))
+            shape = _shape(group)
+            if is_computed and shape == ONE_THREAD:  # the floor of a computed size, which says nothing of the launch
+                shape = None
             dynamic = lds if isinstance(lds, int) and lds < 2**32 else None
-            launch = LaunchSite(_shape(group), dynamic, place.line if place else None, place.file if place else None)
-            calls = frozenset(way for way in choices.values() if isinstance(way, Instruction))
-            by_calls.setdefault((self.kernels[kernel], calls), []).append(launch)
-        for (kernel, _), ways in by_calls.items():
-            yield from ((kernel, launch) for launch in _constant_on_every_way(ways))
+            arguments = self.arguments(function, site.start, choices)
+            yield kernel, LaunchSite(shape, dynamic, *self.place(site.call), arguments)
 
-    def together(
-        self, function: str, operands: list[Operand], choices: Choices, depth: int
-    ) -> Iterator[tuple[list[Value], Choices]]:
-        """The values that several operands can have at once."""
-        if not operands:
-            yield [], choices
-            return
-        for first, chosen in self.values(function, operands[0], choices, depth):
-            for rest, all_chosen in self.together(function, operands[1:], chosen, depth):
-                yield [first, *rest], all_chosen
+    def arguments(self, function: str, start: Instruction, choices: Choices) -> launch_arguments.Arguments:
+        if start.callee in LAUNCHERS:
+            array = _second_dim3(start.operands[1:])[1][0]
+            return launch_arguments.in_array(self.host, function, array, choices)
+        return launch_arguments.of_stub_call(self.host, function, start, choices)
 
-    def values(self, function: str, operand: Operand, choices: Choices, depth: int) -> Iterator[Outcome]:
-        """Each value that an operand can have, with the choices that lead to it."""
-        if not operand.value.startswith("%"):
-            yield operand.symbol or _unsigned(operand.integer, operand.type), choices
-            return
-        self.steps += 1
-        definition = self.bodies[function].definitions.get(operand.value)
-        if self.steps > MOST_STEPS or depth > DEEPEST:
-            yield None, choices
-        elif not definition:
-            yield from self.arguments(function, operand, choices, depth + 1)
-        elif definition.opcode in ("select", "phi"):
-            yield from self.alternatives(function, definition, choices, depth + 1)
-        elif definition.opcode in (*_ARITHMETIC, "zext", "sext", "trunc", "freeze", "load"):
-            for inputs, chosen in self.together(function, definition.operands, choices, depth + 1):
-                yield self.compute(definition, inputs), chosen
-        else:
-            yield None, choices
+    def place(self, instruction: Instruction | None) -> tuple[int | None, str | None]:
+        places = debug.places(self.host.module, instruction.location if instruction else None)
+        return next(((place.line, place.file) for place in places if "/include/hip/" not in place.file), (None, None))
 
-    def compute(self, instruction: Instruction, inputs: list[Value]) -> Value:
-        if instruction.opcode == "load":  # a pointer to a kernel is its handle, which holds the stub
-            return inputs[0] if inputs[0] in self.kernels else None
-        numbers = [number for number in inputs if isinstance(number, int)]
-        if len(numbers) < len(inputs):
-            return None
-        if instruction.opcode in _ARITHMETIC:
-            return _unsigned(_ARITHMETIC[instruction.opcode](*numbers), instruction.type)
-        is_negative = instruction.opcode == "sext" and numbers[0] >> (_width(instruction.operands[0].type) - 1)
-        return None if is_negative else _unsigned(numbers[0], instruction.type)
+    # From each kernel on to what may launch it
 
-    def alternatives(self, function: str, merge: Instruction, choices: Choices, depth: int) -> Iterator[Outcome]:
-        if merge.opcode == "phi":
-            branch, ways = merge.block, merge.incoming
-        else:
-            branch, ways = merge.operands[0].value, {"true": merge.operands[1], "false": merge.operands[2]}
-        key = (function, merge.opcode, branch)
-        order = self.bodies[function].order
-        for way, operand in ways.items():
-            if choices.get(key, way) != way:
+    def unknown_launches(self) -> Iterator[tuple[str, LaunchSite]]:
+        for kernel, use in self.ends_of_addresses():
+            if use in self.untied:
+                yield kernel, LaunchSite(None, None, *self.place(self.untied[use]))
+            elif (use, kernel) not in self.tied:
+                yield from self.launches_from_memory(kernel, use)
+        for name, kernel in self.host.kernels.items():
+            if name in self.host.mentions and any(map(self.is_table, self.host.mentions.predecessors(name))):
+                yield from self.launches_from_memory(kernel, None)
+
+    def launches_from_memory(self, kernel: str, use: Instruction | None) -> list[tuple[str, LaunchSite]]:
+        """A kernel that is stored or given away may be that of any untied launch, or of one in a library."""
+        calls: list[Instruction | None] = [*self.untied.values()]
+        return [(kernel, LaunchSite(None, None, *self.place(call))) for call in calls or [use]]
+
+    def is_table(self, name: str) -> bool:
+        """Whether a name that mentions a kernel is a variable of the program's own, which may be read."""
+        host = self.host
+        is_clangs = name in host.kernels or name.startswith(("llvm.", "__hip_"))
+        return name in host.pieces.globals and name in host.live and not is_clangs
+
+    def ends_of_addresses(self) -> Iterator[tuple[str, Instruction]]:
+        """Each kernel, with each instruction that takes its address and does not just pass it on or look at it."""
+        host = self.host
+        pending = []
+        for function in host.users_of(*host.kernels):
+            if function in host.live and function not in host.kernels:
+                for use in host.bodies[function]:
+                    named = [name for name in use.globals if name in host.kernels]
+                    pending += [(host.kernels[name], function, use, "@" + syntax.encode(name)) for name in named]
+        seen = set()
+        while pending:
+            kernel, function, use, value = state = pending.pop()
+            if state in seen or use.opcode == "icmp" or QUERY.match(use.callee):
                 continue
-            chosen = choices | {key: way}
-            comes_round_a_loop = merge.opcode == "phi" and way in order[order.index(merge.block) :]
-            if comes_round_a_loop and operand.value.startswith("%"):
-                yield None, chosen
-            else:
-                yield from self.values(function, operand, chosen, depth)
+            seen.add(state)
+            carriers = self.carriers(function, use, value)
+            if not carriers:
+                yield kernel, use
+            for home, carrier in carriers:
+                pending += [(kernel, home, user, carrier) for user in host.bodies[home].users.get(carrier, ())]
 
-    def arguments(self, function: str, parameter: Operand, choices: Choices, depth: int) -> Iterator[Outcome]:
-        """What each call passes for a parameter."""
-        position = [known.value for known in self.bodies[function].parameters].index(parameter.value)
-        key = (function, "call")
-        for caller, call in self.calls_of(function):
-            if choices.get(key, call) is not call:
-                continue
-            chosen = choices | {key: call}
-            if call is None or caller == function or position >= len(call.operands):
-                yield None, chosen
-            else:
-                yield from self.values(caller, call.operands[position], chosen, depth)
+    def carriers(self, function: str, use: Instruction, value: str) -> list[tuple[str, str]]:
+        """The locals in which an instruction passes a value on, each with its function."""
+        if use.opcode in ("select", "phi", "freeze", "load") and use.result:
+            return [(function, use.result)]
+        if use.callee not in self.host.bodies or use.callee in self.host.kernels:
+            return []
+        parameters = self.host.bodies[use.callee].parameters
+        pairs = zip(use.operands, parameters, strict=False)
+        return [(use.callee, parameter.value) for operand, parameter in pairs if operand.value == value]
 
-    def calls_of(self, function: str) -> list[tuple[str, Instruction | None]]:
-        """The calls that can run. None stands for those that cannot be seen: through a pointer, or in another file."""
-        users = [user for user in self.mentions.predecessors(function) if user in self.live or user not in self.bodies]
-        calls: list[tuple[str, Instruction | None]] = []
-        is_internal = "internal" in syntax.header(self.bodies[function].text)[2].split()
-        has_unseen = not is_internal and not self.is_whole_program
-        for user in users:
-            uses = [use for use in self.bodies.get(user, ()) if function in use.globals]
-            calls += [(user, use) for use in uses if use.callee == function]
-            has_unseen |= user not in self.bodies or any(use.callee != function for use in uses)
-        return [*calls, ("", None)] if has_unseen or not calls else calls
+    def module_launches(self) -> Iterator[tuple[str, LaunchSite]]:
+        host = self.host
+        launchers = [name for name in host.pieces.functions if MODULE_LAUNCHER.search(name)]
+        for function in host.users_of(*launchers):
+            for call in host.bodies[function]:
+                if call.callee in launchers and function in host.live:
+                    site = LaunchSite(None, None, *self.place(call))
+                    yield from ((kernel, site) for kernel in host.kernels.values())
 
 
-def _constant_on_every_way(ways: list[LaunchSite]) -> list[LaunchSite]:
-    """A value that some path computes is not constant. Its other paths mostly hold a loop's start or a clamp."""
-    if any(way.workgroup is None for way in ways):
-        ways = [way._replace(workgroup=None) for way in ways]
-    if any(way.dynamic_lds is None for way in ways):
-        ways = [way._replace(dynamic_lds=None) for way in ways]
-    return ways
+def _is_indirect(call: Instruction) -> bool:
+    return bool(call.call and call.call.sigil == "%")
 
 
-def _kernel_of_stub(stub: str) -> str:
-    """In a mangled name, the two digits before the stub's prefix are the length of the identifier."""
-    return re.sub(rf"(\d\d)?{STUB}", lambda match: str(int(match[1]) - len(STUB)) if match[1] else "", stub, count=1)
+def _kernel_of(start: Instruction) -> Operand:
+    assert start.call
+    if start.callee in LAUNCHERS:
+        return start.operands[0]
+    return Operand("ptr", start.rest[start.call.start : start.call.opening])
+
+
+def _ways_on(body: Body, end: Instruction) -> list[str]:
+    """The blocks that follow a terminator if no push fails and nothing is thrown by one."""
+    if end.callee == PUSH:
+        return end.targets[:1]
+    test = body.definitions.get(end.operands[0].value) if end.opcode == "br" and len(end.targets) == 2 else None
+    if test and test.opcode == "icmp" and test.flags in (["eq"], ["ne"]) and test.operands[1].integer == 0:
+        tested = body.definitions.get(test.operands[0].value)
+        if tested and tested.callee == PUSH:
+            return end.targets[:1] if test.flags == ["eq"] else end.targets[1:]
+    return end.targets
 
 
 def _is_inlined_stub(body: Body, launch: Instruction, popped: set[str]) -> bool:
@@ -281,11 +251,3 @@ def _shape(words: list[Value]) -> Shape | None:
             y, x = divmod(x_and_y, 2**32)
             return (x, y, z) if x and y and z else None
     return None
-
-
-def _width(type: str) -> int:
-    return int(type[1:]) if re.fullmatch(r"i\d+", type) else 64
-
-
-def _unsigned(number: int | None, type: str) -> int | None:
-    return None if number is None else number % 2 ** _width(type)

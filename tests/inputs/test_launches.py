@@ -66,7 +66,7 @@ RIGHT = {
     "left": {at("pointer", 80)},
     "right": {at("pointer", 80)},
     "guarded": {at("guarded", 112)},
-    "doubled": {at("doubled", None)},
+    "doubled": {at("doubled", 64), at("doubled", None)},
     "one_way": {at("one way", 16)},
     "other_way": {at("other way", 16)},
     "_ZL6hiddenv": {at("mangled", 8)},
@@ -85,7 +85,8 @@ def test_every_way_to_launch(setting):
     options = {"flags": ["-O0"]} if setting == "unoptimised" else {}
     if setting == "rocm":
         options = {"clang": "clang-15", "rocm": outside.rocm()}
-    assert {kernel: set(listed) for kernel, listed in read(PROGRAM, **options).launches.items()} == RIGHT
+    found = read(PROGRAM, **options).launches
+    assert {kernel: {site[:4] for site in sites} for kernel, sites in found.items()} == RIGHT
 
 
 def test_without_main_another_file_may_call_a_wrapper():
@@ -97,7 +98,7 @@ def test_a_launch_in_an_included_file(tmp_path):
     (tmp_path / "run é.h").write_text('extern "C" __global__ void k() {}\n\nvoid run() { k<<<1, 128>>>(); }')
     (tmp_path / "main.hip").write_text('\ufeff#include "run é.h"\r\n')
     [launch] = read(tmp_path / "main.hip").launches["k"]
-    assert launch == ((128, 1, 1), 0, 3, str(tmp_path / "run é.h"))
+    assert launch[:4] == ((128, 1, 1), 0, 3, str(tmp_path / "run é.h"))
 
 
 def test_a_static_kernel_has_one_name_on_both_sides_and_in_every_run(tmp_path):
@@ -125,4 +126,55 @@ def test_a_dim3_as_aarch64_passes_it():
 }}
 declare void @_Z16__device_stub__kv()
 """
-    assert launches(text) == {"_Z1kv": (((32, 4, 2), 16, None, None),)}
+    assert launches(text) == {"_Z1kv": (((32, 4, 2), 16, None, None, ()),)}
+
+
+def sizes_of(statements, declarations=""):
+    """The dynamic LDS of each launch of the kernels a, b and c."""
+    kernels = "".join(f'extern "C" __global__ void {name}(int) {{}}\n' for name in "abc")
+    found = read(f"{kernels}{declarations}\nint main(int n, char **) {{ {statements} }}").launches
+    return {kernel: {site.dynamic_lds for site in sites} for kernel, sites in found.items()}
+
+
+def test_a_constant_on_one_branch_counts():
+    statements = "a<<<1, 64, n > 2 ? 60000 : n * 4>>>(0); b<<<1, 64, n > 900 ? 900 : n>>>(0);"
+    assert sizes_of(statements) == {"a": {60000, None}, "b": {900, None}}
+
+
+def test_what_happens_in_the_arguments_of_a_launch_does_not_take_its_sizes():
+    declarations = "static int first() { b<<<1, 32, 8>>>(0); return 1; } struct V { virtual int f(); } *v;"
+    statements = "a<<<1, 64, 4096>>>(first()); c<<<1, 64, 512>>>(v->f());"
+    assert sizes_of(statements, declarations) == {"a": {4096}, "b": {8}, "c": {512}}
+
+
+@pytest.mark.parametrize(
+    "statements, declarations",
+    [
+        ("table[n & 1]<<<1, 64, 4096>>>(0);", "void (*table[])(int) = {a, b};"),
+        ("node.kernel = n ? a : b; add(&node);", "struct Node { void (*kernel)(int); } node; void add(Node *);"),
+        ("library(a); library(b);", "void library(void (*)(int));"),
+    ],
+)
+def test_a_kernel_that_gets_out_of_sight_has_an_unknown_launch(statements, declarations):
+    known = "a<<<1, 64>>>(0); b<<<1, 64>>>(0); c<<<1, 64>>>(0);"
+    queries = "hipFuncSetAttribute((void *)c, 0, 0); hipOccupancyMaxActiveBlocksPerMultiprocessor(&n, c, 64, 0);"
+    assert sizes_of(known + queries + statements, declarations) == {"a": {0, None}, "b": {0, None}, "c": {0}}
+
+
+def test_a_kernel_that_is_looked_up_by_name_may_be_any():
+    assert sizes_of("a<<<1, 64>>>(0); hipModuleLaunchKernel(n);") == {"a": {0, None}, "b": {None}, "c": {None}}
+
+
+def test_arguments_that_are_constants():
+    code = """struct Pair { int a, b; };
+    extern "C" __global__ void k(float *, int, float, bool, Pair, long, double) {}
+    __global__ void elsewhere(const float *, unsigned, float); __global__ void split(Pair, int);
+    int main(int n, char **) {
+      k<<<1, 64>>>(nullptr, -3, 0.25f, true, Pair{1, 2}, n, 0.1);
+      elsewhere<<<1, 64>>>(nullptr, 7, 1.5f); split<<<1, 64>>>(Pair{1, 2}, 3);
+    }"""
+    assert {kernel: sites[0].arguments for kernel, sites in read(code).launches.items()} == {
+        "k": (None, -3, 0.25, 1, None, None, 0.1),
+        "_Z9elsewherePKfjf": (None, 7, 1.5),
+        "_Z5split4Pairi": (),
+    }
