@@ -165,7 +165,8 @@ class Source(NamedTuple):
     directory: Path | None  # that the paths in `flags` count from
     release: int  # of the clang that was used
     command: tuple[str, ...]  # with which that clang compiled the device code
-    bitcode: bytes  # what it gave
+    bitcode: bytes  # what it gave: text from clang 23 on, whose bitcode LLVM 22 cannot read
+    made_with: str = ""  # in a few words, such as "clang 22 -O3, stand-in headers"
 
 
 @dataclass(frozen=True, eq=False)
