@@ -19,12 +19,13 @@ from .core.lowering.strategies import STRATEGIES
 from .gpus import GPUS
 from .support.errors import Error
 from .support.limits import Limits
+from .support.version import VERSION
 from .views import displays  # noqa: F401 - it registers how results are shown
 
 if TYPE_CHECKING:
     from .views.explorer import Explorer
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "GPUS",
     "INDIRECT",

@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .. import __version__
 from ..support.errors import Error
 from ..support.labels import printable
+from ..support.version import VERSION
 from . import accesses, advice, builds, commands, lab
 from .output import check_outputs, say
 
@@ -21,7 +21,7 @@ class _Parser(ArgumentParser):
 def parse(argv: Sequence[str] | None) -> Namespace:
     """Files may stand before, between and after the flags, which argparse allows only with no commands above."""
     top = _Parser(prog="ldsviz", description="See why an AMD GPU kernel takes its LDS, byte-exact with LLVM.")
-    top.add_argument("--version", action="version", version=__version__)
+    top.add_argument("--version", action="version", version=VERSION)
     parsers = top.add_subparsers(dest="command", required=True)
     for group in (commands, accesses, advice, builds, lab):
         group.add_commands(parsers)

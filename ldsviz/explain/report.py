@@ -6,6 +6,7 @@ from ..core.launch import Launch, target_of
 from ..core.lowering.plan import Plan
 from ..model import LaunchSite
 from ..support.notes import texts
+from ..support.version import VERSION
 from .rows import SIZE_COLUMNS, Rows
 from .tables import RESOURCES, Slot, slots_of
 from .waves import OCCUPANCY_COLUMNS
@@ -22,6 +23,7 @@ def report(plan: Plan, launch: Launch) -> dict[str, Any]:
     }
     return {
         "schema": 1,
+        "version": VERSION,
         "target": next((target_of(plan.info(kernel), launch.target) for kernel in plan.frames), launch.target),
         **(dict.fromkeys(lowering) if plan.already_lowered else lowering),
         "measured": plan.measured is not None,
