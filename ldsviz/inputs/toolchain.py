@@ -1,5 +1,6 @@
 """Find a clang and a ROCm that suit each other and the GPU, and give the flags that make them work together."""
 
+import difflib
 import importlib.util
 import os
 import re
@@ -10,18 +11,21 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..gpus import llvm_name, processor
+from ..gpus import GPUS, llvm_name, processor
+from ..llvm.backend import BUILT_IN
 from ..support.errors import Error
 
 STAND_IN = Path(__file__).with_name("include")
-OLDEST, NEWEST = 15, 22  # LLVM 22 cannot read what a later clang writes
+OLDEST = 15
 INSTALLED_ROCM = ("/opt/rocm", "/usr")
+ROCM_WHEELS = ("_rocm_sdk_devel", "_rocm_sdk_core")  # the packages of `pip install rocm`, each a prefix
 INSTALL_ROCM = "apt install hipcc libamdhip64-dev rocm-device-libs"
 
 # Under a ROCm's prefix: AMD's own layouts, then Debian's and Fedora's.
 _LIBRARY_FOLDERS = (
     "amdgcn/bitcode",
     "lib/llvm/lib/clang/*/lib/amdgcn/bitcode",
+    "lib/llvm/amdgcn/bitcode",
     "lib/amdgcn/bitcode",
     "lib/*/amdgcn/bitcode",
     "lib/llvm-*/lib/clang/*/amdgcn/bitcode",
@@ -83,6 +87,11 @@ class Rocm(NamedTuple):
     libraries: Path | None  # the folder of the device libraries
     llvm: int  # the release that wrote them. An older clang cannot read them
 
+    @property
+    def hip_release(self) -> tuple[int, ...]:
+        """The major and minor numbers."""
+        return tuple(int(number) for number in (self.hip_version or "0").split(".")[:2])
+
     def serves(self, language: str) -> bool:
         return bool(self.hip_version if language == "hip" else self.libraries)
 
@@ -92,6 +101,11 @@ class Toolchain(NamedTuple):
     rocm: Rocm | None  # None for the stand-in headers
     passed_over: str = ""  # why an installed ROCm is not used
 
+    def how_to_get_rocm(self) -> str:
+        if self.passed_over:
+            return f"ROCm was not used: {self.passed_over}"
+        return f"For ROCm's own, name it with --rocm, or: {INSTALL_ROCM}"
+
 
 def find(language: str, target: str, clang: PathLike | None, rocm: PathLike | None, hints: Sequence[Path]) -> Toolchain:
     """`hints` are the prefixes that the source's flags point into. They give headers, but never a compiler to run."""
@@ -99,7 +113,7 @@ def find(language: str, target: str, clang: PathLike | None, rocm: PathLike | No
         named = _named_rocm(Path(rocm).expanduser().absolute(), language)
         return Toolchain(_clang_for(named, target, clang, _own_compilers(named.root)), named)
     passed_over = ""
-    installed = [Path(root) for root in (os.environ.get("ROCM_PATH"), *INSTALLED_ROCM) if root]
+    installed = [Path(root) for root in (os.environ.get("ROCM_PATH"), *_in_wheels(), *INSTALLED_ROCM) if root]
     roots = [] if rocm else [*hints, *installed]
     for root in roots:
         detected = _rocm_at(root.absolute())
@@ -120,6 +134,11 @@ def has_clang(target: str) -> bool:
     except Error:
         return False
     return True
+
+
+def _in_wheels() -> Iterator[str]:
+    for package in filter(None, map(importlib.util.find_spec, ROCM_WHEELS)):
+        yield from package.submodule_search_locations or ()
 
 
 def _named_rocm(folder: Path, language: str) -> Rocm:
@@ -150,8 +169,9 @@ def _hip_version(headers: Path) -> str | None:
 
 
 def _written_by(libraries: Path | None) -> int:
-    """Bitcode ends with its strings, where the writer's release stands just before the triple."""
-    release = libraries and re.search(rb"(\d\d)\.\d+\.\d+\w*?amdgcn-amd-amdhsa", (libraries / "ocml.bc").read_bytes())
+    """Bitcode ends with its strings, where the writer's release, and perhaps its commit, precede the triple."""
+    producer = rb"(\d\d)\.\d+\.\d+[\w +~-]{0,99}?amd(?:gcn|gpu)[\w.]*-amd-amdhsa"
+    release = libraries and re.search(producer, (libraries / "ocml.bc").read_bytes())
     return int(release[1]) if release else OLDEST
 
 
@@ -162,20 +182,28 @@ def _own_compilers(root: Path) -> list[tuple[str, ...]]:
 def _clang_for(rocm: Rocm, target: str, named: PathLike | None, own: list[tuple[str, ...]]) -> Clang:
     """The ROCm's own clang, else the one nearest in age to its libraries, which is likeliest to accept its headers."""
     oldest = max(OLDEST, rocm.llvm)
-    if oldest > NEWEST:
-        raise Error(f"the ROCm in {rocm.root} is built with LLVM {rocm.llvm}, and ldsviz reads up to {NEWEST}.")
     if named:
         candidates = [_named_clang(named)]
     else:
         candidates = [*_working(own), *sorted(_working(_on_path()), key=lambda clang: clang.version)]
     for clang in candidates:
-        if oldest <= clang.version <= NEWEST and clang.name_of(target) and not clang.is_zig:
+        if oldest <= clang.version and clang.name_of(target) and not clang.is_zig:
             return clang
+    _refuse_a_misspelled(target)
     instead = f"{named} is not one" if named else "PATH has none"
     raise Error(
-        f"the ROCm in {rocm.root} needs a clang from {oldest} to {NEWEST} that knows {processor(target)}, and "
-        f"{instead}. Install one (apt install clang-{NEWEST}), or choose with --clang and --rocm."
+        f"the ROCm in {rocm.root} needs clang {oldest} or later that knows {processor(target)}, and {instead}. "
+        f"Install one (apt install clang-{max(oldest, BUILT_IN)}), or choose with --clang and --rocm."
     )
+
+
+def _refuse_a_misspelled(target: str) -> None:
+    """For a GPU that no clang here knows. If ldsviz does not know it either, another clang is unlikely to help."""
+    name = processor(target)
+    if name not in GPUS:
+        near = difflib.get_close_matches(name, GPUS, n=1)
+        hint = f"did you mean {near[0]}?" if near else f"choose a target from {', '.join(GPUS)}"
+        raise Error(f"neither clang nor ldsviz knows a GPU called {name}; {hint}")
 
 
 def _newest_clang(target: str, named: PathLike | None) -> Clang:
@@ -188,12 +216,15 @@ def _newest_clang(target: str, named: PathLike | None) -> Clang:
     for clang in candidates:
         if clang.name_of(target):
             return clang
+    _refuse_a_misspelled(target)
     problem = "this is source code, and PATH has no clang for it"
+    wanted = max([OLDEST, *(clang.version + 1 for clang in candidates)])
     if candidates:
         problem = f"clang {candidates[0].version} does not know the GPU {processor(target)}"
+    sources = f"apt install clang-{max(wanted, BUILT_IN)}, or pip install 'ldsviz[clang]'"
     raise Error(
-        f"{problem}. Install clang {OLDEST} to {NEWEST} with the AMDGPU target (apt install clang-{NEWEST}, or "
-        "pip install 'ldsviz[clang]'), or name one with clang= or --clang."
+        f"{problem}. Install clang {wanted} or later with the AMDGPU target ({sources}), or name one with clang= or "
+        "--clang."
     )
 
 
@@ -204,8 +235,8 @@ def _named_clang(named: PathLike) -> Clang:
     clang = _probe((path, "clang") if Path(path).stem == "zig" else (path,))
     if not clang:
         raise Error(f"cannot run the clang {os.fspath(named)!r}: it does not answer as a clang with the AMDGPU target")
-    if not OLDEST <= clang.version <= NEWEST:
-        raise Error(f"{named} is clang {clang.version}, and ldsviz works with {OLDEST} to {NEWEST}")
+    if clang.version < OLDEST:
+        raise Error(f"{named} is clang {clang.version}, and ldsviz needs {OLDEST} or later")
     return clang
 
 
@@ -223,7 +254,7 @@ def _in_ziglang() -> Iterator[tuple[str, ...]]:
 
 
 def _working(commands: Iterable[tuple[str, ...]]) -> list[Clang]:
-    return [clang for clang in map(_probe, commands) if clang and OLDEST <= clang.version <= NEWEST]
+    return [clang for clang in map(_probe, commands) if clang and clang.version >= OLDEST]
 
 
 @cache
@@ -259,25 +290,31 @@ def fence_flags(rocm: Rocm | None, clang: Clang) -> list[str]:
     return ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", str(library)] if library.is_file() else []
 
 
-def library_flags(rocm: Rocm | None, target: str, scratch: Path) -> tuple[list[str], str | None]:
-    """Flags that link the device libraries, and the GPU whose libraries stand in if these are older than the target.
+class Libraries(NamedTuple):
+    flags: list[str]  # that link the device libraries
+    borrowed_gpu: str | None = None  # whose libraries stand in, where the ROCm is older than the target
+
+
+def libraries_for(rocm: Rocm | None, target: str, scratch: Path) -> Libraries:
+    """The device libraries for a GPU.
 
     Clang asks for one small file that names the GPU and one that names the code object version. Where an old ROCm
     lacks them, `scratch` becomes a copy of its folder in which the nearest earlier ones take their place.
     """
     if not rocm or not rocm.libraries:
-        return ["-nogpulib"], None
+        return Libraries(["-nogpulib"])
     files = {path.name: path for path in rocm.libraries.glob("*.bc")}
     gpu_file = f"oclc_isa_version_{processor(target).removeprefix('gfx')}.bc"
     missing = [name for name in (gpu_file, "oclc_abi_version_600.bc") if name not in files]
     if not missing:
-        return [f"--rocm-device-lib-path={rocm.libraries}"], None
+        return Libraries([f"--rocm-device-lib-path={rocm.libraries}"])
     substitutes = {name: _nearest_earlier(name, list(files)) for name in missing}
     files |= {name: files[substitute] for name, substitute in substitutes.items() if substitute}
     for name, path in files.items():
         (scratch / name).symlink_to(path)
     borrowed = substitutes.get(gpu_file)
-    return [f"--rocm-device-lib-path={scratch}"], borrowed and f"gfx{Path(borrowed).stem.rpartition('_')[2]}"
+    borrowed_gpu = borrowed and f"gfx{Path(borrowed).stem.rpartition('_')[2]}"
+    return Libraries([f"--rocm-device-lib-path={scratch}"], borrowed_gpu)
 
 
 def _nearest_earlier(wanted: str, names: list[str]) -> str | None:

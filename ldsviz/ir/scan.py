@@ -14,6 +14,8 @@ from .types import NAMED_BARRIER, Type, Types
 
 USED_LISTS = ("llvm.used", "llvm.compiler.used")
 DEFINITION = re.compile(rf"@{NAME} = ((?:[\w()]+ )*?)(global|constant|alias|ifunc) (.*)")
+# A source attribute that changes no code. ldsviz has clang add it wherever the source spells out a workgroup bound.
+OWN_BOUND_MARK = "xray_never_instrument"
 LARGEST = 2**32 - 1  # an LDS address has 32 bits
 
 _WEAK = {"weak", "weak_odr", "linkonce", "linkonce_odr", "common", "available_externally"}
@@ -47,6 +49,7 @@ def _info(attributes: str) -> KernelInfo:
     return KernelInfo(
         target=target[1] if target else None,
         flat_size=_pair("amdgpu-flat-work-group-size", attributes),
+        has_own_bound='"function-instrument"="xray-never"' in attributes,  # OWN_BOUND_MARK
         wave_size=_number(r"\+wavefrontsize(32|64)", attributes),
         cu_mode="+cumode" in attributes,
         waves_per_eu=_pair("amdgpu-waves-per-eu", attributes),

@@ -68,7 +68,7 @@ def test_hip_source_with_flags_and_a_named_clang():
 @pytest.fixture(scope="module")
 def sizes_with_rocm():
     unit = source.compile(LANGUAGE, "hip", "gfx90a", clang=oracle.program("clang-15"), rocm=outside.rocm())
-    assert (unit.notes, unit.rough_registers) == ((), False)
+    assert unit.notes == ()
     return oracle.sizes(disassemble(unit), release=22, cpu="gfx90a")
 
 
@@ -89,7 +89,6 @@ def test_the_stand_in_gives_the_names_and_sizes_of_rocm(compiler, sizes_with_roc
     assert (sizes_with_rocm["_Z5votesPi"], sizes_with_rocm["_Z5talksi"]) == (32 * 8, 7 * 4)
     assert external_calls(text) == []
     assert [launch.workgroup for launch in unit.launches["_Z5mathsIfEvPT_i"]] == [(8, 2, 1)]
-    assert unit.rough_registers
     assert "stand-in" in unit.notes[0].text
 
 
@@ -107,15 +106,6 @@ def test_the_stand_in_has_newer_hip_too_and_survives_short_macros():
     assert list(oracle.sizes(text, release=22, cpu="gfx1100").values()) == [32 * 4]
     assert '"amdgpu-flat-work-group-size"="1,128"' in text
     assert re.search(r'"amdgpu-waves-per-eu"="4\b', text)
-
-
-@pytest.mark.parametrize("flags, calls", [([], False), (["--hipcc-func-supp"], True)])
-def test_everything_is_inlined_as_hipcc_does_it(flags, calls):
-    oracle.program("clang-22")
-    steps = "".join(f"p[{number}] = p[{number + 1}] + *p; " for number in range(1200))
-    code = f"__device__ void f(volatile int *p) {{ {steps} }} __global__ void k(int *p) {{ f(p); f(p + 1); }}"
-    text = disassemble(source.compile(code, "hip", "gfx90a", flags=flags))
-    assert bool(re.search(r"call .*@_Z1f", text)) == calls
 
 
 def test_source_may_bring_its_own_definitions():
@@ -155,10 +145,10 @@ def test_opencl_with_a_local_argument():
 
 
 @pytest.mark.parametrize("math, linked, rough", [("", False, False), ("exp", False, True), ("exp", True, False)])
-def test_opencl_registers_are_rough_while_built_ins_are_unlinked(math, linked, rough):
+def test_a_note_says_when_opencl_built_ins_are_unlinked(math, linked, rough):
     oracle.program("clang-22")
     unit = source.compile(OPENCL, "opencl", "gfx90a", flags=[f"-DMATH={math}"], rocm=outside.rocm() if linked else None)
-    assert unit.rough_registers == bool(unit.notes) == bool(external_calls(disassemble(unit))) == rough
+    assert bool(unit.notes) == bool(external_calls(disassemble(unit))) == rough
 
 
 @pytest.mark.parametrize("told_by", ["ROCM_PATH", "installed", "flag"])
@@ -183,7 +173,7 @@ def test_an_old_rocm_works_with_a_new_clang(target, rough):
     text = disassemble(unit)
     assert oracle.sizes(text, release=22, cpu=target) == {"k": 24}
     assert external_calls(text) == []
-    assert unit.rough_registers == any("predates gfx942" in note.text for note in unit.notes) == rough
+    assert any("predates gfx942" in note.text for note in unit.notes) == rough
 
 
 def mock_rocm(root, llvm):
@@ -200,13 +190,13 @@ def mock_rocm(root, llvm):
 def test_a_rocm_that_does_not_suit(tmp_path, monkeypatch, only):
     assert "does not exist" in error_of(SMALL, rocm=tmp_path / "absent")
     assert "lacks include/hip/hip_runtime.h" in error_of(SMALL, rocm=tmp_path)
-    assert "built with LLVM 23" in error_of(SMALL, rocm=mock_rocm(tmp_path / "future", 23))
+    assert "needs clang 99 or later" in error_of(SMALL, rocm=mock_rocm(tmp_path / "future", 99))
     recent = mock_rocm(tmp_path / "recent", 19)
-    assert "needs a clang from 19 to 22" in error_of(SMALL, rocm=recent, clang=oracle.program("clang-15"))
+    assert "needs clang 19 or later" in error_of(SMALL, rocm=recent, clang=oracle.program("clang-15"))
     only("clang-15")
     monkeypatch.setenv("ROCM_PATH", str(recent))
-    [(_, warning, _)] = source.compile(SMALL, "hip", "gfx90a").notes
-    assert re.search("stand-in.*ROCm was not used.*needs a clang from 19", warning)
+    [note] = source.compile(SMALL, "hip", "gfx90a").notes
+    assert re.search("stand-in.*ROCm was not used.*needs clang 19", note.text)
 
 
 def test_rocms_own_clang_is_used_unless_only_flags_point_to_it(tmp_path):

@@ -36,8 +36,8 @@ LDSVIZ_INDEX(gridDim, LDSVIZ_GROUPS)
 #define hipGridDim_y (::gridDim.y)
 #define hipGridDim_z (::gridDim.z)
 
-#ifdef __AMDGCN_WAVEFRONT_SIZE  // ldsviz defines it where clang does not
-static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+#ifdef LDSVIZ_WAVE_SIZE
+static constexpr int warpSize = LDSVIZ_WAVE_SIZE;
 #else
 static constexpr int warpSize = 64;
 #endif

@@ -34,6 +34,10 @@
 #define LDSVIZ_WITH(name, Second, ...)                                                         \
   LDSVIZ_MATH(Real, name, (Real x, Second y), __VA_ARGS__)                                     \
   LDSVIZ_OVERLOADS(name, float, double, (float x, Second y), (double x, Second y), x, y)       \
+  template <class Whole>                                                                       \
+  static LDSVIZ_DEVICE typename ldsviz::If<ldsviz::Is<Whole>::whole, double>::type name(Whole x, Second y) { \
+    return name(double(x), y);                                                                 \
+  }                                                                                            \
   namespace std { using ::name; using ::name##f; }
 #define LDSVIZ_BUILTIN(name, ...) (sizeof(Real) == 4 ? __builtin_##name##f(__VA_ARGS__) : Real(__builtin_##name(__VA_ARGS__)))
 
@@ -73,6 +77,7 @@ LDSVIZ_BINARY(rhypot, rsqrt(x * x + y * y))
 LDSVIZ_BINARY(fdim, fmax(x - y, Real(0)))
 LDSVIZ_BINARY(remainder, x - rint(x / y) * y)
 LDSVIZ_BINARY(nextafter, x + copysign(x * Real(0x1p-23), y - x))
+LDSVIZ_BINARY(nexttoward, nextafter(x, y))
 LDSVIZ_UNARY_TO(long, lrint, rint(x))
 LDSVIZ_UNARY_TO(long, lround, round(x))
 LDSVIZ_UNARY_TO(long long, llrint, rint(x))
@@ -84,12 +89,15 @@ LDSVIZ_UNARY_TO(bool, isfinite, __builtin_isfinite(x))
 LDSVIZ_UNARY_TO(bool, signbit, __builtin_signbit(x))
 LDSVIZ_WITH(ldexp, int, return x * exp2(Real(y)))
 LDSVIZ_WITH(scalbn, int, return ldexp(x, y))
+LDSVIZ_WITH(scalbln, long, return ldexp(x, int(y)))
 LDSVIZ_WITH(frexp, int *, *y = ilogb(x) + 1; return ldexp(x, -*y))
 
 LDSVIZ_MATH(Real, fma, (Real x, Real y, Real z), return LDSVIZ_BUILTIN(fma, x, y, z))
 LDSVIZ_OVERLOADS(fma, float, double, (float x, float y, float z), (double x, double y, double z), x, y, z)
 LDSVIZ_MATH(Real, norm3d, (Real x, Real y, Real z), return sqrt(x * x + y * y + z * z))
 LDSVIZ_OVERLOADS(norm3d, float, double, (float x, float y, float z), (double x, double y, double z), x, y, z)
+LDSVIZ_MATH(Real, remquo, (Real x, Real y, int *quotient), *quotient = rint(x / y); return remainder(x, y))
+LDSVIZ_OVERLOADS(remquo, float, double, (float x, float y, int *quotient), (double x, double y, int *quotient), x, y, quotient)
 LDSVIZ_MATH(Real, modf, (Real x, Real *whole), *whole = trunc(x); return x - *whole)
 LDSVIZ_OVERLOADS(modf, float, double, (float x, float *whole), (double x, double *whole), x, whole)
 LDSVIZ_MATH(void, sincos, (Real x, Real *sine, Real *cosine), *sine = sin(x); *cosine = cos(x))
@@ -103,6 +111,7 @@ static LDSVIZ_DEVICE double nan(const char *) { return __builtin_nan(""); }
 LDSVIZ_ABS(abs, int) LDSVIZ_ABS(abs, long) LDSVIZ_ABS(abs, long long) LDSVIZ_ABS(abs, float) LDSVIZ_ABS(abs, double)
 LDSVIZ_ABS(labs, long) LDSVIZ_ABS(llabs, long long)
 namespace std { using ::abs; using ::labs; using ::llabs; using ::fma; using ::fmaf; using ::modf; using ::modff; }
+namespace std { using ::remquo; using ::remquof; }
 
 // With two template parameters, these give way to std::min and to a program's own.
 #define LDSVIZ_PICK(name, sign)                                                                          \
