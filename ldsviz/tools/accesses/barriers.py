@@ -10,7 +10,7 @@ from enum import Enum, Flag, auto
 
 from ...ir import syntax
 from ...ir.function import FLAT, LDS, Body, Instruction
-from ...model import Module, per_module
+from ...model import Module, Role, per_module
 
 
 class Barrier(Enum):
@@ -50,6 +50,8 @@ _OPENCL_BARRIERS = ("_Z7barrierj", "_Z18work_group_barrierj")
 _LOCAL_MEM_FENCE = 1
 _WHOLE_WORKGROUP = -1  # the number of gfx12's ordinary barrier
 _DIRECT_LOAD = re.compile(r"load\.(\w+\.)*lds|^(buffer|global)_load.*lds")
+_LIBRARIES = ("__ocml_", "__ockl_")  # ROCm's. OpenCL's own functions are those whose names are mangled
+_COLLECTIVE = re.compile(r"sync|barrier|work_group|wgred|wait_group")  # library functions for a whole workgroup
 _SYNCHRONISES = ("s_barrier", "s_wait", "s_nop", "s_setprio", "s_sleep")
 
 
@@ -81,8 +83,21 @@ def barriers(module: Module, body: Body) -> dict[Instruction, Barrier]:
 
 def is_synchronisation(instruction: Instruction) -> bool:
     """Whether this is inline assembly that only waits or meets, and so is no access."""
-    statements = _statements(instruction)
+    statements = assembly_statements(instruction)
     return bool(statements) and all(statement.startswith(_SYNCHRONISES) for statement in statements)
+
+
+def calls_unseen_code(module: Module, instruction: Instruction) -> bool:
+    """Whether this calls through a pointer, or a function with no body here that may hold a barrier or an access."""
+    if not instruction.call or instruction.call.sigil == "asm":
+        return False
+    name = instruction.callee
+    if name in module.functions and module.functions[name].role is not Role.EXTERNAL:
+        return False
+    if name.startswith(("llvm.", _HIP_BARRIER, *_OPENCL_BARRIERS)):
+        return False
+    is_library = name.startswith(_LIBRARIES) or (module.language == "opencl" and name.startswith("_Z"))
+    return not is_library or bool(_COLLECTIVE.search(name))
 
 
 def _meeting(action: _Action, pending: _Pending, unfinished: Barrier) -> Barrier | None:
@@ -128,7 +143,7 @@ def _actions(module: Module, instruction: Instruction) -> Iterator[_Action]:
     elif callee.startswith("llvm."):
         yield from _intrinsic_actions(module, instruction)
     elif instruction.call and instruction.call.sigil == "asm":
-        for statement in _statements(instruction):
+        for statement in assembly_statements(instruction):
             yield from _assembly_actions(statement)
     elif instruction.call:
         yield _Action.ACCESS
@@ -172,7 +187,7 @@ def _spelled_out(module: Module, counts: int) -> str:
     return f"s_waitcnt vmcnt({counts & 0xC00F}) lgkmcnt({counts & (0x3F00 if has_six_bits else 0x0F00)})"
 
 
-def _statements(instruction: Instruction) -> list[str]:
+def assembly_statements(instruction: Instruction) -> list[str]:
     """The instructions of inline assembly, without comments; none for anything else."""
     if not instruction.call or instruction.call.sigil != "asm":
         return []

@@ -49,7 +49,7 @@ def panel(result: Lifetimes) -> Markup:
             numbered = enumerate(result.phases, 1)
             names = [_segment(1, "", f"phase {number}", tag("br"), _lines_of(phase)) for number, phase in numbered]
             rows.insert(0, _row("", names))
-        key = "Barriers part the phases. A bar is solid where its variable is accessed, and pale where it only lives."
+        key = "Each barrier ends a phase. A bar is solid where its variable is accessed, and pale where it only lives."
         parts += [*rows, tag("p", key, style=SMALL_TEXT)]
     return tag("div", *parts, formats.paragraphs(result.notes()), cls=formats.NO_MATH)
 

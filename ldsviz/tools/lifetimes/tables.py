@@ -7,17 +7,18 @@ import pandas as pd
 from ...explain.results import Result, records
 from ...explain.tables import table
 from ...model import Module
-from .lifetimes import Lifetimes, Phase, Verdict, lifetimes
+from .lifetimes import Lifetimes, Phase, lifetimes
+from .pairs import Verdict
 from .pictures import panel
 
 
 def lifetime_tables(result: Lifetimes) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
     """The variables, their pairs and the phases, which are counted from 1."""
     module = result.module
-    parted = [pair[:2] for pair in result.pairs if pair.verdict is Verdict.PARTED]
+    separated = [pair[:2] for pair in result.pairs if pair.verdict is Verdict.SEPARATED]
     rows = []
     for life in result.variables:
-        partners = [name for pair in parted if life.variable in pair for name in pair if name != life.variable]
+        partners = [name for pair in separated if life.variable in pair for name in pair if name != life.variable]
         span = (life.live[0] + 1, life.live[-1] + 1) if life.live else (None, None)
         lines = life.first_line, life.last_line
         shares = ", ".join(map(module.label, partners))
@@ -26,7 +27,7 @@ def lifetime_tables(result: Lifetimes) -> tuple[pd.DataFrame, pd.DataFrame, pd.D
     variables = table(rows, ["kernel", "variable", "label", *numbers, "can_share_with", "escapes"], optional=numbers)
     pairs = table(
         (
-            (*map(module.label, pair[:2]), pair.verdict is Verdict.PARTED, pair.verdict, pair.reason)
+            (*map(module.label, pair[:2]), pair.verdict is Verdict.SEPARATED, pair.verdict, pair.reason)
             for pair in result.pairs
         ),
         ["first", "second", "can_share", "verdict", "reason"],

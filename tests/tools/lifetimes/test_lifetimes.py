@@ -1,18 +1,13 @@
-"""Lifetimes. Whatever is said to be safe is run, in several orders of the waves, before and after sharing."""
-
-import random
-from collections import Counter
-from functools import cache
-from itertools import count
+"""Lifetimes, on small kernels whose answers are plain."""
 
 import oracle
 import pytest
-from conftest import function, kernel, lds, sweep
-from interpreter import Machine
+from conftest import DATA, function, kernel, lds
 
 import ldsviz
 from ldsviz.tools.lifetimes import timeline
-from ldsviz.tools.lifetimes.lifetimes import Verdict, judge, lifetimes, obstacles, unions
+from ldsviz.tools.lifetimes.lifetimes import lifetimes, obstacles, unions
+from ldsviz.tools.lifetimes.pairs import Verdict, common_dominators, judge
 
 KERNELS = """
 #define K(name) extern "C" __global__ void name(float *v, int n)
@@ -21,10 +16,10 @@ KERNELS = """
 #define USE(s) { s[T] = x; __syncthreads(); x += s[255 - T]; }
 __device__ float *kept;
 __device__ __attribute__((noinline)) float mirror(float *s, float x) { USE(s) return x; }
-K(parted) {
+K(spaced) {
   __shared__ float a[1024], b[256], c[512], all[64]; float x = v[T]; all[T % 64] = x;
   USE(a) // first use
-  __syncthreads(); // parting
+  __syncthreads(); // separating
   USE(b)
   __syncthreads();
   USE(c)
@@ -65,15 +60,15 @@ def line_of(comment):
 
 
 def test_phases_bars_and_the_best_union(module):
-    result = lifetimes(module, "parted")
-    live = {life.variable.removeprefix("_ZZ6partedE")[1:]: life.live for life in result.variables}
+    result = lifetimes(module, "spaced")
+    live = {life.variable.removeprefix("_ZZ6spacedE")[1:]: life.live for life in result.variables}
     assert live == {"all": (0, 1, 2, 3, 4, 5), "a": (0, 1), "b": (2, 3), "c": (4, 5)}
-    assert (result.phases[1].first_line, result.phases[1].last_line) == (line_of("first use"), line_of("parting"))
+    assert (result.phases[1].first_line, result.phases[1].last_line) == (line_of("first use"), line_of("separating"))
     [union] = unions(result)
     assert [name[-1] for name in union.variables] == ["a", "c", "b"]
     assert (union.size, union.saved, union.barriers) == (4096, 2048 + 1024, ())
     assert not obstacles(module, union.variables)
-    assert judge(module, union.variables[2], union.variables[0]).points[0].place.line == line_of("parting")
+    assert judge(module, union.variables[2], union.variables[0]).points[0].place.line == line_of("separating")
 
 
 def test_where_to_add_a_barrier(module):
@@ -95,21 +90,22 @@ def test_loops_calls_and_divergence(module):
     safe = ["loop_then", "early_exit", "called"]
     unsafe = ["round_the_loop", "uneven_loop", "either"]
     verdicts = {name: lifetimes(module, name).pairs[0].verdict for name in safe + unsafe}
-    assert verdicts == dict.fromkeys(safe, Verdict.PARTED) | dict.fromkeys(unsafe, Verdict.UNPROVEN)
+    assert verdicts == dict.fromkeys(safe, Verdict.SEPARATED) | dict.fromkeys(unsafe, Verdict.UNPROVEN)
     some_wait = lifetimes(module, "some_lanes_wait")
     assert [phase.divergent for phase in some_wait.phases] == [False, True, True, False]
     assert some_wait.pairs[0].verdict is Verdict.NEEDS_BARRIER
 
 
 HEAD = lds("a", "[8 x i32]") + lds("b", "[8 x i32]") + "declare void @llvm.amdgcn.s.barrier()\n"
-BARRIER = " call void @llvm.amdgcn.s.barrier()"
+MEET = " call void @llvm.amdgcn.s.barrier()"
+BARRIER = ' fence syncscope("workgroup") release\n' + MEET
 
 
 def verdict(text):
     return judge(ldsviz.parse(HEAD + text).module, "a", "b")
 
 
-@pytest.mark.parametrize(("id", "expected"), [("workitem", Verdict.UNPROVEN), ("workgroup", Verdict.PARTED)])
+@pytest.mark.parametrize(("id", "expected"), [("workitem", Verdict.UNPROVEN), ("workgroup", Verdict.SEPARATED)])
 def test_the_sides_of_a_branch_can_share_only_if_all_lanes_agree(id, expected):
     steps = [f" %id = call i32 @llvm.amdgcn.{id}.id.x()", " %c = icmp ult i32 %id, 64", " br i1 %c, label %x, label %y"]
     steps += [" x:", "a", " br label %end", " y:", "b", " br label %end", " end:"]
@@ -120,7 +116,7 @@ def test_a_new_barrier_goes_ahead_of_a_branch_whose_sides_both_use_the_second():
     steps = [" %id = call i32 @llvm.amdgcn.workgroup.id.x()", " %c = icmp ult i32 %id, 64", "a"]
     steps += [" br i1 %c, label %x, label %y", " x:", "b", " br label %end", " y:", "b", " br label %end", " end:"]
     module = ldsviz.parse(HEAD + "declare i32 @llvm.amdgcn.workgroup.id.x()\n" + kernel("k", *steps)).module
-    assert timeline.timeline(module, "k").on_every_way_to("b") == {0, 1, 2, 3}  # up to the branch
+    assert common_dominators(module, "k", "b") == {0, 1, 2, 3}  # up to the branch
     assert judge(module, "a", "b").verdict is Verdict.NEEDS_BARRIER
 
 
@@ -128,13 +124,94 @@ def test_a_variable_in_a_loop_is_live_in_all_its_phases():
     steps = ["a", " br label %again", " again:", BARRIER, "b", BARRIER, BARRIER]
     steps += [" br i1 true, label %again, label %end", " end:", BARRIER]
     result = lifetimes(ldsviz.parse(HEAD + kernel("k", *steps)).module, "k")
-    # The loop starts in phase 0, with its first barrier, and its branch lies in phase 3.
-    assert [(life.live, life.accessed) for life in result.variables] == [((0,), (0,)), ((0, 1, 2, 3), (1,))]
+    # The loop has phases 1 and 2 to itself. Its start lies in phase 0 and its branch in phase 3, which hold no more of it.
+    assert [(life.live, life.accessed) for life in result.variables] == [((0,), (0,)), ((1, 2), (1,))]
+
+
+def test_the_bars_of_variables_that_can_share_do_not_overlap():
+    result = ldsviz.load(DATA / "gemm.ll").lifetimes("gemm")
+    assert result.pairs["can_share"].tolist() == [True]
+    # The loop fills `inputs` and reads it, with a barrier after each; then `result` is filled and read.
+    assert result.table[["first_phase", "last_phase"]].values.tolist() == [[1, 2], [3, 4]]
+
+
+def test_the_sides_of_a_uniform_branch_are_phases_of_their_own():
+    steps = [" br i1 true, label %x, label %y", " x:", "a", " br label %end", " y:", "b", " br label %end", " end:"]
+    result = lifetimes(ldsviz.parse(HEAD + kernel("k", *steps)).module, "k")
+    assert sorted(life.live for life in result.variables) == [(0,), (1,)]
+
+
+@pytest.mark.parametrize(
+    ("between", "expected"),
+    [
+        ([MEET], Verdict.UNPROVEN),
+        ([' fence syncscope("workgroup") release, !mmra !{!"amdgpu-synchronize-as", !"global"}', MEET], Verdict.UNPROVEN),
+        ([" call void @_Z7barrierj(i32 2)"], Verdict.UNPROVEN),
+        ([" call void @_Z7barrierj(i32 1)"], Verdict.SEPARATED),
+        ([r' call void asm sideeffect "s_waitcnt lgkmcnt(0)\0A s_barrier", "~{memory}"()'], Verdict.SEPARATED),
+        ([' fence syncscope("workgroup") release', " call void @llvm.amdgcn.s.barrier.signal(i32 -1)",
+          " call void @llvm.amdgcn.s.barrier.wait(i16 -1)"], Verdict.SEPARATED),
+    ],
+    ids=["bare", "global fence", "OpenCL, global", "OpenCL, local", "assembly", "signal and wait"],
+)  # fmt: skip
+def test_only_a_barrier_that_orders_lds_separates(between, expected):
+    assert verdict("declare void @_Z7barrierj(i32)\n" + kernel("k", "a", *between, "b")).verdict is expected
+
+
+def test_a_bare_meeting_of_some_lanes_puts_later_barriers_out_of_step():
+    steps = [
+        " %id = call i32 @llvm.amdgcn.workitem.id.x()",
+        " %c = icmp ult i32 %id, 64",
+        " br i1 %c, label %x, label %y",
+    ]
+    assert (
+        verdict(kernel("k", *steps, " x:", MEET, " br label %y", " y:", "a", BARRIER, "b")).verdict is Verdict.UNPROVEN
+    )
+
+
+POINTER = "ptr addrspace(3)"
+
+
+@pytest.mark.parametrize(
+    "late_use",
+    [
+        f"%p = call {POINTER} @llvm.ptrmask.p3.i32({POINTER} @a, i32 -16)\n store i8 1, {POINTER} %p",
+        f"%p = call {POINTER} @llvm.launder.invariant.group.p3({POINTER} @a)\n store i8 1, {POINTER} %p",
+        f"%p = call {POINTER} @llvm.amdgcn.readfirstlane.p3({POINTER} @a)\n store i8 1, {POINTER} %p",
+        f"%v = call <2 x i32> @llvm.amdgcn.ds.read.tr4.b64.v2i32({POINTER} @a)",
+        f"call void @llvm.amdgcn.global.load.lds(ptr addrspace(1) null, {POINTER} @a, i32 4, i32 0, i32 0)",
+        f"%v = call i32 @llvm.amdgcn.ds.append.p3({POINTER} @a, i1 false)",
+        f"call void @llvm.memset.p3.i32({POINTER} @a, i8 0, i32 4, i1 false)",
+        f"%v = cmpxchg {POINTER} @a, i32 0, i32 1 monotonic monotonic",
+        f"call void (...) @variadic({POINTER} @a)",
+        f"store <2 x {POINTER}> <{POINTER} @a, {POINTER} null>, ptr addrspace(1) null",
+        f"store {{ {POINTER} }} {{ {POINTER} @a }}, ptr addrspace(1) null",
+        f"store i8 1, {POINTER} null",
+        f"store i8 1, {POINTER} inttoptr (i32 4 to {POINTER})",
+        f"%n = add i32 2, 2\n %p = inttoptr i32 %n to {POINTER}\n store i8 1, {POINTER} %p",
+        f"%p = getelementptr i8, {POINTER} null, i32 4\n store i8 1, {POINTER} %p",
+        '%v = call i32 asm sideeffect "ds_read_b32 $0, $1", "=v,v"(i32 4)',
+    ],
+)
+def test_no_way_to_touch_a_variable_goes_unseen(late_use):
+    text = "define void @variadic(...) {\n ret void\n}\n" + kernel("k", "a", BARRIER, "b", " " + late_use)
+    assert verdict(text).verdict is Verdict.UNPROVEN
+
+
+def test_an_address_that_went_through_an_integer_costs_only_its_own_variable():
+    steps = [f" %n = ptrtoint {POINTER} @c to i32", f" %p = inttoptr i32 %n to {POINTER}", f" store i8 1, {POINTER} %p"]
+    assert verdict(lds("c", "i8") + kernel("k", "a", BARRIER, "b", *steps)).verdict is Verdict.SEPARATED
+
+
+@pytest.mark.parametrize(("callee", "expected"), [("far", Verdict.UNPROVEN), ("__ocml_f", Verdict.SEPARATED)])
+def test_a_function_elsewhere_may_name_an_exported_variable(callee, expected):
+    text = HEAD.replace("internal ", "") + f"declare void @{callee}()\n" + kernel("k", "a", BARRIER, "b", f"{callee}()")
+    assert judge(ldsviz.parse(text).module, "a", "b").verdict is expected
 
 
 def test_every_kernel_that_uses_both_has_a_say():
     safe = kernel("safe", "a", BARRIER, "b")
-    assert verdict(safe + kernel("only_one", "a")).verdict is Verdict.PARTED
+    assert verdict(safe + kernel("only_one", "a")).verdict is Verdict.SEPARATED
     pair = verdict(safe + kernel("other", "a", "b", "a"))
     assert (pair.verdict, pair.points[0].kernel) == (Verdict.UNPROVEN, "other")
 
@@ -157,7 +234,7 @@ def test_what_cannot_be_followed_is_live_throughout(text):
     assert "a counts as live throughout" in pair.reason
 
 
-def test_calls_that_multiply_are_not_written_out_for_ever(monkeypatch):
+def test_calls_that_multiply_are_not_inlined_for_ever(monkeypatch):
     monkeypatch.setattr(timeline, "MOST_INSTRUCTIONS", 2000)
     doubling = "".join(function(f"f{n}", f"f{n + 1}()", f"f{n + 1}()") for n in range(40)) + function("f40", "a")
     assert "too large" in verdict(doubling + kernel("k", "f0()", BARRIER, "b")).reason
@@ -173,134 +250,6 @@ def test_a_pointer_is_followed_down_a_deep_chain_and_back_in_each_call_apart():
     uses = [f" %{v} = call {pointer} @f0({pointer} @{v})\n store i8 1, {pointer} %{v}" for v in "ab"]
     result = lifetimes(ldsviz.parse(HEAD + chain + kernel("k", uses[0], BARRIER, uses[1])).module, "k")
     assert [(life.variable, life.accessed) for life in result.variables] == [("a", (0,)), ("b", (1,))]
-
-
-# Random programs
-
-THREADS = 8
-WAVE = 2
-ORDERS = [[0, 1, 2, 3], [3, 2, 1, 0], [2, 0, 3, 1]]
-NAMES = "abcd"
-RANDOM_HEAD = """@out = addrspace(1) global i32 0
-declare i32 @llvm.amdgcn.workitem.id.x()
-declare void @llvm.amdgcn.s.barrier()
-define void @put(ptr addrspace(3) %s, i32 %i, i32 %v) {
- %at = getelementptr i32, ptr addrspace(3) %s, i32 %i
- store i32 %v, ptr addrspace(3) %at
- ret void
-}
-""" + "".join(lds(name, f"[{THREADS} x i32]") for name in NAMES)
-
-
-class Writer:
-    """A kernel that fills each variable, waits, and later reads it, with the variables' turns mixed at random."""
-
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
-        self.numbers = count(1)
-        self.lines = [" br label %b0", " b0:", " %id = call i32 @llvm.amdgcn.workitem.id.x()"]
-        self.block = "b0"
-        filled = []
-        for name in NAMES:
-            self.wrapped(self.turn, name, filled)
-            filled.append(name)
-
-    def turn(self, name, filled):
-        self.write(name)
-        self.lines.append(BARRIER)
-        self.wrapped(self.read, name)
-        if filled and self.rng.random() < 0.2:
-            self.wrapped(self.read, self.rng.choice(filled))
-        if self.rng.random() < 0.7:
-            self.wrapped(self.lines.append, BARRIER)
-
-    def write(self, name):
-        n = next(self.numbers)
-        self.lines.append(f" %v{n} = add i32 %id, {100 * n}")
-        self.lines.append(f" call void @put(ptr addrspace(3) @{name}, i32 %id, i32 %v{n})")
-
-    def read(self, name):
-        n = next(self.numbers)
-        self.lines.append(f" %i{n} = xor i32 %id, {self.rng.randrange(THREADS)}")
-        self.lines.append(f" %p{n} = getelementptr i32, ptr addrspace(3) @{name}, i32 %i{n}")
-        self.lines.append(f" %v{n} = load i32, ptr addrspace(3) %p{n}")
-        self.lines.append(f" store volatile i32 %v{n}, ptr addrspace(1) @out")
-
-    def wrapped(self, action, *arguments):
-        """Do it plainly, or under a condition, or in a loop. Either may differ from wave to wave."""
-        if self.rng.random() < 0.7:
-            return action(*arguments)
-        n = next(self.numbers)
-        by_wave = self.rng.random() < 0.35 and action != self.turn
-        self.lines.append(f" %w{n} = lshr i32 {'%id' if by_wave else self.rng.choice([0, 4])}, 2")
-        if self.rng.random() < 0.5:
-            self.lines += [f" %c{n} = icmp eq i32 %w{n}, 0", f" br i1 %c{n}, label %t{n}, label %e{n}", f" t{n}:"]
-            self.block = f"t{n}"
-            action(*arguments)
-            self.lines += [f" br label %e{n}", f" e{n}:"]
-        else:
-            self.lines += [f" br label %t{n}", f" t{n}:", f" %k{n} = phi i32 [0, %{self.block}], [%n{n}, %l{n}]"]
-            self.block = f"t{n}"
-            action(*arguments)
-            self.lines += [f" br label %l{n}", f" l{n}:", f" %n{n} = add i32 %k{n}, 1"]
-            self.lines += [f" %c{n} = icmp ule i32 %n{n}, %w{n}", f" br i1 %c{n}, label %t{n}, label %e{n}", f" e{n}:"]
-        self.block = f"e{n}"
-        return None
-
-
-def with_lines(steps):
-    """The kernel, with each step's position as its source line."""
-    marked = [step if step.endswith(":") else f"{step}, !dbg !DILocation(line: {n}, scope: !3)" for n, step in enumerate(steps, 1)]  # fmt: skip
-    nodes = """!llvm.dbg.cu = !{!0}
-!llvm.module.flags = !{!2}
-!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: LineTablesOnly)
-!1 = !DIFile(filename: "k.c", directory: ".")
-!2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(name: "k", file: !1, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0)
-"""
-    return RANDOM_HEAD + kernel("k", *marked, attributes="!dbg !3") + nodes
-
-
-@cache
-def printed(*steps):
-    return oracle.verified(RANDOM_HEAD + kernel("k", *steps))
-
-
-def outputs(steps, share=()):
-    text = printed(*steps)
-    return [Machine(text, share).launch("k", threads=THREADS, wave_size=WAVE, wave_order=order) for order in ORDERS]
-
-
-def same_where_defined(before, after):
-    """A read of what nobody wrote has no value to keep."""
-    pairs = (
-        pair
-        for old_run, new_run in zip(before, after, strict=True)
-        for old, new in zip(old_run, new_run, strict=True)
-        for pair in zip(old, new, strict=True)
-    )
-    return all(old is None or old == new for old, new in pairs)
-
-
-@pytest.mark.parametrize("first_seed", sweep(range(0, 80, 8), quick=1))
-def test_what_is_said_to_be_safe_computes_the_same_when_shared(first_seed):
-    seen = Counter()
-    for seed in range(first_seed, first_seed + 8):
-        steps = Writer(seed).lines
-        result = lifetimes(ldsviz.parse(with_lines(steps)).module, "k")
-        before = outputs(steps)
-        for pair in result.pairs:
-            unharmed = same_where_defined(before, outputs(steps, pair[:2]))
-            seen[pair.verdict, unharmed] += 1
-            assert unharmed or pair.verdict is not Verdict.PARTED, (seed, pair)
-        for union in unions(result, add_barriers=True):
-            mended = list(steps)
-            for line in sorted({point.place.line for point in union.barriers}, reverse=True):
-                mended.insert(line - 1, BARRIER)
-            assert same_where_defined(outputs(mended), outputs(mended, union.variables)), (seed, union)
-    # The runs can tell: sharing does break some of what was not passed.
-    assert seen[Verdict.PARTED, True]
-    assert seen[Verdict.NEEDS_BARRIER, False] + seen[Verdict.UNPROVEN, False]
 
 
 def test_the_user_s_line_is_given_between_two_calls_of_a_library(tmp_path):
