@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...core.graphs import INDIRECT, call_graph
 from ...ir.debug import Place
-from ...ir.function import LDS, PASS_POINTERS_ON, Instruction
+from ...ir.function import LDS, PASS_POINTERS_ON, Instruction, address_space
 from ...ir.scan import USED_LISTS
 from ...model import Kind, Module, per_module
 from ...support.traversal import closure
@@ -20,7 +20,6 @@ from .timeline import Name, Timeline, timeline
 _RETURN_THEIR_POINTER = ("llvm.ptrmask.", "llvm.launder.invariant.group.", "llvm.strip.invariant.group.")
 _IGNORE_THEIR_POINTER = ("llvm.lifetime.", "llvm.assume", "llvm.dbg.", "llvm.amdgcn.is.", "llvm.objectsize.")
 _ACCESS_THEIR_POINTER = ("llvm.memcpy", "llvm.memmove", "llvm.memset", "llvm.amdgcn.ds.read.", "llvm.amdgcn.ds.load.")
-_CONSTANT_ADDRESS = re.compile(r"ptr addrspace\(3\) (null|inttoptr)")
 _LDS_ASSEMBLY = re.compile(r"ds_(?!swizzle|b?permute|nop)|.*(\b|_)lds(\b|_)")
 
 
@@ -134,15 +133,22 @@ def _made_up_addresses(module: Module, kernel: str) -> Iterator[int]:
     parameters = [(None, each.value) for each in expanded(module, kernel).parameters if each.space == LDS]
     flows = {name: [r for user in users for r in time.results(user, name)] for name, users in time.users.items()}
     tainted = {user for name in closure(flows, [*module.variables, *parameters]) for user in time.users.get(name, ())}
-    yield from (p for p in suspects if p not in tainted or _CONSTANT_ADDRESS.search(time[p].instruction.text))
+    yield from (p for p in suspects if p not in tainted or _has_constant_address(time[p].instruction))
 
 
 def _takes_a_number(instruction: Instruction) -> bool:
     """Whether an instruction makes an LDS address from a number."""
     if instruction.opcode == "inttoptr":
-        return instruction.type == "ptr addrspace(3)"
-    if instruction.opcode in ("getelementptr", "load", "atomicrmw", "cmpxchg"):
-        return bool(_CONSTANT_ADDRESS.search(instruction.text))
-    if instruction.opcode == "store":
-        return bool(_CONSTANT_ADDRESS.match(" ".join(instruction.operands[1])))
-    return any(map(_LDS_ASSEMBLY.match, assembly_statements(instruction)))
+        return address_space(instruction.type) == LDS
+    return _has_constant_address(instruction) or any(map(_LDS_ASSEMBLY.match, assembly_statements(instruction)))
+
+
+def _has_constant_address(instruction: Instruction) -> bool:
+    """Whether an instruction accesses LDS, or indexes into it, at a constant that names no variable."""
+    if instruction.opcode == "getelementptr":
+        pointer = instruction.operands[0]
+    elif instruction.access:
+        pointer = instruction.access.address
+    else:
+        return False
+    return pointer.space == LDS and pointer.value.startswith(("null", "inttoptr", "getelementptr"))
