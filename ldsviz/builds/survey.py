@@ -19,7 +19,8 @@ from ..explain.rows import Row, table_of
 from ..gpus import processor
 from ..inputs.bundles import NoGpuCode
 from ..inputs.database import Command
-from ..inputs.reader import Piece, Reader, targets_of
+from ..inputs.pieces import Piece, targets_of
+from ..inputs.reader import Reader
 from ..llvm.process import workers
 from ..model import Module
 from ..support.errors import Error, listing

@@ -1,46 +1,28 @@
-"""From files to one `Module`: compile source, pick a GPU's code, link it and scan it."""
+"""From files to pieces of GPU code: tell each file's kind, compile source, and pick one GPU's code."""
 
 import os
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.graphs import call_graph
-from ..gpus import DEFAULT_TARGET, check_name, on_target, serving
-from ..ir import codegen, sniff
-from ..ir.scan import scan
+from ..gpus import DEFAULT_TARGET, check_name, serving
 from ..llvm.process import workers
-from ..model import Function, LaunchSite, Module, Role
+from ..model import Module
 from ..support.errors import Error, listing
 from ..support.labels import printable
 from ..support.limits import DEFAULT_LIMITS, Limits
 from ..support.notes import Caveat, Note
 from ..support.progress import progress
-from ..support.traversal import closure
-from . import assembly, database, elf, kinds, source, triton
+from . import database, elf, kinds, source, triton
 from .bundles import Image
-from .compiled import compiled_kernels, is_compiled
 from .database import Command
 from .flags import targets_in
-from .linking import linked
-from .source import Unit
-
-
-class Piece(NamedTuple):
-    """One GPU's code, and what is known of it from outside the code."""
-
-    file: str  # for messages
-    image: Image
-    unit: Unit | None = None  # if it was compiled here
-    record: triton.Record | None = None
-
-    @property
-    def is_compiled(self) -> bool:
-        """Whether it has been through the back end, so that only its totals are left."""
-        return is_compiled(self.image)
+from .joining import joined
+from .pieces import Piece, named, printed, targets_of
+from .recorded_flags import for_gpu
+from .together import about_linking, kept_apart
 
 
 class Opened(NamedTuple):
@@ -49,17 +31,6 @@ class Opened(NamedTuple):
     name: str
     pieces: list[Piece]
     commands: list[Command]
-
-
-@contextmanager
-def _named(file: str) -> Iterator[None]:
-    """Put a file's name before any error."""
-    try:
-        yield
-    except Error as error:
-        raise error.within(file) from None
-    except MemoryError:
-        raise Error("there is not enough memory to unpack it", file) from None
 
 
 @dataclass
@@ -73,6 +44,7 @@ class Reader:
     limits: Limits = DEFAULT_LIMITS
     rocm: str | os.PathLike[str] | None = None
     linking: bool = False
+    alone: bool = True  # false where source files that are not linked here may call into one another
     pieces: list[Piece] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     other_targets: list[str] = field(default_factory=list)
@@ -93,18 +65,18 @@ class Reader:
         self._take(self._open(name, data, None))
 
     def _take(self, opened: Opened) -> None:
-        with _named(opened.name):
+        with named(opened.name):
             self.pieces += self._build(opened.name, opened.commands) if opened.commands else self.pick(opened.pieces)
 
     def open_file(self, given: str | os.PathLike[str]) -> Opened:
         path = None if given == "-" else Path(os.path.expanduser(given))
         name = printable(os.fspath(given)) if path else "standard input"
-        with _named(name):
+        with named(name):
             data = kinds.read(path, self.limits)
         return self._open(name, data, path if path and path.is_file() else None)
 
     def _open(self, name: str, data: bytes, path: Path | None) -> Opened:
-        with _named(name):
+        with named(name):
             content = kinds.unpack(data, self.limits)
             if isinstance(content, list):
                 record = self._triton_record(path)
@@ -163,16 +135,28 @@ class Reader:
         targets: list[str | None] = (
             [self.target] if self.target else [*(targets_in(flags) or targets_of(self.pieces)[:1])]
         )
-        return [self._compile(name, path or text, language, target, flags) for target in targets or [None]]
+        alone = self.alone and not self.linking
+        return [self._compile(name, path or text, language, target, flags, alone) for target in targets or [None]]
 
     def compile_command(self, command: Command, target: str | None) -> Piece:
         name = printable(str(command.file))
-        with _named(name):
+        with named(name):
+            if command.refusal:
+                raise Error(command.refusal)
             if not os.path.isfile(command.file):
                 raise Error("the compile database lists it, but there is no such file")
             kinds.read(command.file, self.limits)  # refuses one that is too large, or may not be read
-            flags = [*command.flags, *self._flags()]
-            return self._compile(name, command.file, "hip", target, flags, command.directory)
+            given = self._flags()
+            flags = [*for_gpu(command.flags, target or DEFAULT_TARGET), *given]
+            piece = self._compile(name, command.file, "hip", target, flags, command.alone, command.directory)
+        unknown = [flag for flag in command.unknown if flag.split()[-1] not in given]
+        if not unknown or not piece.unit:
+            return piece
+        text = printable(
+            f"{command.file.name} is compiled here without {listing(unknown, 99)}, which may change its code. A flag "
+            "that is safe to run can be added with flags= or --clang-flags."
+        )
+        return piece._replace(unit=piece.unit._replace(notes=(*piece.unit.notes, Note(Caveat.UNCERTAIN_SIZE, text))))
 
     def _compile(
         self,
@@ -181,6 +165,7 @@ class Reader:
         language: str,
         target: str | None,
         flags: list[str],
+        alone: bool,
         directory: Path | None = None,
     ) -> Piece:
         if not target:
@@ -195,6 +180,7 @@ class Reader:
             rocm=self.rocm,
             limits=self.limits,
             directory=directory,
+            alone=alone,
         )
         return Piece(name, Image(target, unit.content, language), unit)
 
@@ -206,13 +192,17 @@ class Reader:
 
     def _build(self, name: str, commands: list[Command]) -> list[Piece]:
         """Every file of a compile database, each under names of its own."""
+        if not all(command.refusal for command in commands):
+            for command in (command for command in commands if command.refusal):
+                self._note(Caveat.UNCERTAIN_SIZE, printable(f"{command.file.name} is left out: {command.refusal}."))
+            commands = [command for command in commands if not command.refusal]
         first = self.targets_for(commands[0])[0]
 
         def build(command: Command) -> Piece:
             targets = self.targets_for(command)
             piece = self.compile_command(command, first if first in targets else targets[0])
-            printed = self._read([piece], piece.file)
-            return piece._replace(file=name, image=piece.image._replace(content=printed))
+            text = printed([piece], piece.file, self.limits, self.target)
+            return piece._replace(file=name, image=piece.image._replace(content=text))
 
         pieces = []
         with workers(os.cpu_count()) as pool, progress("compiling", len(commands)) as bar:
@@ -220,8 +210,8 @@ class Reader:
                 pieces.append(piece)
                 bar.update()
         self._warn_of_other_gpus(commands, pieces)
-        self._warn_of_linking(commands, pieces)
-        return _kept_apart(commands, pieces)
+        self.notes += about_linking(commands, pieces)
+        return kept_apart(commands, pieces)
 
     def _warn_of_other_gpus(self, commands: list[Command], pieces: list[Piece]) -> None:
         left_out: set[str] = set()
@@ -235,128 +225,12 @@ class Reader:
                 f"{listing(sorted(left_out), 99)}: see target= or --target, or use survey.",
             )
 
-    def _warn_of_linking(self, commands: list[Command], pieces: list[Piece]) -> None:
-        """Kernels' own variables are laid out alike in any module, but those that functions use depend on the rest."""
-        affected = []
-        for command, piece in zip(commands, pieces, strict=True):
-            functions = scan(str(piece.image.content), piece.file).functions.values()
-            if any(function.opaque or (function.uses and function.role is Role.FUNCTION) for function in functions):
-                affected.append(command)
-        if len(affected) > 1 and not all(map(_is_relocatable, affected)):
-            self._note(
-                Caveat.UNCERTAIN_SIZE,
-                f"{listing(printable(command.file.name) for command in affected)} are compiled apart and lowered "
-                "together here. They use LDS outside kernels or call through pointers, so their sizes may differ "
-                "from the build's; survey lowers each file alone.",
-            )
-
     # Making the module
 
     def module(self) -> Module:
-        origin = listing(dict.fromkeys(piece.file for piece in self.pieces))
-        compiled = [piece.is_compiled for piece in self.pieces]
-        if any(compiled) and not all(compiled):
-            raise Error("code objects cannot be linked with IR. Open them one at a time, or use survey.", origin)
-        module = self._from_compiled(origin) if all(compiled) else self._from_ir(origin)
-        units = [piece.unit for piece in self.pieces if piece.unit]
-        backend_flags = self._backend_flags(units)
-        language = self._language(module)
-        notes = [*self.notes, *(note for unit in units for note in unit.notes)]
-        return replace(
-            module,
-            functions={**module.functions, **self._completed_kernels(module, units, language)},
-            notes=tuple(dict.fromkeys(notes)),
-            limits=self.limits,
-            language=language,
-            backend_flags=backend_flags,
-            sources=tuple(unit.source for unit in units),
-            files=tuple(dict.fromkeys(piece.file for piece in self.pieces)),
-            other_targets=tuple(dict.fromkeys(self.other_targets)),
-        )
-
-    def _completed_kernels(self, module: Module, units: list[Unit], language: str) -> dict[str, Function]:
-        """The kernels, with what host code, Triton and the file's container say of them."""
-        records = {piece.record.kernel: piece.record for piece in self.pieces if piece.record}
-        launches: dict[str, tuple[LaunchSite, ...]] = {}
-        for unit in units:
-            for name, more in unit.launches.items():
-                launches[name] = (*launches.get(name, ()), *more)
-        rough = any(unit.rough_registers for unit in units)
-        texts = [piece.image.content for piece in self.pieces if isinstance(piece.image.content, str)]
-        file_target = next(filter(None, [*targets_of(self.pieces), *map(sniff.triple_target, texts)]), None)
-        unlinked = _calling_unlinked_libraries(module, language)
-
-        completed = {}
-        for name, kernel in module.kernels.items():
-            record = records.get(name)
-            recorded_target = record.target if record else None
-            info = on_target(kernel.info, kernel.info.target or recorded_target or file_target)
-            if record:
-                info = record.added_to(info)
-            if name in launches:
-                info = info._replace(launches=launches[name])
-            if rough or name in unlinked:
-                info = info._replace(rough_registers=True)
-            info = on_target(info, self.target)
-            if info is not kernel.info:
-                completed[name] = kernel._replace(info=info)
-        return completed
-
-    def _backend_flags(self, units: list[Unit]) -> tuple[str, ...]:
-        """Those that every file was compiled with, as one module can be lowered only one way."""
-        every = dict.fromkeys(flag for unit in units for flag in unit.backend_flags)
-        partial = [flag for flag in every if any(flag not in unit.backend_flags for unit in units)]
-        if partial:
-            self._note(
-                Caveat.UNCERTAIN_SIZE,
-                f"Only some files are compiled with -mllvm {listing(partial)}, so that is left out here; survey "
-                "gives each file its own flags.",
-            )
-        return tuple(flag for flag in every if flag not in partial)
-
-    def _language(self, module: Module) -> str:
-        if any(piece.record for piece in self.pieces):
-            return "triton"
-        told = next((piece.image.language for piece in self.pieces if piece.image.language), "")
-        if told or not module.binary:
-            return told or sniff.language(module.text)
-        return assembly.language(self.pieces[0].image.content)
-
-    def _from_compiled(self, origin: str) -> Module:
-        kernels: dict[str, Function] = {}
-        for piece in self.pieces:
-            with _named(piece.file):
-                found, notes = compiled_kernels(piece.image, self.target)
-            self.notes += notes
-            for name, info in found:  # several source files may each have their own copy of a kernel
-                while name in kernels and kernels[name].info != info:
-                    name += ".copy"
-                kernels[name] = Function(name, Role.KERNEL, info=info)
-        return Module(origin=origin, text="", variables={}, functions=kernels)
-
-    def _read(self, pieces: list[Piece], origin: str, optimize: bool = False) -> str:
-        files = [(piece.file, piece.image.content) for piece in pieces]
-        return linked(files, origin, self.limits, self.target, optimize)
-
-    def _from_ir(self, origin: str) -> Module:
-        module = scan(self._read(self.pieces, origin, self.optimize), origin)
-        contents = [piece.image.content for piece in self.pieces]
-        if not self.optimize and codegen.looks_unoptimised(module):
-            self._note(
-                Caveat.BOUNDED_SIZE,
-                "This looks like IR from before optimisation, as -save-temps leaves it, so the final sizes may be "
-                "lower. Load it with optimize=True or --optimize.",
-            )
-        if any(isinstance(content, str) and sniff.lost_attributes(content) for content in contents):
-            self._note(
-                Caveat.UNCERTAIN_SIZE, "The file names attribute groups that it does not define; it may be cut off."
-            )
-        is_unchanged = len(contents) == 1 and not self.optimize
-        return replace(module, as_read=contents[0]) if is_unchanged else module
-
-
-def targets_of(pieces: Iterable[Piece]) -> list[str]:
-    return list(dict.fromkeys(piece.image.target for piece in pieces if piece.image.target))
+        module = joined(self.pieces, self.target, self.limits, self.optimize)
+        notes = tuple(dict.fromkeys([*self.notes, *module.notes]))
+        return replace(module, notes=notes, other_targets=tuple(dict.fromkeys(self.other_targets)))
 
 
 def _with_companions(chosen: str, fitting: list[str], pieces: list[Piece]) -> list[str]:
@@ -376,35 +250,3 @@ def _with_companions(chosen: str, fitting: list[str], pieces: list[Piece]) -> li
         if all(names[target].isdisjoint(names[earlier]) for earlier in taken):
             taken.append(target)
     return taken
-
-
-def _calling_unlinked_libraries(module: Module, language: str) -> set[str]:
-    """The functions that reach a part of the device libraries that was left out, as by -nogpulib."""
-    prefixes = ("__ocml_", "__ockl_", "_Z") if language == "opencl" else ("__ocml_", "__ockl_")
-    missing = [name for name, f in module.functions.items() if f.role is Role.EXTERNAL and name.startswith(prefixes)]
-    if not missing:
-        return set()
-    return set(closure(call_graph(module).pred, missing))
-
-
-def _is_relocatable(command: Command) -> bool:
-    return "-fgpu-rdc" in command.flags
-
-
-def _kept_apart(commands: list[Command], pieces: list[Piece]) -> list[Piece]:
-    """Rename what a later file defines again, so that linking neither fails nor lets one copy stand for both."""
-    defined: set[str] = set()
-    result = []
-    for number, (command, piece) in enumerate(zip(commands, pieces, strict=True), start=1):
-        text = str(piece.image.content)
-        own = sniff.definitions(text)
-        clashing = [
-            name for name, merges in own.items() if name in defined and not (merges and _is_relocatable(command))
-        ]
-        new_names = {name: f"{name}.file{number}" for name in clashing}
-        defined.update(own)
-        assert piece.unit
-        launches = {new_names.get(name, name): value for name, value in piece.unit.launches.items()}
-        image = piece.image._replace(content=sniff.renamed(text, new_names))
-        result.append(piece._replace(image=image, unit=piece.unit._replace(launches=launches)))
-    return result
