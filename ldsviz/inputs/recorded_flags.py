@@ -71,7 +71,7 @@ _HARMLESS = re.compile(
         |(color|caret|crash)-diagnostics.*|diagnostics-.*|show-.*|message-length=\d+|(error|[\w-]+-backtrace)-limit=\d+
         |(debug|file|macro)-(prefix-map|compilation-dir)=.*|(standalone|limit)-debug.*|debug-.*|time-(trace|report).*
         |save-optimization-record.*|use-(ld|cuid)=.*|pch-.*|permissive|ident|addrsig|threadsafe-statics
-        |allow-half-arguments-and-returns|gpu-sanitize)""",
+        |allow-half-arguments-and-returns|gpu-sanitize|integrated-(cc1|as))""",
     re.VERBOSE,
 )
 _PRECOMPILED = "-include-pch"
