@@ -1,7 +1,7 @@
 """What occupancy needs to know about each GPU. A new GPU is a row, or a name in a row.
 
-Its figures are LLVM 22's, and a test compares each name with `llc`. The granule is the hardware's, which LLVM 22 does
-not model, so no test can check it.
+Tests compare each name with LLVM 22's `llc`, or with LLVM 24 if it is newer. The granule is the hardware's, which
+LLVM 22 does not model. LLVM 24 does, and agrees except that it keeps 512 bytes for RDNA2 to RDNA4.
 """
 
 import re
@@ -25,6 +25,7 @@ class Family(StrEnum):
     RDNA3 = "RDNA3"
     RDNA4 = "RDNA4"
     GFX1250 = "gfx1250"
+    GFX13 = "gfx13"
 
 
 class GPU(NamedTuple):
@@ -44,7 +45,7 @@ class GPU(NamedTuple):
     @property
     def has_wgps(self) -> bool:
         """Whether CUs are paired into workgroup processors. Only such a GPU has a CU mode and two wave sizes."""
-        return self.family in (Family.RDNA1, Family.RDNA2, Family.RDNA3, Family.RDNA4)
+        return self.family in (Family.RDNA1, Family.RDNA2, Family.RDNA3, Family.RDNA4, Family.GFX13)
 
 
 # Each generation is an earlier one, and what changed.
@@ -76,6 +77,7 @@ _RDNA4 = _RDNA3_LARGE._replace(family=Family.RDNA4)
 _GFX1250 = _RDNA2._replace(
     family=Family.GFX1250, limit=320 * KIB, pool=320 * KIB, groups=16, granule=2048, wave_vgprs=1024
 )
+_GFX13 = _RDNA4._replace(family=Family.GFX13, limit=192 * KIB, pool=192 * KIB)
 
 _ROWS = {
     "gfx801 gfx802 gfx803 gfx805 gfx810 gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c gfx9-generic": _GCN,
@@ -91,7 +93,12 @@ _ROWS = {
     "gfx1250 gfx1251": _GFX1250,
     "carrizo fiji iceland polaris10 polaris11 stoney tonga tongapro": _GCN,  # LLVM's other names for gfx8
 }
-GPUS = {name: row for names, row in _ROWS.items() for name in names.split()}
+_ROWS_AFTER_LLVM_22 = {
+    "gfx1154 gfx1170 gfx1171 gfx1172 gfx11-7-generic": _RDNA3,
+    "gfx1250-strict gfx12-5-generic": _GFX1250,
+    "gfx1310 gfx13-generic": _GFX13,
+}
+GPUS = {name: row for names, row in (_ROWS | _ROWS_AFTER_LLVM_22).items() for name in names.split()}
 
 # Code for a generic target runs on each of its members.
 GENERICS = {
@@ -99,8 +106,11 @@ GENERICS = {
     "gfx9-4-generic": ("gfx942", "gfx950"),
     "gfx10-1-generic": ("gfx1010", "gfx1011", "gfx1012", "gfx1013"),
     "gfx10-3-generic": ("gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036"),
-    "gfx11-generic": ("gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx1150", "gfx1151", "gfx1152", "gfx1153"),
+    "gfx11-generic": ("gfx1100", "gfx1101", "gfx1102", "gfx1103", *(f"gfx115{last}" for last in range(5))),
+    "gfx11-7-generic": ("gfx1170", "gfx1171", "gfx1172"),
     "gfx12-generic": ("gfx1200", "gfx1201"),
+    "gfx12-5-generic": ("gfx1250", "gfx1251"),
+    "gfx13-generic": ("gfx1310",),
 }
 DEFAULT_TARGET = "gfx90a"
 DEFAULT_WAVE32_TARGET = "gfx1030"
@@ -126,6 +136,11 @@ def llvm_name(target: str) -> str:
     """The processor that LLVM 22 compiles a target's code for."""
     name = processor(target)
     return _DROPPED_BY_LLVM.get(name, name)
+
+
+def in_llvm_22(target: str) -> bool:
+    """Whether the built-in back end can compile for a GPU of the table."""
+    return any(processor(target) in names.split() for names in _ROWS)
 
 
 def runs_on(built_for: str, target: str) -> bool:
@@ -167,7 +182,7 @@ def gpu(target: str, wave_size: int | None = None, cu_mode: bool = False) -> GPU
     if not row.has_wgps:
         return row
     if cu_mode:
-        row = row._replace(pool=row.pool // 2, simds=2, groups=16)
+        row = row._replace(limit=min(row.limit, row.pool // 2), pool=row.pool // 2, simds=2, groups=16)
     if wave_size == 64:
         row = row._replace(wave_size=64, vgprs=row.vgprs // 2, vgpr_step=row.vgpr_step // 2)
     return row

@@ -28,10 +28,12 @@ _PROCESSORS = {
     0x33: "gfx1010", 0x34: "gfx1011", 0x35: "gfx1012", 0x42: "gfx1013",
     0x36: "gfx1030", 0x37: "gfx1031", 0x38: "gfx1032", 0x39: "gfx1033", 0x3E: "gfx1034", 0x3D: "gfx1035",
     0x45: "gfx1036", 0x41: "gfx1100", 0x46: "gfx1101", 0x47: "gfx1102", 0x44: "gfx1103",
-    0x43: "gfx1150", 0x4A: "gfx1151", 0x55: "gfx1152", 0x58: "gfx1153",
-    0x48: "gfx1200", 0x4E: "gfx1201", 0x49: "gfx1250", 0x5A: "gfx1251",
+    0x43: "gfx1150", 0x4A: "gfx1151", 0x55: "gfx1152", 0x58: "gfx1153", 0x57: "gfx1154",
+    0x5D: "gfx1170", 0x5E: "gfx1171", 0x5C: "gfx1172",
+    0x48: "gfx1200", 0x4E: "gfx1201", 0x49: "gfx1250", 0xEB: "gfx1250-strict", 0x5A: "gfx1251", 0x50: "gfx1310",
     0x51: "gfx9-generic", 0x5F: "gfx9-4-generic", 0x52: "gfx10-1-generic", 0x53: "gfx10-3-generic",
-    0x54: "gfx11-generic", 0x59: "gfx12-generic",
+    0x54: "gfx11-generic", 0x62: "gfx11-7-generic", 0x59: "gfx12-generic", 0x5B: "gfx12-5-generic",
+    0x63: "gfx13-generic",
 }  # fmt: skip
 _FEATURE_SHIFTS = {"sramecc": 10, "xnack": 8}  # two bits each, from code object version 4
 _FEATURE_SIGNS = {2: "-", 3: "+"}  # 0 is "unsupported" and 1 is "either"
@@ -55,6 +57,11 @@ def images(data: bytes, unbundler: Unbundler) -> list[Image]:
             return [Image(_target(elf), data)]
         carried = []
         for section in elf.iter_sections():
+            if section.name == ".rocm_kpack_ref":
+                raise Error(
+                    "its GPU code is kept elsewhere, in a .kpack archive, which ldsviz cannot read. Open the objects "
+                    "that it was linked from, or a build that is not split."
+                )
             if section["sh_type"] == "SHT_NOBITS":
                 continue
             where = slice(section["sh_offset"], section["sh_offset"] + section["sh_size"])

@@ -27,7 +27,7 @@ from artifacts import (
 from conftest import DATA, function, kernel, lds, sizes
 
 import ldsviz
-from ldsviz.gpus import GENERICS
+from ldsviz.gpus import GENERICS, in_llvm_22
 
 SHARED_HELPER = {"k0": 64 + 4, "k1": 32 + 64, "k2": 32 + 48}  # sums is 20, padded to 32; flag is 1, padded to 4
 
@@ -187,7 +187,7 @@ def test_agprs_spills_and_scratch(name, tmp_path):
     [
         name if name in ("gfx90a", "gfx11-generic") else pytest.param(name, marks=pytest.mark.thorough)
         for name in ldsviz.GPUS
-        if name.startswith("gfx") and name not in ("gfx940", "gfx941")
+        if name.startswith("gfx") and in_llvm_22(name) and name not in ("gfx940", "gfx941")
     ],
 )
 def test_the_gpu_comes_from_the_elf_flags(target, tmp_path):
