@@ -1,4 +1,4 @@
-"""What the back end writes about the kernels that it compiled: metadata, assembly and resource-usage remarks."""
+"""What the back end writes about the kernels that it compiled: its metadata, and its assembly."""
 
 import codecs
 import re
@@ -15,10 +15,6 @@ _METADATA_START = re.compile(r"^[ \t]*\.amdgpu_metadata\b", re.MULTILINE)
 _ARGUMENT = re.compile(r"\n      - \..*(?:\n        \..*)*")
 _DIRECTIVE = re.compile(r"\.amdhsa_(kernel|next_free_\w+|reserve_\w+|workgroup_processor_mode)[ \t]+([^\r\n]*)")
 _BUNDLE_STRING = re.compile(r'\.asci[iz][ \t]+"((?:__CLANG_OFFLOAD_BUNDLE__|CCOB|\\020\\377\\020\\255).*)"')
-_REMARK = re.compile(r":\d+:\d+: +(?:remark: +)?([A-Za-z][A-Za-z ]*?)(?: \[[\w/]+\])?: (.*)")
-_BLOCK_COMMENT = re.compile(r"^[ \t]*/\*", re.MULTILINE)
-_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
-_GPU_IN_LOG = re.compile(r"(?:--offload-arch=|--amdgpu-target=|-mcpu=|when compiling for )(gfx[\w,-]*\w)")
 
 
 class Descriptor(NamedTuple):
@@ -36,10 +32,10 @@ def vgpr_block(row: GPU) -> int:
     """The unit in which a kernel descriptor counts vector registers."""
     if row.family is Family.GFX1250:
         return 16
-    return 8 if row.wave_size == 32 or _shares_registers(row) else 4
+    return 8 if row.wave_size == 32 or shares_registers(row) else 4
 
 
-def _shares_registers(row: GPU) -> bool:
+def shares_registers(row: GPU) -> bool:
     """Whether AGPRs come out of the same file as VGPRs."""
     return row.family in (Family.CDNA2, Family.CDNA3, Family.CDNA4)
 
@@ -204,70 +200,3 @@ def _reserved_sgprs(directives: dict[str, str], row: GPU, target: str) -> int:
     if not lacks_xnack:
         return 4
     return 0 if directives.get("reserve_vcc") == "0" else 2
-
-
-# Logs of -Rpass-analysis=kernel-resource-usage
-
-
-def is_log(text: str) -> bool:
-    """Whether there are remarks, other than those that IR or source quotes in its comments."""
-    first = text.find("Function Name: ")
-    if first < 0:
-        return False
-    opening = _BLOCK_COMMENT.search(text, max(0, text.rfind("*/", 0, first)), first)
-    is_quoted = opening is not None and text.find("*/", first) >= 0
-    return not is_quoted and bool(_remarks(text))
-
-
-def targets_in_log(text: str) -> list[str]:
-    """Remarks name no GPU, but the commands and warnings around them may."""
-    return list(dict.fromkeys(name for names in _GPU_IN_LOG.findall(text) for name in names.split(",")))
-
-
-def _remarks(text: str) -> list[tuple[str, dict[str, str]]]:
-    """Each function's name and figures. A parallel build mixes its lines, so they are told apart by location."""
-    by_location: dict[str, dict[str, str]] = {}
-    functions = []
-    for line in _COLOUR.sub("", text).split("\n"):
-        remark = _REMARK.search(line)
-        if not remark or line.lstrip().startswith((";", "//")):
-            continue
-        location = line[: remark.start(1)].replace("remark:", "").split()[-1]
-        value = remark[2].partition(" [-Rpass")[0].strip()
-        if remark[1] == "Function Name":
-            by_location[location] = {}
-            functions.append((value, by_location[location]))
-        elif location in by_location:
-            by_location[location].setdefault(remark[1], value)
-    return functions
-
-
-def kernels_in_log(text: str, target: str) -> list[tuple[str, KernelInfo]]:
-    """The kernels of a log, with repeats. `target` says how AGPRs add to VGPRs."""
-    result = []
-    for name, figures in _remarks(text):
-        if "LDS Size" not in figures and figures.get("Occupancy") == "0":
-            continue  # a device function
-        numbers = {key: int(value) for key, value in figures.items() if re.fullmatch(r"[0-9]{1,10}", value)}
-        if "LDS Size" not in numbers:
-            raise Error(f"the log is cut off: the remarks on {name} end before its LDS size. Save all of the output.")
-        info = KernelInfo(
-            lds_size=numbers["LDS Size"],
-            built_with_lds=numbers["LDS Size"],
-            vgprs=_all_vgprs(numbers.get("VGPRs"), numbers.get("AGPRs"), target),
-            sgprs=numbers.get("TotalSGPRs", numbers.get("SGPRs")),
-            printed_waves=numbers.get("Occupancy"),
-            agprs=numbers.get("AGPRs"),
-            vgpr_spills=numbers.get("VGPRs Spill"),
-            scratch_bytes=numbers.get("ScratchSize"),
-        )
-        result.append((name, info))
-    return result
-
-
-def _all_vgprs(vgprs: int | None, agprs: int | None, target: str) -> int | None:
-    """`getTotalNumVGPRs`."""
-    if vgprs is None or not agprs:
-        return vgprs
-    row = GPUS.get(processor(target))
-    return up(vgprs, 4) + agprs if row and _shares_registers(row) else max(vgprs, agprs)

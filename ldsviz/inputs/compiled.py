@@ -4,14 +4,14 @@ from ..gpus import DEFAULT_TARGET
 from ..model import KernelInfo
 from ..support.errors import listing
 from ..support.notes import Caveat, Note
-from . import assembly, elf
+from . import assembly, elf, logs
 from .bundles import Image
 
 
 def is_compiled(image: Image) -> bool:
     if isinstance(image.content, bytes):
         return image.content.startswith(elf.MAGIC)
-    return assembly.is_assembly(image.content) or assembly.is_log(image.content)
+    return assembly.is_assembly(image.content) or logs.is_log(image.content)
 
 
 def compiled_kernels(image: Image, target: str | None) -> tuple[list[tuple[str, KernelInfo]], list[Note]]:
@@ -20,8 +20,8 @@ def compiled_kernels(image: Image, target: str | None) -> tuple[list[tuple[str, 
         return list(elf.kernels(image.content)), []
     if assembly.is_assembly(image.content):
         return list(assembly.kernels(image.content).items()), []
-    kernels = assembly.kernels_in_log(image.content, image.target or target or DEFAULT_TARGET)
-    named = assembly.targets_in_log(image.content)
+    kernels = logs.kernels(image.content, image.target or target or DEFAULT_TARGET)
+    named = logs.targets(image.content)
     notes = []
     if len(named) > 1:
         notes.append(
@@ -31,4 +31,7 @@ def compiled_kernels(image: Image, target: str | None) -> tuple[list[tuple[str, 
         notes.append(
             Note(Caveat.GPU, "Some kernels come twice with different figures, as from a build for several GPUs.")
         )
+    if not logs.has_remarks(image.content):
+        text = "The log names only the kernels that are over the limit. Open the source to see what fills them."
+        notes.append(Note(Caveat.REMARK, text))
     return kernels, notes

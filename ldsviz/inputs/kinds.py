@@ -14,12 +14,12 @@ from ..llvm.process import Failure
 from ..support.errors import Error
 from ..support.labels import printable
 from ..support.limits import MIB, Limits
-from . import assembly, bundles, elf
+from . import assembly, bundles, elf, logs
 from .bundles import Image, NoGpuCode, Unbundler
 
 ACCEPTED = (
     "ldsviz reads AMDGPU IR, bitcode and assembly, HIP and OpenCL source, offload bundles, code objects, libraries, "
-    "resource-usage logs and compile_commands.json"
+    "build logs and compile_commands.json"
 )
 BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 ARCHIVE = b"!<arch>\n"
@@ -29,7 +29,8 @@ BUILT_SUFFIXES = {".ll", ".llir", ".bc", ".hsaco", ".amdgcn", ".co", ".hipfb", "
 
 _TEXT_SUFFIXES = {"", ".s", ".S", ".asm", ".log", ".txt", ".out", ".err", ".stderr", ".remarks"}
 _TEXT_MARKS = re.compile(
-    rb'\.amdgcn_target[ \t]+"|Function Name: |\.asci[iz][ \t]+"(?:__CLANG_OFFLOAD|CCOB|\\020\\377)'
+    rb'\.amdgcn_target[ \t]+"|Function Name: |error: [^\n]{0,99}local memory \(\d+\) exceeds limit'
+    rb'|\.asci[iz][ \t]+"(?:__CLANG_OFFLOAD|CCOB|\\020\\377)'
 )
 _HOST_TRIPLE = re.compile(rb"64(?:le)?-\w+-(?:linux|windows)")  # x86_64, aarch64, powerpc64le and the like
 _HOST_ASSEMBLY = re.compile(r"^\t\.(?:text|file|section|globl)\b", re.MULTILINE)
@@ -163,9 +164,8 @@ def _text(text: str, unbundler: Unbundler) -> list[Image] | None:
         return entries
     if assembly.is_assembly(text):
         return [Image(assembly.target_of(text), text)]
-    if assembly.is_log(text):  # before IR and source, as it quotes lines of both
-        named = assembly.targets_in_log(text)
-        return [Image(named[0] if len(named) == 1 else None, text)]
+    if logs.is_log(text):  # before IR and source, as it quotes lines of both
+        return logs.images(text)
     if sniff.is_ir(text):
         return _host_ir(text, unbundler) if _is_foreign(text) else [Image(None, text)]
     if _HOST_ASSEMBLY.search(text[:256]):
