@@ -14,6 +14,8 @@ MAGICS = (PLAIN, COMPRESSED, OFFLOAD_BINARY)
 _TEXT_ENTRY = re.compile(r"^\S+ __CLANG_OFFLOAD_BUNDLE____(START|END)__ (\S+)", re.MULTILINE)
 _NOT_PADDING = re.compile(rb"[^\0]")
 _SIZE_FIELDS = {1: "<I", 2: "<II", 3: "<QQ"}  # by version: the unpacked size comes last, after the total from 2 on
+_IMAGE_ENTRY = struct.Struct("<8xQQQQ")  # of an offload binary: where its strings and its image are, and how many
+_STRING_ENTRIES = {1: struct.Struct("<QQ"), 2: struct.Struct("<QQ8x")}  # by version: where the key and the value are
 _HASH_SIZE = 8
 _ZLIB, _ZSTD = 0, 1
 _PIECE = 1024  # packed bytes fed at a time; even a bomb makes at most 32 MiB of them
@@ -148,19 +150,30 @@ def _plain(data: bytes, start: int) -> tuple[int, list[Entry]]:
 
 
 def _offload_binary(data: bytes, start: int) -> tuple[int, list[Entry]]:
-    """The new driver's container: one image, with a table of strings that names its triple and GPU."""
-    version, total, entry = struct.unpack_from("<IQQ", data, start + 4)
-    if version != 1:
+    """The new driver's container. Each image has a table of strings that names its triple and GPU."""
+    version, total, first_entry, entry_count = struct.unpack_from("<IQQQ", data, start + 4)
+    if version not in _STRING_ENTRIES:
         raise Error(
-            f"this is an offload binary of version {version}, and ldsviz reads version 1, which LLVM 22 writes. "
+            f"this offload binary of version {version} is too new: ldsviz reads versions 1 and 2. "
             "Extract its device code with llvm-offload-binary, and open that."
         )
     data = _slice(data, start, total)
-    table, count, offset, size = struct.unpack_from("<QQQQ", data, entry + 8)
+    string_entry = _STRING_ENTRIES[version]
+    entry_count = 1 if version == 1 else entry_count  # version 1 has the entry's size in that place
 
     def string(at: int) -> str:
         return data[at : data.index(b"\0", at, at + 4096)].decode()
 
-    pairs = struct.iter_unpack("<QQ", _slice(data, table, 16 * count))
-    strings = {string(key): string(value) for key, value in pairs}
-    return start + total, [(f"{strings.get('triple')}-{strings.get('arch')}", _slice(data, offset, size))]
+    entries = []
+    taken = 0
+    for table, count, offset, size in _IMAGE_ENTRY.iter_unpack(
+        _slice(data, first_entry, entry_count * _IMAGE_ENTRY.size)
+    ):
+        taken += size + count * string_entry.size
+        if taken > total:
+            raise ValueError("its entries overlap")
+        pairs = string_entry.iter_unpack(_slice(data, table, count * string_entry.size))
+        places = {string(key): value for key, value in pairs}
+        name = "-".join(string(places[key]) for key in ("triple", "arch") if key in places)
+        entries.append((name, _slice(data, offset, size)))
+    return start + total, entries

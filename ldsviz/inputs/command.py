@@ -8,7 +8,6 @@ from pathlib import Path
 
 from ..gpus import GPUS, processor
 from ..ir.scan import OWN_BOUND_MARK
-from ..llvm.backend import BUILT_IN
 from . import toolchain
 from .flags import KEEP_CALLS, values_of
 from .toolchain import STAND_IN, Libraries, Toolchain
@@ -49,7 +48,7 @@ class Recipe:
 
     def device_command(self, more_flags: Sequence[str] = ()) -> list[str]:
         """For IR with debug info."""
-        output = "-S" if self.tools.clang.version > BUILT_IN else "-c"  # later text can be respelled, and bitcode not
+        output = "-S" if self.tools.clang.needs_text else "-c"
         return self._for_device(["-g"], [output, "-emit-llvm", *more_flags])
 
     def assembly_command(self) -> list[str]:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..gpus import DEFAULT_TARGET, GPUS, llvm_name
+from ..gpus import DEFAULT_TARGET, in_llvm_22, llvm_name
+from ..ir import respell, sniff
 from ..llvm import jobs
 from ..llvm.backend import BUILT_IN
 from ..llvm.process import Crash, CutShort, Failure
@@ -11,36 +12,92 @@ from ..support.errors import Error
 from ..support.limits import Limits
 from . import kinds
 
+MOST_REPAIRS = 12
+_WITHOUT_IR = "Open the code object or the assembly (-S) instead, which give each kernel's totals"
+
 
 def linked(
     files: Sequence[tuple[str, str | bytes]], origin: str, limits: Limits, target: str | None, optimize: bool = False
 ) -> str:
     """One module's text. Each file is its name and its IR."""
-    named = llvm_name(target or "")
-    cpu = named if named in GPUS else DEFAULT_TARGET
+    cpu = llvm_name(target) if target and in_llvm_22(target) else DEFAULT_TARGET
+    optimize_for = cpu if optimize else None
     try:
-        return jobs.read([content for _, content in files], limits, cpu if optimize else None)
+        return jobs.read([content for _, content in files], limits, optimize_for)
+    except CutShort as failure:
+        raise Error(str(failure), origin) from None
     except Failure as failure:
-        if len(files) > 1 and not isinstance(failure, CutShort):
-            for name, content in files:
-                linked([(name, content)], name, limits, target)  # raises if this is the bad one
-        raise _explain(failure, linking=len(files) > 1).within(origin) from None
+        first_failure = failure if len(files) == 1 else None
+    printed: list[str | bytes] = [_printed(name, content, limits, first_failure) for name, content in files]
+    try:
+        return jobs.read(printed, limits, optimize_for)
+    except (CutShort, Crash) as failure:
+        raise Error(str(failure), origin) from None
+    except Failure as failure:
+        cause = f"the files cannot be linked: {_said(failure)}\nOpen them one at a time, or use survey."
+        raise Error(cause, origin) from None
 
 
-def _explain(failure: Failure, linking: bool) -> Error:
+def _printed(name: str, content: str | bytes, limits: Limits, failure: Failure | None) -> str:
+    """One file as LLVM 22 prints it, respelled if need be. `failure` is that of an earlier try to read it."""
+    ir = content
+    for _ in range(MOST_REPAIRS):
+        if failure:
+            repaired = _repaired(ir, failure, limits)
+            if repaired == ir:
+                break
+            ir = repaired
+        try:
+            return jobs.read([ir], limits)
+        except Failure as new_failure:
+            failure = new_failure
+    assert failure
+    raise _explain(failure, content).within(name)
+
+
+def _repaired(ir: str | bytes, failure: Failure, limits: Limits) -> str | bytes:
+    """The same IR, if there is nothing more to try."""
+    if isinstance(failure, CutShort | Crash):
+        return ir
+    if isinstance(ir, bytes):
+        try:
+            return respell.respelled(jobs.ask("disassemble", (ir,), limits, "reading"))
+        except Failure:
+            return ir
+    respelled = respell.respelled(ir)
+    return respelled if respelled != ir else respell.without_refused(ir, f"{failure}\n{failure.raw}")
+
+
+def _said(failure: Failure) -> str:
     said = re.sub(r"<string>:(\d+):\d+: error: ", r"line \1: ", str(failure))
-    said = re.sub(r'target datalayout = "[^"]*(" |…)', "", said).strip()
+    return re.sub(r'target datalayout = "[^"]*(" |…)', "", said).strip()
+
+
+def _explain(failure: Failure, ir: str | bytes) -> Error:
+    said = _said(failure)
     foreign = re.match(r"foreign target (\S+)", said)
     if foreign:
         return kinds.foreign(foreign[1])
     if isinstance(failure, CutShort | Crash):
         return Error(said)
-    if linking:
-        return Error(f"the files cannot be linked: {said}\nOpen them one at a time, or use survey.")
+    producer = re.search(r"Producer: '\D*(\d+)", said)
+    if isinstance(ir, bytes) and producer and int(producer[1]) > BUILT_IN:
+        return Error(
+            f"this bitcode of LLVM {producer[1]} is too new for the built-in LLVM {BUILT_IN}: {said}\n"
+            "Open it as text, from its own llvm-dis or from clang -S -emit-llvm, or open the source."
+        )
+    if isinstance(ir, str) and sniff.is_after(ir, BUILT_IN):
+        return Error(
+            f"this IR is too new for the built-in LLVM {BUILT_IN}, or is cut off: {said}\n"
+            f"{_WITHOUT_IR}, or compile with clang {BUILT_IN}."
+        )
     if re.search(r"line \d+|bitcode|Producer|Invalid (record|value)", said):
         age = "too old" if "no longer supported" in said else "cut off or corrupt, or too old or too new"
         return Error(
             f"LLVM {BUILT_IN} cannot read it: {said}\nIt may be {age} for LLVM {BUILT_IN}. Build it again; "
-            f"old IR reads best as bitcode from its own llvm-as, and new IR needs clang {BUILT_IN} or older."
+            "old IR reads best as bitcode from its own llvm-as, and new IR as text."
         )
-    return Error(f"the module fails LLVM's verifier: {said}\nFix the IR, or the tool that wrote it.")
+    return Error(
+        f"the module fails LLVM {BUILT_IN}'s verifier: {said}\n"
+        f"If its own LLVM accepts it, it is too old or too new. {_WITHOUT_IR}."
+    )

@@ -17,6 +17,7 @@ from ..support.errors import Error
 
 STAND_IN = Path(__file__).with_name("include")
 OLDEST = 15
+FIRST_WITH_TODAYS_TEXT = 19  # earlier releases print constants that LLVM 22 reads only as bitcode
 INSTALLED_ROCM = ("/opt/rocm", "/usr")
 ROCM_WHEELS = ("_rocm_sdk_devel", "_rocm_sdk_core")  # the packages of `pip install rocm`, each a prefix
 INSTALL_ROCM = "apt install hipcc libamdhip64-dev rocm-device-libs"
@@ -54,6 +55,12 @@ class Clang(NamedTuple):
     command: tuple[str, ...]
     version: int
     processors: frozenset[str]
+    is_amds: bool = False
+
+    @property
+    def needs_text(self) -> bool:
+        """Whether its bitcode may be beyond LLVM 22, as text can be respelled. AMD's has debug info of its own."""
+        return self.version > BUILT_IN or (self.is_amds and self.version >= FIRST_WITH_TODAYS_TEXT)
 
     @property
     def is_zig(self) -> bool:
@@ -267,7 +274,9 @@ def _probe(command: tuple[str, ...]) -> Clang | None:
     said = (answer.stdout + answer.stderr).decode(errors="replace")
     version = re.search(r"clang version (\d+)", said)
     processors = frozenset(re.findall(r"(?m)^\t([\w-]+)", said))
-    return Clang(command, int(version[1]), processors) if version and "gfx900" in processors else None
+    if not version or "gfx900" not in processors:
+        return None
+    return Clang(command, int(version[1]), processors, is_amds="AMD clang version" in said)
 
 
 def header_flags(rocm: Rocm, clang: Clang) -> list[str]:

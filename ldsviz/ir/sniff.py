@@ -24,9 +24,24 @@ def triple(text: str) -> str:
 
 
 def triple_target(text: str) -> str | None:
-    """From LLVM 23 the triple names the GPU: `amdgpu9.42-amd-amdhsa` is gfx942."""
-    match = re.match(r"amdgpu(\d+)\.(\w\w)-", triple(text))
-    return f"gfx{match[1]}{match[2]}" if match else None
+    """From LLVM 23 the triple names the GPU: `amdgpu9.42-amd-amdhsa` is gfx942, and `amdgpu9.4` is gfx9-4-generic."""
+    if one := re.match(r"amdgpu(\d+)\.(\w\w)(s?)-", triple(text)):
+        return f"gfx{one[1]}{one[2]}{'-strict' if one[3] else ''}"
+    generic = re.match(r"amdgpu(\d+(?:\.\d)?)-", triple(text))
+    return f"gfx{generic[1].replace('.', '-')}-generic" if generic else None
+
+
+def is_after(text: str, release: int) -> bool:
+    """Whether a module shows that an LLVM after `release` wrote it."""
+    written_by = [int(number) for number in re.findall(r'!\{!"[^"\n]*clang version (\d+)', text)]
+    if triple(text).startswith("amdgpu"):
+        written_by.append(23)
+    return max(written_by, default=0) > release
+
+
+def unknown_intrinsics(text: str) -> set[str]:
+    """Those of a printed module that LLVM 22 does not know. Its back end takes them for undefined functions."""
+    return set(re.findall(r"\n; Unknown intrinsic\n(?:;.*\n)*declare [^@]*@([\w.]+)", text))
 
 
 def embedded_bundles(text: str) -> list[bytes]:

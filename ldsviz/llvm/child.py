@@ -54,7 +54,8 @@ def read(sources: list[str | bytes], optimize_for: str | None) -> str:
 
 
 def disassemble(bitcode: bytes) -> str:
-    """Bitcode for any target, as text."""
+    """Bitcode for any target, as text. It need not pass the verifier."""
+    llvm.set_option("ldsviz", "-disable-auto-upgrade-debug-info")  # which would verify it
     return str(llvm.parse_bitcode(bitcode))
 
 

@@ -36,7 +36,7 @@ BAD = {
     "cut elf": (b"\x7fELF\x02\x01", "corrupt"),
     "empty archive": (b"!<arch>\n", "static library with no AMDGPU code"),
     "archive that loops": (b"!<arch>\n" + b"/".ljust(48) + b"-60".ljust(10) + b"`\n", "library is cut off or corrupt"),
-    "later offload binary": (b"\x10\xff\x10\xad" + struct.pack("<I", 2) + bytes(64), "offload binary of version 2"),
+    "later offload binary": (b"\x10\xff\x10\xad" + struct.pack("<I", 3) + bytes(64), "offload binary of version 3 is too new"),
     "later compressed bundle": (b"CCOB" + struct.pack("<HH", 4, 1) + bytes(64), "compressed offload bundle of version 4"),
     "cut assembly": (b'\t.amdgcn_target "amdgcn-amd-amdhsa--gfx942"\n', "assembly has no kernel metadata"),
     "deep metadata": (b".amdgpu_metadata\n" + b"[" * 200_000 + b"\n.end_amdgpu_metadata", "metadata is corrupt"),
