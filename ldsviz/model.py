@@ -99,7 +99,7 @@ class KernelInfo(NamedTuple):
     vgpr_spills: int | None = None
     scratch_bytes: int | None = None
     built_with_lds: int | None = None  # the static size when the registers were counted
-    rough_registers: bool = False  # counted without the real headers or device libraries
+    rough_registers: bool = False  # the count is inflated, as by a call to an undefined function
 
     def with_registers_of(self, built: "KernelInfo") -> "KernelInfo":
         """This kernel, with what only code generation knows taken from `built`."""
@@ -168,6 +168,13 @@ class Source(NamedTuple):
     bitcode: bytes  # what it gave: text from clang 23 on, whose bitcode LLVM 22 cannot read
     made_with: str = ""  # in a few words, such as "clang 22 -O3, stand-in headers"
 
+    def has_changed(self) -> bool:
+        """Whether its file is no longer the one that was compiled."""
+        try:
+            return bool(self.path and self.path.read_text(encoding="utf-8", errors="replace") != self.text)
+        except OSError:
+            return True
+
 
 @dataclass(frozen=True, eq=False)
 class Module:
@@ -199,6 +206,11 @@ class Module:
     @property
     def binary(self) -> bool:
         return not self.text
+
+    @property
+    def own_release(self) -> int | None:
+        """That of the clang which compiled its source here, and would lower it."""
+        return self.sources[0].release if self.sources else None
 
     @cached_property
     def kernels(self) -> dict[str, Function]:
@@ -254,15 +266,30 @@ class Module:
         return listing(map(self.label, names), most)
 
     def find(self, what: str, wanted: str, among: Iterable[str]) -> str:
-        """The name in `among` that a user means by a name, a label, a demangled name or a name in the source."""
+        """The name in `among` that a user means by a name, a label, a demangled name or a name in the source.
+
+        For a kernel, a part of its label will do, if no other has it.
+        """
         names = list(among)
         for spell in (str, self.label, demangle, lambda name: self.label(name).rpartition("::")[2]):
             matches = [name for name in names if spell(name) == wanted]
             if len(matches) == 1:
                 return matches[0]
         near = [name for name in names if str(wanted).lower() in self.label(name).lower()]
+        if what == "kernel" and len(near) == 1:
+            return near[0]
         hint = f"did you mean {self.listing(near)}?" if near else f"it has {self.listing(names)}"
         raise self.error(f"no {what} called {wanted!r}; {hint}")
+
+    def matching_kernels(self, words: str) -> list[str]:
+        """The kernel of that very name or label, or else all whose names have each of the words."""
+        matches = [name for name in self.kernels if words in (name, self.label(name))]
+        for spell in (self.label, lambda name: f"{name} {demangle(name)}"):
+            wanted = str(words).lower().split()
+            matches = matches or [name for name in self.kernels if all(word in spell(name).lower() for word in wanted)]
+        if not matches:
+            raise self.error(f"no kernel matches {words!r}; it has {self.listing(self.kernels)}")
+        return matches
 
     def rescanned(self, scanned: "Module") -> "Module":
         """The scan of this module's changed text, with the labels and all that the loader knew."""

@@ -57,7 +57,7 @@ def _lowering(subject: object) -> Lowering:
 
 
 def _view(subject: object, launch: Mapping[str, Any]) -> View:
-    return View.unconfirmed(_lowering(subject), Launch.of(launch))
+    return View.of(_lowering(subject), Launch.of(launch))
 
 
 def _axes(ax: Axes | None, height: float) -> Axes:
@@ -124,11 +124,11 @@ def occupancy(
 
 
 def _graph(subject: Program | Lowering, ax: Axes | None, focus: str | None, calls: bool, uses: bool) -> Axes:
-    module = subject.module if isinstance(subject, Program) else _view(subject, {}).plan.module
+    module = subject.module if isinstance(subject, Program) else _lowering(subject).model.module
     module.need_ir("a graph")
     focus = focus and module.find("function or variable", focus, [*module.functions, *module.variables])
     try:
-        ranking = _view(subject, {}).ranking
+        ranking = View.unconfirmed(_lowering(subject), Launch()).ranking
     except Error:  # a program that LLVM refuses still has graphs
         ranking = list(module.kernels)
     laid_out = scene(module, focus, ranking, calls, uses).lit(focus)

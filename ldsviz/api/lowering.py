@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Mapping
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
@@ -22,33 +22,78 @@ from ..tools.accesses.tables import bank_conflicts
 from ..tools.advice.tables import advise
 from ..tools.confirm import check
 from ..tools.confirm.check import Check
-from ..tools.confirm.measure import carried, is_built_in
+from ..tools.confirm.judge import Judge, with_registers_of
+from ..tools.confirm.measure import is_built_in
 from . import display
 
 if TYPE_CHECKING:
     from .program import Program
 
 
+class Judging(NamedTuple):
+    """How real compilers judge a lowering: the program's judge, and the arguments of `lower` that steer it."""
+
+    judge: Judge
+    measure: bool | None
+    confirm: bool
+
+
 class Lowering:
     """Made by `Program.lower`. Methods that take `**launch` accept the arguments of `occupancy`."""
 
-    def __init__(self, program: "Program", module: Module, plan: Plan, target: str | None, confirm: bool):
+    def __init__(self, program: "Program", module: Module, model: Plan, judging: Judging, target: str | None):
         self.program = program
         self.module = module
-        self.plan = plan
+        self.model = model  # the plan before any compiler has run
         self.target = target
-        self._confirm = confirm
-        self.strategy = plan.options.strategy.name
-        self.order = as_argument(plan.options.policy)
-        self.super_align = plan.options.super_align
-        self.llvm = plan.options.release.number
+        self._judging = judging
+        self.strategy = model.options.strategy.name
+        self.order = as_argument(model.options.policy)
+        self.super_align = model.options.super_align
+        self.llvm = model.options.release.number
+        self._figures: dict[str | None, Plan] = {}  # by the GPU that was asked for
+        if judging.measure:
+            self.plan = self.figures()
 
-    def _with(self, plan: Plan) -> "Lowering":
-        return self if plan is self.plan else Lowering(self.program, self.module, plan, self.target, self._confirm)
+    @cached_property
+    def plan(self) -> Plan:
+        """The model, with the real size of each kernel that it cannot tell."""
+        judge, _, confirm = self._judging
+        return judge.sized(self.model, self.target) if confirm else self.model
+
+    def figures(self, target: str | None = None) -> Plan:
+        """The plan that occupancy rests on: with the compiler's sizes and registers, if `lower` asked for them."""
+        target = target or self.target
+        if target not in self._figures:
+            judge, measure, confirm = self._judging
+            if measure:
+                self._figures[target] = judge.measured(self.model, target)
+            elif not confirm:
+                self._figures[target] = self.model
+            elif measure is None:
+                self._figures[target] = judge.with_registers(self.model, target)
+            else:
+                self._figures[target] = judge.confirmed(self.model, target)
+        return self._figures[target]
+
+    def _with(self, plan: Plan, target: str | None) -> "Lowering":
+        """This lowering, with figures that are settled already."""
+        settled = Lowering(self.program, self.module, self.model, self._judging._replace(measure=False), target)
+        settled._judging = self._judging
+        settled.plan = plan
+        settled._figures = {**self._figures, target: plan}
+        return settled
+
+    def _launched(self, arguments: Mapping[str, Any]) -> tuple[Plan, Launch]:
+        launch = Launch.of(arguments, self.target)
+        most = max((len(kernel.info.launches) for kernel in self.module.kernels.values()), default=0)
+        if isinstance(launch.launch_number, int) and launch.launch_number > most:
+            raise self.module.error(f"there is no launch {launch.launch_number}, as no kernel has more than {most}")
+        return self.figures(launch.target), launch
 
     def confirmed(self, target: str | None = None) -> "Lowering":
-        """This lowering as people are shown it: after real LLVM has run beside the model, once for each program."""
-        return self._with(self.program._confirm(self.plan, target or self.target)) if self._confirm else self
+        """This lowering after the compiler has run, so that `summary` and `warnings` have all that it said."""
+        return self._with(self.figures(target), target or self.target)
 
     @property
     def confirmation(self) -> str:
@@ -56,11 +101,14 @@ class Lowering:
         return self.plan.confirmation.sentence if self.plan.confirmation else ""
 
     def switched(self, **choices: Any) -> "Lowering":
-        """The lowering that `Program.lower` gives for `choices`, with this one's measurements and no new compile."""
-        other = self.program.lower(**choices, target=self.target, confirm=self._confirm)
-        if self.plan.measured is None:
+        """The lowering that `Program.lower` gives for `choices`, with this one's registers."""
+        _, measure, confirm = self._judging
+        other = self.program.lower(**choices, target=self.target, measure=None if measure else measure, confirm=confirm)
+        if not measure:
             return other.confirmed()
-        return self if other.plan.options == self.plan.options else other._with(carried(other.plan, self.plan))
+        if other.model.options == self.model.options:
+            return self
+        return other._with(with_registers_of(other.plan, self.plan), self.target)
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -88,11 +136,11 @@ class Lowering:
     @property
     def proven(self) -> bool:
         """Whether the order is `optimal` and every struct is proven to be so."""
-        return self.plan.options.policy.searches and bool(self.summary["proven_optimal"].all())
+        return self.model.options.policy.searches and bool(self.summary["proven_optimal"].all())
 
     @cached_property
     def steps(self) -> Steps:
-        return steps_of(self.plan, partial(display.picture, self))
+        return steps_of(self.model, partial(display.picture, self))
 
     @property
     def ir(self) -> str:
@@ -102,18 +150,18 @@ class Lowering:
     @property
     def costs(self) -> pd.Series:
         """Table bytes, extra loads, extra arguments, and instructions before and after."""
-        return pd.Series(costs.costs(self.plan)._asdict())
+        return pd.Series(costs.costs(self.model)._asdict())
 
     @property
     def alignment(self) -> pd.DataFrame:
         """For each kernel, how many LDS accesses are under-aligned for their width, before and after."""
         self.module.need_ir("counting accesses")
-        return tables.table(costs.alignment(self.plan), costs.Alignment._fields, "kernel")
+        return tables.table(costs.alignment(self.model), costs.Alignment._fields, "kernel")
 
     @property
     def hazards(self) -> pd.DataFrame:
         """Under `pointer`: which kernel reads an unset pointer, through which call."""
-        return tables.table(self.plan.options.strategy.hazards(self.plan), Hazard._fields)
+        return tables.table(self.model.options.strategy.hazards(self.model), Hazard._fields)
 
     def occupancy(
         self,
@@ -125,11 +173,14 @@ class Lowering:
         sgprs: int | None = None,
         wave_size: int | None = None,
         cu_mode: bool | None = None,
+        launch_number: int | Mapping[str, int] | None = None,
         arguments: Mapping[str, float] | None = None,
     ) -> pd.DataFrame:
         """A row for each kernel. Arguments default to what the file says; `assumed` lists what it did not."""
-        launch = Launch(target or self.target, workgroup_size, dynamic_lds, vgprs, sgprs, wave_size, cu_mode, arguments)
-        return waves.occupancy_table(self.plan, waves.occupancies(self.plan, launch))
+        modes = wave_size, cu_mode
+        given = Launch(target, workgroup_size, dynamic_lds, vgprs, sgprs, *modes, launch_number, arguments).given()
+        plan, launch = self._launched(given)
+        return waves.occupancy_table(plan, waves.occupancies(plan, launch))
 
     def check(self, target: str | None = None, llc: str | os.PathLike[str] | None = None) -> Check:
         """Compile with real LLVM, and compare sizes and offsets.
@@ -137,46 +188,48 @@ class Lowering:
         That is the built-in one, or `llc`: any release, or a patched build. An old release's is looked for on PATH.
         """
         self.module.need_ir("a check")
-        plan = self.plan
-        if llc is None and is_built_in(plan) and promotable(plan):
-            shown = self.confirmed(target).plan
-            plan = shown if shown.confirmation and shown.confirmation.outcome is Outcome.CONFIRMED else plan
+        plan = self.plan if self._judging.measure else self.model
+        if llc is None and is_built_in(plan) and promotable(plan) and self._judging.confirm:
+            sized = self._judging.judge.sized(self.model, target or self.target)
+            plan = sized if sized.confirmation and sized.confirmation.outcome is Outcome.CONFIRMED else plan
         return check.check(self.module, plan, target or self.target, llc)
 
     def why(self, kernel: str, **launch: Any) -> Result:
         """Every byte of a kernel, largest first; `.table` has the bytes and the call paths."""
-        name = self.plan.module.find("kernel", kernel, self.plan.frames)
-        return why.why(self.confirmed(launch.get("target")).plan, Launch.of(launch, self.target), name)
+        name = self.model.module.find("kernel", kernel, self.model.frames)
+        return why.why(*self._launched(launch), name)
 
     def banks(self, kernel: str | None = None, **launch: Any) -> Table:
         """A row for each LDS access, with its bank conflicts. It displays by source line, worst first."""
         return Table.of(bank_conflicts(self.plan, Launch.of(launch, self.target), kernel))
 
     def advice(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> pd.DataFrame:
-        """Changes ranked by waves won, then bytes. Source changes are tried for the `most` worst kernels."""
-        return advise(self.plan, Launch.of(launch, self.target), kernel, most).table
+        """At most three changes for each kernel, worst kernel first. Edits are tried for the `most` worst kernels."""
+        return advise(*self._launched(launch), kernel, most).table
 
     def advise(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> Result:
-        """`advice` for the confirmed sizes, set out for reading: what keeps the program's meaning comes first."""
-        return advise(self.confirmed(launch.get("target")).plan, Launch.of(launch, self.target), kernel, most)
+        """`advice`, set out for reading."""
+        return advise(*self._launched(launch), kernel, most)
 
-    def to_json(self, **launch: Any) -> str:
+    def to_json(self, *, kernel: str | None = None, **launch: Any) -> str:
         """The report, in schema 1."""
-        return json.dumps(
-            report.report(self.confirmed(launch.get("target")).plan, Launch.of(launch, self.target)), indent=1
-        )
+        return json.dumps(report.report(*self._launched(launch), self._matching(kernel)), indent=1)
 
     def to_html(self, *, steps: bool = False, **launch: Any) -> str:
         """The review page: one file, in which the reader switches strategy and order, and with `steps` the step."""
         return display.page(self, Launch.of(launch), steps)
 
-    def overview(self, **launch: Any) -> Result:
-        """`summary` and `occupancy` in one table, worst first."""
-        return overview(self.confirmed(launch.get("target")).plan, Launch.of(launch, self.target))
+    def overview(self, *, kernel: str | None = None, **launch: Any) -> Result:
+        """`summary` and `occupancy` in one table, worst first. With `kernel`, only the kernels that match its words."""
+        kernels = self._matching(kernel)
+        return overview(*self._launched(launch), kernels)
+
+    def _matching(self, words: str | None) -> list[str] | None:
+        return None if words is None else self.model.module.matching_kernels(words)
 
     def __repr__(self) -> str:
-        found = waves.known_occupancies(self.plan, Launch(self.target))[0]
-        return f"{self.plan.describe()}: {waves.headline(self.plan, found)}"
+        plan, launch = self._launched({})
+        return f"{waves.headline(plan, waves.known_occupancies(plan, launch)[0])} ({plan.describe()})"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return display.picture(self).bundle()

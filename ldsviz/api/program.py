@@ -1,7 +1,6 @@
 """What a program offers: its graphs, its lowerings and its what-ifs."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
@@ -12,9 +11,8 @@ from ..core import graphs
 from ..core.launch import Launch
 from ..core.layout.policies import Order
 from ..core.lowering import planner, reach, variables
-from ..core.lowering.plan import Options, Plan
+from ..core.lowering.plan import Options
 from ..core.lowering.preparation import prepared
-from ..core.lowering.promotion import promotable
 from ..core.lowering.releases import DEFAULT, RELEASES, Release
 from ..core.lowering.strategies import STRATEGIES, settings
 from ..core.lowering.strategies.custom import Custom, Design
@@ -24,15 +22,14 @@ from ..explain.accounting import Ledger
 from ..explain.costs import costs_of_each
 from ..explain.results import Result
 from ..explain.rows import Rows, table_of
-from ..llvm.backend import BUILT_IN
 from ..model import Kind, Module
 from ..support.errors import Error, count
 from ..support.notes import Note, affecting, texts
 from ..support.progress import tracked
 from ..tools.advice import whatif
-from ..tools.confirm.measure import carried, confirmed, is_beyond_model, is_built_in, judged, measured
+from ..tools.confirm.judge import Judge
 from ..tools.lifetimes.tables import LifetimeTables, lifetimes_of
-from .lowering import Lowering
+from .lowering import Judging, Lowering
 
 # The arguments of `lower` that say how real LLVM judges a lowering, and not which lowering it is.
 JUDGING_ARGUMENTS = ("measure", "confirm")
@@ -43,10 +40,10 @@ _COSTS = ["table_bytes", "extra_loads", "extra_arguments", "code_growth"]
 class Program:
     """Immutable: a what-if gives a new one. `recipe` is the Python that made it."""
 
-    def __init__(self, module: Module, recipe: str = "program"):
+    def __init__(self, module: Module, recipe: str = "program", original: "Program | None" = None):
         self.recipe = recipe
         self._written = module
-        self._compiled: list[tuple[tuple[Any, ...], Plan]] = []  # running the back end is slow, so each result is kept
+        self._judge: Judge = Judge(module, original._judge if original else None)
 
     @property
     def module(self) -> Module:
@@ -111,47 +108,28 @@ class Program:
         super_align: bool | None = None,
         llvm: int | None = None,
         *,
-        measure: bool = False,
+        measure: bool | None = None,
         target: str | None = None,
         confirm: bool = True,
         **more: Any,
     ) -> Lowering:
-        """With no arguments, what the newest LLVM does. `strategy` and `order` may be designs of your own.
+        """With no arguments, what the program's own compiler does, or for IR the newest LLVM.
 
-        `more` takes `time_limit`, in seconds, for the search of `order="optimal"`, and the strategies' own:
-        `on_hazard` and `base_pointer`. `confirm=False` keeps real LLVM from running beside the model on display.
+        `strategy` and `order` may be designs of your own. `more` takes `time_limit`, in seconds, for the search of
+        `order="optimal"`, and the strategies' own settings: `on_hazard` and `base_pointer`.
+
+        Registers come from one compile of the program, made when occupancy is first needed. `measure=False` leaves
+        them out, and `measure=True` compiles this very lowering. `confirm=False` gives the model alone.
         """
-        options = options_for(strategy, order, super_align, llvm, build_flags=self.module.backend_flags, **more)
+        module = self._written
+        build = {"build_flags": module.backend_flags, "own_release": module.own_release}
+        options = options_for(strategy, order, super_align, llvm, **build, **more)
         Launch(target)  # refuses a name that is no GPU's
-        module = prepared(self._written, options.release)
-        plan = planner.plan(module, options)
-        if measure and not module.binary:
-            plan = self._kept(_measured, module, plan, target)
-        lowering = Lowering(self, module, plan, target, confirm)
-        return lowering.confirmed() if is_beyond_model(module) else lowering
+        module = prepared(module, options.release)
+        return Lowering(self, module, planner.plan(module, options), Judging(self._judge, measure, confirm), target)
 
-    def _kept(self, run: Callable[..., Plan], module: Module, plan: Plan, target: str | None) -> Plan:
-        key = run, plan.options, target  # compared, not hashed, as a user's design need not be hashable
-        for known, result in self._compiled:
-            if known == key:
-                return result
-        self._compiled.append((key, run(module, plan, target)))
-        return self._compiled[-1][1]
-
-    def _confirm(self, plan: Plan, target: str | None) -> Plan:
-        """Real LLVM judges the default lowering. Any other keeps the arrays that it moves into LDS there."""
-        module = self.module
-        if plan.already_lowered or plan.confirmation or plan.measured is not None:
-            return plan
-        default = planner.options(llvm=BUILT_IN, build_flags=module.backend_flags)
-        may_promote = bool(promotable(plan))
-        target = target if may_promote else None  # nothing else depends on the GPU
-        if plan.options == default and is_built_in(plan):
-            return self._kept(confirmed, module, plan, target)
-        if may_promote:
-            with suppress(Error):
-                return carried(plan, self._kept(confirmed, module, planner.plan(module, default), target))
-        return plan
+    def _changed(self, module: Module, call: str) -> "Program":
+        return Program(module, f"{self.recipe}.{call}", self)
 
     def compare(self, *, costs: bool = True, launch: dict[str, Any] | None = None, **choices: Any) -> pd.DataFrame:
         """A row for each lowering and kernel. Arguments are those of `lower`; each list is compared.
@@ -168,18 +146,19 @@ class Program:
                 found[name] = []
             except Error as error:
                 found[name] = [{"error": error.cause}]
-        spent = costs_of_each({name: lowering.plan for name, lowering in lowerings.items()}) if costs else {}
+        spent = costs_of_each({name: lowering.model for name, lowering in lowerings.items()}) if costs else {}
         notes: list[Note] = []
         for name, lowering in lowerings.items():
-            own = Rows(lowering.plan, Launch.of(launch or {}, lowering.target))
-            ledger = Ledger(lowering.plan)
+            record = Launch.of(launch or {}, lowering.target)
+            own = Rows(lowering.confirmed(record.target).plan, record)
+            ledger = Ledger(own.plan)
             shared = {"error": "", **(spent[name]._asdict() if costs else {})}
             found[name] = [row | shared | {"rounded_bytes": ledger.rounded(k)} for k, row in own.by_kernel.items()]
             notes += affecting(own.notes, own.by_kernel)
         rows = [{"lowering": name, **row} for name in found for row in found[name]]
         numbers = ["lds_bytes", "waves_per_simd", *_COSTS]
-        columns = ["lowering", "kernel", "label", *numbers, "error", "hazard", "rounded_bytes"]
-        table = table_of(rows, columns, None, [*numbers, "rounded_bytes"])
+        columns = ["lowering", "kernel", "label", *numbers, "error", "hazard", "rounded_bytes", "vgprs", "assumed"]
+        table = table_of(rows, columns, None, [*numbers, "rounded_bytes", "vgprs"])
         table.attrs["notes"] = texts(notes)
         return table
 
@@ -198,24 +177,24 @@ class Program:
         """When each variable of a kernel is live between barriers, and which pairs can share their bytes."""
         return lifetimes_of(self.module, kernel)
 
-    def share(self, *names: str, variables: Iterable[str] = ()) -> "Program":
+    def share(self, *names: str | Sequence[str], variables: Iterable[str | Sequence[str]] = ()) -> "Program":
         """Make some variables one union. Where that is not proven safe, `warnings` name the access in the way."""
-        united = [*names, *variables]
-        return Program(whatif.share(self.module, united), f"{self.recipe}.share({', '.join(map(repr, united))})")
+        united: list[Any] = [*names, *variables]
+        return self._changed(whatif.share(self.module, united), f"share({', '.join(map(repr, united))})")
 
     def resize(self, variable: str, size: int) -> "Program":
-        return Program(whatif.resize(self.module, variable, size), f"{self.recipe}.resize({variable!r}, {size})")
+        return self._changed(whatif.resize(self.module, variable, size), f"resize({variable!r}, {size})")
 
     def realign(self, variable: str, align: int) -> "Program":
         """Set the declared alignment. Super-alignment may still raise it."""
-        return Program(whatif.realign(self.module, variable, align), f"{self.recipe}.realign({variable!r}, {align})")
+        return self._changed(whatif.realign(self.module, variable, align), f"realign({variable!r}, {align})")
 
     def drop(self, variable: str) -> "Program":
-        return Program(whatif.drop(self.module, variable), f"{self.recipe}.drop({variable!r})")
+        return self._changed(whatif.drop(self.module, variable), f"drop({variable!r})")
 
     def cut(self, caller: str, callee: str) -> "Program":
         """Remove every call from `caller` to `callee`, which may be `ldsviz.INDIRECT`."""
-        return Program(whatif.cut(self.module, caller, callee), f"{self.recipe}.cut({caller!r}, {callee!r})")
+        return self._changed(whatif.cut(self.module, caller, callee), f"cut({caller!r}, {callee!r})")
 
     def __repr__(self) -> str:
         module = self.module
@@ -223,11 +202,6 @@ class Program:
         inner = "a binary" if module.binary else f"{helpers}, {count(len(module.variables), 'variable')}"
         headline = f"Program from {module.origin}: {count(len(module.kernels), 'kernel')}, {inner}"
         return "\n".join([headline, *self.warnings])
-
-
-def _measured(module: Module, plan: Plan, target: str | None) -> Plan:
-    result = measured(module, plan, target)
-    return judged(plan, result) if is_built_in(plan) and not plan.already_lowered else result
 
 
 def options_for(strategy: str | Strategy | Design | None = None, *arguments: Any, **more: Any) -> Options:

@@ -81,7 +81,12 @@ def add_input(parser: ArgumentParser) -> None:
     add("--optimize", action="store_true", help="run -O2 first, for IR from -save-temps")
     seconds: dict[str, Any] = {"type": float, "metavar": "SECONDS"}
     add("--timeout", **seconds, default=DEFAULT_LIMITS.seconds, help="for each run of LLVM or clang")
-    add("--confirm-timeout", **seconds, default=DEFAULT_LIMITS.confirm_seconds, help="for LLVM's run beside the model")
+    add(
+        "--confirm-timeout",
+        **seconds,
+        default=DEFAULT_LIMITS.confirm_seconds,
+        help="for the compile that counts registers",
+    )
     add("--max-file-size", type=natural, default=DEFAULT_LIMITS.file_size, metavar="BYTES")
     add("--max-unpacked-size", type=natural, default=DEFAULT_LIMITS.unpacked_size, metavar="BYTES")
     add("--max-memory", type=natural, default=DEFAULT_LIMITS.memory, metavar="BYTES", help="for LLVM's process")
@@ -113,8 +118,9 @@ def add_lowering(parser: ArgumentParser) -> None:
         else:
             allowed = setting.metadata.get("choices")
             add(f"--{flag}", choices=allowed, type=type(setting.default), help=f"for {owner}: {purpose}")
-    add("--no-confirm", dest="confirm", action="store_false", help="do not run real LLVM beside the model")
-    add("--measure", action="store_true", help="compile once, for registers and private arrays moved into LDS")
+    add("--no-confirm", dest="confirm", action="store_false", help="the model alone: run no compiler for the figures")
+    add("--no-measure", dest="measure", action="store_false", default=None, help="leave registers out")
+    add("--measure", action="store_true", default=None, help="compile this very lowering, however long it takes")
 
 
 def choices(args: Namespace) -> dict[str, Any]:
@@ -130,6 +136,7 @@ def add_launch(parser: ArgumentParser) -> None:
     add("--sgprs", type=natural, metavar="N")
     add("--wave-size", type=int, choices=(32, 64))
     add("--cu-mode", action="store_true", default=None)
+    add("--launch-number", type=natural, metavar="N", help="which launch in the host code; default: the worst")
     purpose = "the value of a kernel argument, for banks, lint, advice and sweep; may repeat"
     add("--arg", dest="arguments", type=_argument, action="append", metavar="NAME=VALUE", help=purpose)
 

@@ -8,7 +8,8 @@ from typing import Any
 from ..api.lowering import Lowering
 from ..builds import build as builds
 from ..core.launch import Launch
-from ..explain.results import Result
+from ..explain.results import Digest
+from ..explain.waves import for_reading
 from ..support.errors import Error
 from .arguments import (
     COMPARABLE,
@@ -31,11 +32,11 @@ def report(args: Namespace) -> int:
     if args.format in ("json", "html"):
         say("warning", lowering.warnings)
     if args.format == "json":
-        write(lowering.to_json(**launch(args)), args.output)
+        write(lowering.to_json(kernel=args.kernel, **launch(args)), args.output)
     elif args.format == "html":
         write(lowering.to_html(**launch(args)), args.output)
     else:
-        show(args, lowering.overview(**launch(args)), lowering.warnings)
+        show(args, lowering.overview(kernel=args.kernel, **launch(args)), lowering.warnings)
     if not budget_of(args):
         return 0
     lowerings = [lowering, *_on_other_gpus(args, lowering)]
@@ -80,14 +81,20 @@ def compare(args: Namespace) -> int:
     compared: dict[str, Any] = choices(args) | {args.over: list(COMPARABLE[args.over])}
     program = open_program(args)
     table = program.compare(launch=launch(args), **compared)
-    columns = [name for name in table.columns if name not in ("kernel", "error")]
+    columns = [name for name in table.columns if name not in ("kernel", "error", "assumed")]
     headline = "Table bytes, loads, arguments and growth are the whole module's."
-    show(args, Result(headline, table, table.attrs["notes"], columns, ["error"]), program.warnings)
+    show(
+        args,
+        Digest(headline, table, table.attrs["notes"], columns, ["error"], digest=for_reading(table)),
+        program.warnings,
+    )
     return 0
 
 
 def add_commands(commands: Any) -> None:
-    add_command(commands, report, "every kernel's LDS and occupancy", *USUAL_FLAGS, add_budgets, formats=WITH_HTML)
+    purpose = "every kernel's LDS and occupancy"
+    parser = add_command(commands, report, purpose, *USUAL_FLAGS, add_budgets, formats=WITH_HTML)
+    parser.add_argument("--kernel", metavar="WORDS", help="show only the kernels that match; budgets hold for all")
 
     parser = add_command(commands, why, "account for every byte of a kernel", *USUAL_FLAGS)
     parser.add_argument("--kernel", required=True, metavar="NAME")

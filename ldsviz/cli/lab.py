@@ -91,7 +91,6 @@ def _notebook_for(args: Namespace, first_lesson: str) -> Any:
         "optimize": False,
         "limits": DEFAULT_LIMITS,
         "order": "llvm",
-        "measure": False,
         "confirm": True,
     }
     spelled = [repr(args.file)]

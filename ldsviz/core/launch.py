@@ -31,6 +31,7 @@ class Launch:
     sgprs: int | None = None
     wave_size: int | None = None
     cu_mode: bool | None = None
+    launch_number: int | Mapping[str, int] | None = None  # which of a kernel's launches in host code, from 1
     arguments: Any = None  # values of kernel arguments, by name: a mapping, which is kept as pairs
 
     def __post_init__(self) -> None:
@@ -40,6 +41,8 @@ class Launch:
             object.__setattr__(self, "workgroup_size", tuple(self.workgroup_size))
         for size in _each(self.dynamic_lds):
             whole("dynamic_lds", size, 0)
+        for number in _each(self.launch_number):
+            whole("launch_number", number, 1)
         if self.vgprs is not None:
             whole("vgprs", self.vgprs, 0, 1024)
         if self.sgprs is not None:
@@ -69,8 +72,7 @@ class Launch:
 
     def by_kernel(self) -> dict[str, Mapping[str, Any]]:
         """The arguments that were given as mappings."""
-        arguments = {"workgroup_size": self.workgroup_size, "dynamic_lds": self.dynamic_lds}
-        return {name: value for name, value in arguments.items() if isinstance(value, Mapping)}
+        return {name: value for name, value in vars(self).items() if isinstance(value, Mapping)}
 
     def for_kernel(self, kernel: str) -> "Launch":
         own: dict[str, Any] = {name: mapping.get(kernel) for name, mapping in self.by_kernel().items()}
@@ -145,6 +147,20 @@ class Run(NamedTuple):
         return self.info.sgprs
 
     @property
+    def knows_registers(self) -> bool:
+        return "vgprs" not in self.assumed
+
+    @property
+    def bound(self) -> int:
+        """The most threads that the kernel was compiled for."""
+        return _flat_size(self.info)[1]
+
+    @property
+    def cannot_launch(self) -> bool:
+        """Whether host code asks for more threads than that, which the runtime refuses."""
+        return self.workgroup_from is Origin.LAUNCH and self.workgroup_size > self.bound
+
+    @property
     def rough_registers(self) -> bool:
         """Whether registers were counted, and cannot be trusted."""
         return self.info.rough_registers and self.info.vgprs is not None
@@ -175,7 +191,7 @@ def runs_of(info: KernelInfo, launch: Launch, uses_dynamic: bool) -> tuple[Run, 
     info = _with_arguments(on_target(info, launch.target), launch)
     target = target_of(info)
     row = gpu(target, info.wave_size, info.cu_mode)
-    sites = [site._replace(workgroup=_possible(site.workgroup)) for site in info.launches]
+    sites = [site._replace(workgroup=_possible(site.workgroup, 2**32)) for site in _chosen(info, launch)]
 
     choices: dict[tuple[_Threads, int | None], list[LaunchSite]] = {}
     for site in sites or [LaunchSite(None, None, None)]:
@@ -213,6 +229,14 @@ def runs_of(info: KernelInfo, launch: Launch, uses_dynamic: bool) -> tuple[Run, 
     return tuple(runs)
 
 
+def _chosen(info: KernelInfo, launch: Launch) -> Sequence[LaunchSite]:
+    """The launch that the user picked; all of them if none was, or this kernel has fewer."""
+    number = launch.launch_number
+    if isinstance(number, int) and number <= len(info.launches):
+        return [info.launches[number - 1]]
+    return info.launches
+
+
 def _first_known(*values: Any) -> Any:
     return next((value for value in values if value is not None), None)
 
@@ -231,8 +255,8 @@ def _with_arguments(info: KernelInfo, launch: Launch) -> KernelInfo:
     )
 
 
-def _possible(shape: Shape | None) -> Shape | None:
-    return shape if shape and min(shape) >= 1 and prod(shape) <= MOST_THREADS else None
+def _possible(shape: Shape | None, most: int = MOST_THREADS) -> Shape | None:
+    return shape if shape and min(shape) >= 1 and prod(shape) <= most else None
 
 
 def _flat_size(info: KernelInfo) -> tuple[int, int]:

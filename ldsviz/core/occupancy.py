@@ -16,6 +16,7 @@ class Limit(StrEnum):
     WAVES_PER_EU = "waves_per_eu"  # the compiler padded the register count to keep further waves out
     WORKGROUPS = "workgroups"  # those that can hold a barrier
     WAVES = "waves"  # the slots
+    LAUNCH_BOUND = "launch_bound"  # the workgroup is larger than the kernel was compiled for
 
 
 class Occupancy(NamedTuple):
@@ -116,7 +117,7 @@ def _padded_waves(run: Run) -> int:
     waves = min(waves, info.printed_waves or row.waves)
     if waves == row.waves:
         return waves
-    size = run.workgroup_size
+    size = min(run.workgroup_size, run.bound)  # for more threads it must be compiled, and so padded, afresh
     without_padding = min(
         _waves(row, info.built_with_lds or 0, (size, size)), _vgpr_waves(row, info.vgprs), _sgpr_waves(row, info.sgprs)
     )
@@ -163,9 +164,14 @@ def _stairs(row: GPU, size: int, cap: int) -> tuple[tuple[int, int], ...]:
     return tuple((most, waves) for waves, most in most_bytes.items())
 
 
+def register_ceiling(run: Run) -> int:
+    """The most waves that the kernel's registers allow, however little LDS it takes."""
+    return min(_register_limits(run).values())
+
+
 def staircase(run: Run) -> tuple[tuple[int, int], ...]:
     """(most bytes, waves) for each stair, from few bytes to the limit. The bytes include dynamic LDS."""
-    return _stairs(run.gpu, run.workgroup_size, min(_register_limits(run).values()))
+    return _stairs(run.gpu, run.workgroup_size, register_ceiling(run))
 
 
 def _waves_on(stairs: tuple[tuple[int, int], ...], total: int) -> int:
@@ -214,6 +220,8 @@ class _Residency(NamedTuple):
 @lru_cache(maxsize=16384)
 def _residency(allocated: int, run: Run) -> _Residency:
     """The hardware's answer, which is the same for every size within one granule."""
+    if run.cannot_launch:
+        return _Residency(0, 0, (Limit.LAUNCH_BOUND,), None, None)
     row = run.gpu
     registers = _register_limits(run)
     cap = min(registers.values())

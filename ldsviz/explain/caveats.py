@@ -1,28 +1,31 @@
 """What a plan cannot know, and what in it would go wrong at run time."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from ..core.graphs import INDIRECT, call_graph, running
-from ..core.launch import target_of
+from ..core.launch import Origin, target_of
 from ..core.lowering import planner, reach
 from ..core.lowering.plan import Addressing, Outcome, Plan
 from ..core.lowering.promotion import promotable
 from ..core.lowering.releases import DEFAULT, RELEASES, Aggregates, IndirectCalls
 from ..core.lowering.variables import treatment
+from ..core.occupancy import Occupancy
 from ..gpus import GPUS
 from ..ir.constants import aggregate_uses
 from ..ir.function import Body
 from ..model import Kind, Module, Role, per_module
-from ..support.errors import Error, count
+from ..support.errors import Error, count, listing
 from ..support.notes import Caveat, Note, affecting, texts
 from ..support.traversal import closure
 
 
 def notes(plan: Plan) -> list[Note]:
     """Every note on a plan, wherever it arose."""
-    found = [*plan.module.notes, *plan.notes]
+    found = [note for note in plan.module.notes if plan.measured or note.kind is not Caveat.REGISTERS]
+    found += plan.notes
     if plan.confirmation and plan.confirmation.outcome is not Outcome.CONFIRMED:
-        found.insert(0, Note(Caveat.REMARK, plan.confirmation.sentence))
+        kind = Caveat.REGISTERS if plan.confirmation.outcome in (Outcome.SKIPPED, Outcome.CARRIED) else Caveat.REMARK
+        found.insert(0, Note(kind, plan.confirmation.sentence))
     if not plan.module.binary:
         found += _about_calls(plan.module)
         found += _about_rare_shapes(plan)
@@ -70,7 +73,7 @@ def _about_calls(module: Module) -> list[Note]:
 def _about_rare_shapes(plan: Plan) -> Iterator[Note]:
     module = plan.module
     listing, variables = module.listing, module.ordered
-    kind = Caveat.REMARK if plan.llvm_has_run else Caveat.UNCERTAIN_SIZE
+    kind = Caveat.REMARK if plan.compiled else Caveat.UNCERTAIN_SIZE
     if shaders := [name for name, function in module.functions.items() if function.role is Role.SHADER]:
         text = f"Graphics entry points are not kernels, and their LDS is left out: {listing(shaders)}."
         yield Note(Caveat.REMARK, text)
@@ -99,9 +102,8 @@ def _about_back_end(plan: Plan) -> Iterator[Note]:
     if module.sanitized and not any(frame.unexplained for frame in plan.frames.values()):
         text = "AddressSanitizer moves LDS to global memory from LLVM 20, which these figures ignore."
         yield Note(Caveat.UNCERTAIN_SIZE, text)
-    if not plan.llvm_has_run and (kernels := promotable(plan)):
-        names = module.listing(kernels)
-        text = f"The back end may move private arrays of {names} into LDS. Use measure=True or --measure."
+    if not plan.compiled and (kernels := promotable(plan)):
+        text = f"The back end may move private arrays of {module.listing(kernels)} into LDS, and was not asked."
         yield Note(Caveat.PRIVATE_ARRAYS, text, frozenset(kernels))
 
 
@@ -158,7 +160,7 @@ def _about_release(plan: Plan) -> Iterator[Note]:
 def _about_producer(plan: Plan) -> Iterator[Note]:
     """A file's own compiler is the likeliest to finish the job, so say when it would give other sizes."""
     module, release = plan.module, plan.options.release
-    if release != DEFAULT or module.producer not in RELEASES or module.producer == release.number:
+    if release != DEFAULT or module.own_release or module.producer not in RELEASES or module.producer == release.number:
         return
     own_sizes = _sizes_under(module, module.producer)
     newest_sizes = _sizes_under(module, release.number)
@@ -206,3 +208,20 @@ def _about_certainty(plan: Plan) -> Iterator[Note]:
         seconds = plan.options.time_limit
         text = f"The order for {module.listing(unproven)} is the best found in {seconds:g} s, not proven optimal."
         yield Note(Caveat.BOUNDED_SIZE, text, frozenset(unproven))
+
+
+def about_runs(plan: Plan, occupancies: Mapping[str, Occupancy]) -> Iterator[Note]:
+    """What a launch or a count of registers leaves in doubt."""
+    module = plan.module
+    runs = {kernel: occupancy.run for kernel, occupancy in occupancies.items()}
+    chosen = (kernel for kernel, run in runs.items() if run.workgroup_from is Origin.ARGUMENT)
+    if too_large := [kernel for kernel in chosen if runs[kernel].workgroup_size > runs[kernel].bound]:
+        bounds = listing(f"{module.label(kernel)} ({runs[kernel].bound} threads)" for kernel in too_large)
+        text = f"This workgroup cannot launch, as it is above the bound of {bounds}. The waves are for a raised bound."
+        yield Note(Caveat.LAUNCH, text, frozenset(too_large))
+    if inflated := [kernel for kernel, run in runs.items() if run.rough_registers]:
+        text = (
+            f"The registers of {module.listing(inflated)} are left out, as an undefined function or a lack of "
+            "optimisation inflates the count."
+        )
+        yield Note(Caveat.REGISTERS, text, frozenset(inflated))

@@ -1,5 +1,6 @@
 """The JSON report. Schema 1 is a stored format: keys may be added, and none may change its meaning."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..core.launch import Launch, target_of
@@ -7,13 +8,14 @@ from ..core.lowering.plan import Plan
 from ..model import LaunchSite
 from ..support.notes import texts
 from ..support.version import VERSION
+from .overview import made_with
 from .rows import SIZE_COLUMNS, Rows
 from .tables import RESOURCES, Slot, slots_of
 from .waves import OCCUPANCY_COLUMNS
 
 
-def report(plan: Plan, launch: Launch) -> dict[str, Any]:
-    rows = Rows(plan, launch)
+def report(plan: Plan, launch: Launch, kernels: Sequence[str] | None = None) -> dict[str, Any]:
+    rows = Rows(plan, launch, kernels)
     options = plan.options
     lowering = {
         "llvm": options.release.number,
@@ -27,10 +29,11 @@ def report(plan: Plan, launch: Launch) -> dict[str, Any]:
         "target": next((target_of(plan.info(kernel), launch.target) for kernel in plan.frames), launch.target),
         **(dict.fromkeys(lowering) if plan.already_lowered else lowering),
         "measured": plan.measured is not None,
+        "made_with": made_with(plan.module),
         "confirmation": plan.confirmation
         and {"outcome": plan.confirmation.outcome, "sentence": plan.confirmation.sentence},
         "warnings": texts(rows.notes),
-        "kernels": [_kernel(rows, kernel) for kernel in plan.frames],
+        "kernels": [_kernel(rows, kernel) for kernel in rows.by_kernel],
     }
 
 

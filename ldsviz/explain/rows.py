@@ -23,7 +23,7 @@ class Rows:
         self.plan = plan
         self.launch = waves.by_name(plan, launch)
         self.occupancies, about_gpu = waves.known_occupancies(plan, self.launch, kernels)
-        self.notes: list[Note] = caveats.notes(plan) + about_gpu
+        self.notes: list[Note] = [*caveats.notes(plan), *about_gpu, *caveats.about_runs(plan, self.occupancies)]
         self._ledger = Ledger(plan)
         self._broken = {hazard.kernel for hazard in plan.options.strategy.hazards(plan)}
         self._about_size = [note for note in self.notes if note.kind in MAY_TAKE_MORE]

@@ -49,7 +49,7 @@ def why(plan: Plan, launch: Launch, kernel: str) -> Result:
     split = f", {row['lds_bytes']} static and {dynamic} dynamic" if dynamic else ""
     return with_caveats(
         rows,
-        f"{row['label']} takes {count(row['total_bytes'], 'byte')}{split} ({plan.describe()}).",
+        f"{row['label']} takes {count(row['total_bytes'], 'byte')}{split}.",
         tables.table(reasons(plan, kernel, dynamic), Reason._fields),
         sentences,
         ["bytes", "offset", "kind", "label"],

@@ -159,13 +159,17 @@ class Llc(NamedTuple):
             raise Failure("it reads only IR with typed pointers, as from a clang of its own time")
         return self._run_printed(Editor(module.text), module, target, flags)
 
-    def compile(self, module: Module, target: str, flags: list[str]) -> dict[str, Compiled]:
+    def assembly(self, module: Module, target: str, flags: list[str]) -> str:
         try:
-            assembly = self._assembly(module, target, flags)
+            return self._assembly(module, target, flags)
         except Failure as failure:
-            assembly = failure.output.decode(errors="replace")  # a kernel over the limit fails llc only at its end
-            if not (assembly and _TOO_LARGE in failure.raw):
-                raise module.error(f"{self.name} could not compile it for {target}: {failure}") from None
+            if failure.output and _TOO_LARGE in failure.raw:  # a kernel over the limit fails llc only at its end
+                return failure.output.decode(errors="replace")
+            cause = f"{self.name} could not compile it for {target}: {failure}"
+            raise type(failure)(cause).within(module.origin) from None
+
+    def compile(self, module: Module, target: str, flags: list[str]) -> dict[str, Compiled]:
+        assembly = self.assembly(module, target, flags)
         sizes = frame_sizes(assembly)
         names = list(module.kernels)  # the order tells, also of names that assembly spells otherwise
         if len(sizes) != len(names):

@@ -15,7 +15,7 @@ class Limits:
     unpacked_size: int = 2048 * MIB  # all compressed bundles of one file together
     seconds: float = 600  # for each run of LLVM or clang
     memory: int = 8192 * MIB  # address space of the LLVM child; enforced on Linux
-    confirm_seconds: float = 20  # for each run of LLVM beside the model, which is skipped after that
+    confirm_seconds: float = 120  # for each compile that confirms sizes or counts registers, which is then skipped
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

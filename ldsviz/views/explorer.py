@@ -518,7 +518,7 @@ class Explorer(w.VBox):
 
 def _options(choices: Mapping[str, Any], program: Program) -> Options:
     arguments = {name: value for name, value in choices.items() if name not in JUDGING_ARGUMENTS}
-    return options_for(**arguments, build_flags=program.module.backend_flags)
+    return options_for(**arguments, build_flags=program.module.backend_flags, own_release=program.module.own_release)
 
 
 def _design_name(key: str, design: Any) -> str:

@@ -10,7 +10,8 @@ from ..core.lowering.rewrite import Tables
 from ..core.occupancy import Occupancy, staircase
 from ..explain import theme
 from ..explain.accounting import Block, Ledger, Use
-from ..model import LaunchSite, Module, Shape
+from ..explain.waves import shape_text, site_text, waves_text
+from ..model import Module
 from ..support.errors import count, listing
 from ..support.labels import clip
 
@@ -59,7 +60,7 @@ class Bar(NamedTuple):
             return "broken"
         if self.occupancy is None:
             return ""
-        return count(self.occupancy.waves_per_simd, "wave") if self.occupancy.fits else "too big"
+        return waves_text(self.occupancy) if self.occupancy.fits else "too big"
 
     @property
     def range_text(self) -> str:
@@ -161,13 +162,6 @@ def _as_one(group: list[Block]) -> Block:
 # Launches
 
 
-def shape_text(shape: Shape) -> str:
-    sides = list(shape)
-    while len(sides) > 1 and sides[-1] == 1:
-        sides.pop()
-    return "×".join(map(str, sides))
-
-
 def workgroup_text(run: Run) -> str:
     return f"{shape_text(run.shape)} ({'chosen' if run.workgroup_from is Origin.ARGUMENT else run.workgroup_from})"
 
@@ -180,17 +174,8 @@ def launch_text(run: Run) -> str:
     if run.gpu.has_wgps:
         text += f" Wave{run.gpu.wave_size}, in {'CU' if run.info.cu_mode else 'WGP'} mode."
     if run.info.launches:
-        text += f" Launched with {'; '.join(map(_launch, run.info.launches))}."
+        text += f" Launched with {'; '.join(map(site_text, run.info.launches))}."
     return text
-
-
-def _launch(launch: LaunchSite) -> str:
-    text = f"{shape_text(launch.workgroup)} threads" if launch.workgroup else "a size that is not a constant"
-    if launch.dynamic_lds is None:
-        text += " and dynamic LDS that is not a constant"
-    elif launch.dynamic_lds:
-        text += f" and {launch.dynamic_lds} dynamic bytes"
-    return f"{text} at line {launch.line}" if launch.line else text
 
 
 # Staircases

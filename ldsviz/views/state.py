@@ -17,7 +17,7 @@ from ..core.launch import Launch
 from ..core.layout.policies import Policy, policy_for
 from ..core.lowering import planner, reach, strategies
 from ..core.lowering.plan import Options, Outcome, Plan
-from ..core.lowering.releases import DEFAULT
+from ..core.lowering.releases import DEFAULT, RELEASES
 from ..core.lowering.steps import Emphasis, Step
 from ..core.occupancy import Occupancy
 from ..explain import waves
@@ -81,6 +81,7 @@ class View:
         """Another lowering beside this one, with its measurements."""
         choices = {**self.choices, **changes}
         choices.pop("measure", None)
+        choices.pop("confirm", None)
         if policy_for(choices.get("order", "llvm")).searches:
             choices["time_limit"] = _SEARCH_SECONDS
         return replace(self, choices=choices, measured=self.lowering)
@@ -291,12 +292,12 @@ def searchable(module: Module) -> dict[str, str]:
 
 def _choices_for(options: Options, module: Module) -> dict[str, Any]:
     """Arguments that give `options`. An old release stays under other strategies, unless this one brought it."""
-    choices = planner.arguments(options, module.backend_flags)
+    choices = planner.arguments(options, module.backend_flags, module.own_release)
     release = options.release
     came_with_strategy = (
         release.number == options.strategy.default_release and release.strategy != options.strategy.name
     )
-    if release != DEFAULT and not came_with_strategy:
+    if release != RELEASES.get(module.own_release or 0, DEFAULT) and not came_with_strategy:
         choices["llvm"] = release.number
     if options.strategy != strategies.STRATEGIES.get(options.strategy.name):
         choices["strategy"] = options.strategy

@@ -67,8 +67,9 @@ def test_labels_are_short_and_distinct():
 def test_a_label_works_as_a_name():
     lowering = ldsviz.example("tiles").lower()
     assert str(lowering.why("flip")) == str(lowering.why("_Z4flipPf"))
-    with pytest.raises(ldsviz.Error, match="did you mean flip"):
-        lowering.why("fli")
+    assert str(lowering.why("fli")) == str(lowering.why("flip"))
+    with pytest.raises(ldsviz.Error, match="did you mean flip, slope, peaks and pick"):
+        lowering.why("p")
 
 
 def test_accounting_by_hand():

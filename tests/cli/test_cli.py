@@ -27,7 +27,7 @@ def contains(new, old):
 
 
 def test_json_keeps_schema_1(cli):
-    status, out, _ = cli("report", SMALL, "--format", "json")
+    status, out, _ = cli("report", SMALL, "--format", "json", "--no-measure")
     assert status == 0
     assert contains(json.loads(out), json.loads((ROOT / "tests/programs/schema-1.json").read_text()))
 

@@ -62,7 +62,7 @@ def test_kernels_over_the_limit_are_results_and_the_rest_is_still_checked():
     text += kernel("a", "big", "f()") + kernel("b", "f()") + kernel("c", "big")
     lowering = ldsviz.parse(text).lower(measure=True)
     assert lowering.occupancy()["fits"].tolist() == [False, True, False]
-    assert sum("exceeds limit" in warning for warning in lowering.warnings) == 2
+    assert lowering.summary["vgprs"].notna().tolist() == [False, True, False]
     assert lowering.check().table["llvm_bytes"].tolist() == [16 + 70000, 4, 70000]
 
 
@@ -102,7 +102,7 @@ def test_rare_shapes(name):
 
 def test_measuring_finds_promoted_arrays_by_name(monkeypatch):
     program = ldsviz.example("tiles")
-    assert "private arrays of pick" in " ".join(program.lower().warnings)
+    assert "private arrays of pick" in " ".join(program.lower(confirm=False).warnings)
     lowering = program.lower(measure=True)
     assert lowering.slots.query("home == 'promoted'")[["label", "size"]].values.tolist() == [
         ["private array recent", 3 * 8 * 256]

@@ -153,8 +153,8 @@ def test_rough_registers_are_never_the_limit():
     info = KernelInfo(vgprs=256, sgprs=106, rough_registers=True)
     rough = occupancy(4, settle("k", info, Launch(), False))
     assert (rough.waves_per_simd, rough.limited_by) == (8, "waves")
-    assert "unreliable" in verdict(rough)
-    assert "unreliable" in conditions([rough])
+    assert "at most 8" in verdict(rough)
+    assert "registers not counted" in conditions([rough])
     assert occupancy(4, settle("k", info, Launch(vgprs=128), False)).limits == ("vgprs",)
 
 
@@ -208,7 +208,7 @@ def test_worst_first_is_fewest_waves_whatever_the_limit():
 
 def test_the_headline_counts_dynamic_lds():
     lowering = ldsviz.parse(lds("v", "[16 x i8]") + kernel("k", "v")).lower()
-    assert "4112 bytes of LDS in all, 4096 of them dynamic" in lowering.overview(dynamic_lds=4096).headline
+    assert f"its {16 + 65536} bytes are 16 bytes over" in lowering.overview(dynamic_lds=65536).headline
 
 
 def test_an_unknown_gpu_still_gives_sizes():
@@ -237,7 +237,7 @@ def test_bytes_to_next_wave_is_exactly_enough(target):
 
 
 def test_it_says_what_it_used_and_assumed():
-    assert one(4)[["target", "workgroup_size", "assumed"]].tolist() == ["gfx90a", 256, "target, workgroup_size, vgprs"]
+    assert one(4)[["target", "workgroup_size", "assumed"]].tolist() == ["gfx90a", 256, "target, workgroup_size"]
     told = one(4, '"target-cpu"="gfx942" "amdgpu-flat-work-group-size"="1,128"', vgprs=8)
     assert told[["target", "workgroup_size", "assumed"]].tolist() == ["gfx942", 128, ""]
 

@@ -134,7 +134,11 @@ def test_clang_output_with_debug_info(strategy):
     lowering = ldsviz.example("tiles").lower(strategy)
     for step in lowering.steps:
         assert "DICompileUnit" in ldsviz.parse(step.ir).ir  # LLVM drops debug info that does not verify
-    assert oracle.sizes(lowering.ir, cpu="gfx90a") == sizes(lowering) == sizes(ldsviz.parse(lowering.ir).lower())
+    assert (
+        oracle.sizes_in(oracle.llc(lowering.ir, cpu="gfx90a"))
+        == sizes(lowering)
+        == sizes(ldsviz.parse(lowering.ir).lower())
+    )
 
 
 def test_only_inline_inlines_lds_users_and_all_inline_gds_users():

@@ -155,7 +155,7 @@ class Outcome(StrEnum):
     DIFFERS = auto()
     REPLACED = auto()  # the model does not apply, so the totals are LLVM's
     SKIPPED = auto()
-    CARRIED = auto()  # LLVM ran for another lowering, and the arrays that it promoted there are kept
+    CARRIED = auto()  # the compiler ran for another lowering, and its registers are kept
 
 
 class Confirmation(NamedTuple):
@@ -178,7 +178,8 @@ class Plan:
     details: Any = None  # the strategy's own
     notes: tuple[Note, ...] = ()
     already_lowered: bool = False  # the file had this layout, so nothing was chosen
-    measured: Mapping[str, KernelInfo] | None = None
+    compiled: bool = False  # a real back end has given the sizes, so promoted arrays are in the frames
+    measured: Mapping[str, KernelInfo] | None = None  # each kernel, with its registers
     confirmation: Confirmation | None = None
 
     def info(self, kernel: str) -> KernelInfo:
@@ -188,12 +189,6 @@ class Plan:
     def model_bytes(self) -> Mapping[str, int]:
         """The model's own figure for each kernel on which LLVM differs."""
         return (self.confirmation.model_bytes if self.confirmation else None) or {}
-
-    @property
-    def llvm_has_run(self) -> bool:
-        """Whether real LLVM has had its say on the sizes."""
-        was_confirmed = self.confirmation is not None and self.confirmation.outcome is not Outcome.SKIPPED
-        return self.measured is not None or was_confirmed
 
     def found_by(self, *ways: Addressing) -> list[str]:
         return [name for name, choice in self.choices.items() if choice.access in ways]

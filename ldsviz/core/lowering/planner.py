@@ -25,20 +25,23 @@ def options(
     *,
     time_limit: float = 10.0,
     build_flags: Sequence[str] = (),
+    own_release: int | None = None,
     **settings: Any,
 ) -> Options:
-    """Check the arguments. The rest comes from the flags that the build gives LLVM, and else from the release."""
+    """Check the arguments. The rest comes from the build's flags for LLVM, and else from its compiler's release."""
     if llvm is not None:
         choose("LLVM release", llvm, RELEASES)
     if not isinstance(time_limit, int | float) or not time_limit >= 0:
         raise Error(f"time_limit must be a number of seconds, not {time_limit!r}")
     flags = {_plain(flag) for flag in build_flags}
+    own = RELEASES.get(own_release or 0, DEFAULT)
     if strategy is None:
-        release = RELEASES[llvm] if llvm else DEFAULT
+        release = RELEASES[llvm] if llvm else own
         chosen = _asked_for(flags, release) or _named(release.strategy)
     else:
         chosen = strategy if isinstance(strategy, Strategy) else _named(strategy)
-        release = RELEASES[llvm or chosen.default_release or DEFAULT.number]
+        having_it = own if chosen.llvm_name in own.strategies else DEFAULT
+        release = RELEASES[llvm or chosen.default_release or having_it.number]
     if super_align is None:
         super_align = chosen.runs_pass and release.super_align is not SuperAlign.NONE and NO_SUPER_ALIGN not in flags
     return Options(_configured(chosen, settings), policy_for(order), bool(super_align), release, time_limit)
@@ -75,13 +78,13 @@ def _asked_for(flags: set[str], release: Release) -> Strategy | None:
     return None
 
 
-def arguments(chosen: Options, build_flags: Sequence[str] = ()) -> dict[str, Any]:
+def arguments(chosen: Options, build_flags: Sequence[str] = (), own_release: int | None = None) -> dict[str, Any]:
     """The fewest arguments for which `options` gives `chosen`."""
     strategy, number = chosen.strategy, chosen.release.number
     named = {"strategy": strategy.name if strategy.name in STRATEGIES else strategy}
     candidates: list[dict[str, Any]] = [{}, named, {"llvm": number}, {"llvm": number, **named}]
     for given in candidates:
-        plain = options(**given, build_flags=build_flags)
+        plain = options(**given, build_flags=build_flags, own_release=own_release)
         if (plain.strategy.name, plain.release) == (strategy.name, chosen.release):
             break
     if chosen.policy != plain.policy:

@@ -68,7 +68,7 @@ def _nothing(cause: str) -> Comparison:
 
 def _compare(module: Module, plan: Plan, chosen: str | None, llc: str | os.PathLike[str] | None) -> Comparison:
     target = compile_target(module, chosen)
-    has_promotion = plan.measured is not None or plan.confirmation is not None
+    has_promotion = plan.compiled
     promotion = [] if has_promotion else [backend.NO_PROMOTION]
     notes = []
     if not has_promotion and promotable(plan):

@@ -26,15 +26,18 @@ def test_the_built_in_release_is_the_wheel_s():
     assert llvm_version_info[0] == backend.BUILT_IN
 
 
-def test_llvm_runs_once_for_each_program_and_only_for_people(runs):
+def test_one_compile_for_each_program_and_gpu_and_only_for_occupancy(runs):
     program = ldsviz.example("tables")
-    program.lower().occupancy()
-    program.lower(order="size").overview()
+    assert len(program.lower().summary) + len(program.lower("module").slots) > 0
     assert "confirmed" not in str(program.lower(confirm=False).why("watch"))
     assert runs == []
-    for text in (program.lower().why("watch"), program.lower().overview(target="gfx942"), program.lower().to_json()):
+    for text in (program.lower().why("watch"), program.lower().overview(), program.lower().to_json()):
         assert "confirmed by LLVM 22" in str(text)
+    program.lower(order="size").occupancy()
+    program.resize("pairs", 8).lower("table").occupancy()
     assert len(runs) == 1
+    program.lower().occupancy("gfx942")
+    assert len(runs) == 2
 
 
 def test_a_wrong_model_is_caught_and_llvm_s_figure_comes_first(monkeypatch):
@@ -55,15 +58,41 @@ def test_a_slow_pass_is_skipped_and_says_so():
     assert overview.table.at["watch", "lds_bytes"] == 16 + 32
 
 
-def test_promoted_arrays_are_on_show_under_every_order_for_one_compile(runs):
+def test_one_lowering_has_one_size_and_orders_share_a_compile(runs):
     program = ldsviz.example("tiles")
     real = oracle.sizes_in(oracle.llc(program.ir, cpu="gfx90a"))
-    assert sizes(program.lower().confirmed()) == real
+    lowering = program.lower()
+    assert sizes(lowering) == lowering.overview().table["lds_bytes"].to_dict() == real
+    assert lowering.slots.groupby("kernel")["size"].sum()["_Z4pickPfii"] == 3 * 8 * 256
+    assert program.compare(strategy=["hybrid"], costs=False).set_index("kernel")["lds_bytes"].to_dict() == real
+    assert lowering.check().table["llvm_bytes"].to_dict() == real
+    assert sizes(program.lower(confirm=False))["_Z4pickPfii"] == 0
+    assert program.lower(order="name").summary["promoted_bytes"].sum() == 3 * 8 * 256
     compiles = len(runs)
-    other = program.lower(order="name").confirmed()
-    assert other.summary["promoted_bytes"].sum() == 3 * 8 * 256
-    assert (len(runs), "as the back end had them" in other.warnings[0]) == (compiles, True)
-    assert program.lower().check().table["llvm_bytes"].to_dict() == real
+    assert program.lower(order="size").summary["promoted_bytes"].sum() == 3 * 8 * 256
+    assert len(runs) == compiles
+
+
+@pytest.mark.parametrize("strategy", ["hybrid", "module", "table"])
+def test_whether_an_array_moves_depends_on_the_lowering(strategy):
+    """Under `module`, k pays for `large` too, and the back end then finds no room for its array."""
+    array = [" %a = alloca [3 x {float, i8}], addrspace(5)", " %i = load volatile i32, ptr addrspace(1) null"]
+    array += [
+        " %p = getelementptr [3 x {float, i8}], ptr addrspace(5) %a, i32 0, i32 %i",
+        " store i8 1, ptr addrspace(5) %p",
+    ]
+    text = lds("large", "[28000 x i8]") + lds("small", "[1024 x i8]") + function("f", "large") + function("g", "small")
+    text += kernel("j", "f()") + kernel("k", *array, "g()", attributes='"amdgpu-flat-work-group-size"="1,256"')
+    real = oracle.sizes_in(oracle.llc(text, f"-amdgpu-lower-module-lds-strategy={strategy}", cpu="gfx90a"))
+    assert real["k"] == (28000 + 1024 if strategy == "module" else 1024 + 3 * 8 * 256)
+    program = ldsviz.parse(text)
+    program.lower().overview()
+    for lowering in (
+        program.lower(strategy),
+        program.lower(strategy, "size"),
+        program.lower(measure=True).switched(strategy=strategy),
+    ):
+        assert sizes(lowering) == lowering.occupancy()["lds_bytes"].to_dict() == real
 
 
 def test_the_page_compares_other_orders_with_llvms_figure(monkeypatch):
@@ -73,24 +102,24 @@ def test_the_page_compares_other_orders_with_llvms_figure(monkeypatch):
     assert "(-7)" in page
 
 
-def test_the_page_runs_llvm_once_where_only_inlining_may_promote(runs):
+def test_the_page_compiles_again_only_where_inlining_may_promote(runs):
     helper = function("f", "v", " %a = alloca i32, addrspace(5)")
     ldsviz.parse(lds("v", "i32") + helper + kernel("k", "f()")).lower().to_html()
-    assert len(runs) == 1
+    assert len(runs) == 1 + 2  # the registers; then the pass and the kernel, for all orders of `inline`
 
 
 def test_an_alloca_that_escapes_into_a_call_is_no_cause_for_a_warning():
     text = "define void @fill(ptr addrspace(5) %p) { ret void }\n"
     alloca = " %a = alloca [9 x i32], addrspace(5)"
     text += kernel("k", alloca, " call void @fill(ptr addrspace(5) %a)") + kernel("j", alloca)
-    assert "private arrays of j into" in " ".join(ldsviz.parse(text).lower().warnings)
+    assert "private arrays of j into" in " ".join(ldsviz.parse(text).lower(confirm=False).warnings)
 
 
 def test_a_volatile_alloca_is_no_cause_for_a_warning():
     alloca = " %a = alloca {i32, float}, addrspace(5)"
     text = kernel("k", alloca, " store volatile i32 1, ptr addrspace(5) %a")
     text += kernel("j", alloca, " store i32 1, ptr addrspace(5) %a")
-    lowering = ldsviz.parse(text).lower()
+    lowering = ldsviz.parse(text).lower(confirm=False)
     assert oracle.sizes_in(oracle.llc(text, cpu="gfx90a")) == {"k": 0, "j": 8 * 1024}
     assert "private arrays of j into" in " ".join(lowering.warnings)
 

@@ -1,0 +1,177 @@
+"""Every kernel's registers and total, from the compiler that compiled its source, or else from LLVM's back end."""
+
+import os
+import shutil
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...core.graphs import INDIRECT, call_graph
+from ...core.launch import target_of
+from ...core.lowering import planner
+from ...core.lowering.plan import Plan
+from ...gpus import on_target, processor
+from ...inputs import assembly
+from ...inputs.source import assembly_of
+from ...ir import codegen
+from ...llvm import backend
+from ...llvm.backend import Compiled, Llc
+from ...llvm.process import workers
+from ...model import KernelInfo, Module, Role, Source
+from ...support.errors import Error
+from ...support.notes import Caveat, Note
+from ...support.traversal import closure
+from .measure import BUILT_IN, compile_target, editor_for_backend, with_only
+
+LARGE_IR = 500_000  # characters; the kernels of a larger module are shared out among the processors
+_LINKED_LATER = ("-fgpu-rdc", "-flto", "-foffload-lto")  # with these, the back end runs only in the linker
+
+
+class Compile(NamedTuple):
+    """What one compile of a module gave."""
+
+    compiler: str
+    totals: dict[str, int]
+    infos: dict[str, KernelInfo]  # of every kernel, with its registers where the compiler gave them
+    notes: tuple[Note, ...]
+
+
+def is_own_build(plan: Plan) -> bool:
+    """Whether compiling the program's source again gives this very lowering."""
+    module = plan.module
+    is_linked_later = any(flag.startswith(_LINKED_LATER) for source in module.sources for flag in source.flags)
+    is_other_lowering = planner.arguments(plan.options, module.backend_flags, module.own_release)
+    return bool(module.sources) and not (is_linked_later or module.changes or is_other_lowering)
+
+
+def compile_all(module: Module, plan: Plan, chosen: str | None) -> Compile:
+    """`chosen` is the GPU that the user asked for, in place of the code's own."""
+    refused: dict[str, Compiled] = {}
+    if is_own_build(plan):
+        compiler = f"clang {module.sources[0].release}"
+        built = _by_own_compiler(module, chosen)
+    else:
+        compiler = BUILT_IN
+        target = compile_target(module, chosen)
+        built, refused = _by_llvm(module, plan, target)
+        for kernel in plan.frames:
+            if target_of(plan.info(kernel), chosen) != target:
+                built.pop(kernel, None)
+                refused[kernel] = Compiled(None, f"compiled for {target} only; survey takes each GPU in turn")
+    totals = {kernel: result.lds for kernel, result in refused.items() if result.lds is not None}
+    inflated = _with_inflated_counts(module)
+    infos = {}
+    for kernel in plan.frames:
+        info = plan.info(kernel)
+        if kernel in built:
+            totals[kernel] = built[kernel].lds_size or 0
+            info = on_target(info, chosen if info.target else None).with_registers_of(built[kernel])
+            info = info._replace(rough_registers=kernel in inflated)
+        infos[kernel] = info
+    notes = [*_about_missing(plan, compiler, totals, refused), *_about_release(plan)]
+    return Compile(compiler, totals, infos, tuple(notes))
+
+
+def _by_own_compiler(module: Module, chosen: str | None) -> dict[str, KernelInfo]:
+    def kernels_of(source: Source) -> dict[str, KernelInfo]:
+        if source.has_changed():
+            raise Error(f"{source.path} has changed since it was loaded; load it again")
+        if chosen and processor(source.target) != processor(chosen):
+            source = source._replace(target=chosen)
+        return _kernels_in(assembly_of(source, module.limits))
+
+    built: dict[str, KernelInfo] = {}
+    with workers(os.cpu_count()) as pool:
+        for number, kernels in enumerate(pool.map(kernels_of, module.sources), start=1):
+            for name, info in kernels.items():
+                renamed = f"{name}.file{number}"  # as the reader calls a kernel that an earlier file defines too
+                built.setdefault(renamed if renamed in module.kernels else name, info)
+    return built
+
+
+def _kernels_in(text: str) -> dict[str, KernelInfo]:
+    return assembly.kernels(text) if backend.frame_sizes(text) else {}
+
+
+def _by_llvm(module: Module, plan: Plan, target: str) -> tuple[dict[str, KernelInfo], dict[str, Compiled]]:
+    """The kernels that it compiled, and those that it refused."""
+    editor, flags = editor_for_backend(module, plan)
+    if len(module.text) >= LARGE_IR:
+        lowered = replace(backend.stop(editor, module, target, *flags, backend.AFTER_LOWERING), limits=module.limits)
+        return _side_by_side(lowered, target, flags), {}
+    results, _, text = backend.compile(editor, module, target, flags)
+    refused = {kernel: result for kernel, result in results.items() if result.problem}
+    return {kernel: info for kernel, info in _kernels_in(text).items() if kernel not in refused}, refused
+
+
+def _side_by_side(lowered: Module, target: str, flags: list[str]) -> dict[str, KernelInfo]:
+    """Once the pass has run, each kernel can be compiled without the others.
+
+    An installed llc of the same release does that in half the time, as the built-in LLVM checks its assertions.
+    """
+    installed = shutil.which(f"llc-{backend.BUILT_IN}")
+
+    def compile_share(kernels: list[str]) -> dict[str, KernelInfo]:
+        editor = with_only(lowered, kernels)
+        if installed:
+            text = Llc(installed, backend.BUILT_IN).assembly(replace(lowered, text=editor.text()), target, flags)
+            return {name: info for name, info in _kernels_in(text).items() if name in kernels}
+        results, _, text = backend.compile(editor, lowered, target, flags)
+        return {name: info for name, info in _kernels_in(text).items() if name in kernels and not results[name].problem}
+
+    shares = _shares(lowered, os.cpu_count() or 1)
+    with workers(len(shares) or 1) as pool:
+        return {name: info for built in pool.map(compile_share, shares) for name, info in built.items()}
+
+
+def _shares(module: Module, number: int) -> list[list[str]]:
+    """The kernels in groups with about as much code each. One goes where, with its callees, it leaves the least."""
+
+    def weight(functions: Iterable[str]) -> int:
+        return sum(len(module.functions[name].text) for name in functions if name != INDIRECT)
+
+    needs = {kernel: set(closure(call_graph(module), [kernel])) for kernel in module.kernels}
+    groups: list[list[str]] = [[] for _ in range(number)]
+    held: list[set[str]] = [set() for _ in range(number)]
+    loads = [0] * number
+    for kernel in sorted(needs, key=lambda kernel: -weight(needs[kernel])):
+        after = [load + weight(needs[kernel] - functions) for load, functions in zip(loads, held, strict=True)]
+        best = after.index(min(after))
+        groups[best].append(kernel)
+        held[best] |= needs[kernel]
+        loads[best] = after[best]
+    return [group for group in groups if group]
+
+
+def _with_inflated_counts(module: Module) -> set[str]:
+    """The kernels whose registers say nothing of a real build.
+
+    For a call to an undefined function the back end has to guess, and IR from before optimisation takes far more.
+    """
+    if not module.sources and codegen.looks_unoptimised(module):
+        return set(module.kernels)
+    undefined = [name for name, function in module.functions.items() if function.role is Role.EXTERNAL]
+    return set(closure(call_graph(module).pred, undefined))
+
+
+def _about_missing(
+    plan: Plan, compiler: str, totals: Collection[str], refused: Mapping[str, Compiled]
+) -> Iterator[Note]:
+    by_problem: dict[str, list[str]] = defaultdict(list)
+    for kernel in plan.frames:
+        if kernel not in totals:
+            by_problem[refused.get(kernel, Compiled(None)).problem or "gave no code for it"].append(kernel)
+    for problem, kernels in by_problem.items():
+        text = f"The registers of {plan.module.listing(kernels)} are not known: {compiler} {problem}."
+        yield Note(Caveat.REGISTERS, text, frozenset(kernels))
+
+
+def _about_release(plan: Plan) -> Iterator[Note]:
+    """Another release may take other registers for the same IR."""
+    module = plan.module
+    wanted = plan.options.release.number
+    if wanted == backend.BUILT_IN and module.producer:
+        wanted = module.producer
+    if wanted != backend.BUILT_IN and not is_own_build(plan):
+        yield Note(Caveat.REGISTERS, f"Registers are counted by {BUILT_IN}; LLVM {wanted} may take more or fewer.")
