@@ -1,8 +1,10 @@
 """The files that real builds leave, made from the project's own sources with clang 22."""
 
 import json
+import re
 import struct
 import subprocess
+from pathlib import Path
 
 import oracle
 from conftest import DATA, ROOT, kernel, lds
@@ -35,7 +37,22 @@ TILES = {"flip": 64 * 65 * 4, "slope": 256 * 4, "peaks": 256 * 4 + 4}
 def clang(*arguments):
     """Run clang 22, and give its messages."""
     command = [oracle.program("clang-22"), *map(str, arguments)]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    run = subprocess.run(command, capture_output=True, text=True)
+    if run.returncode:
+        for tool in _missing_tools(command):
+            oracle.absent(f"clang 22's {tool} is not installed")
+    assert run.returncode == 0, run.stderr
+    return run.stderr
+
+
+def _missing_tools(command):
+    """The programs that clang would run and does not have beside it. Distributions package them apart."""
+    plan = subprocess.run([*command, "-###"], capture_output=True, text=True).stderr
+    tools = [Path(path).name for path in re.findall(r'(?m)^ "([^"]+)"', plan)]
+    if "clang-linker-wrapper" in tools or "-fuse-ld=lld" in command:
+        tools.append("ld.lld")
+    folder = Path(command[0]).resolve().parent
+    return [tool for tool in tools if tool != "ld" and not (folder / tool).exists()]
 
 
 def llc(text, path, target, *flags):

@@ -26,13 +26,18 @@ for text in json.load(sys.stdin):
 """
 
 
+def absent(what):
+    """Skip a test that needs something which this machine lacks. In CI, fail it."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
 def program(name):
     """The path of an outside program. Without it a test is skipped, except in CI."""
     tool, _, release = name.rpartition("-")
     folder = Path(os.environ.get("LDSVIZ_LLVM", ""), f"llvm-{release}", "bin")
     path = shutil.which(name) or (tool and shutil.which(tool, path=folder))
     if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        absent(f"{name} is not installed")
     return path
 
 

@@ -4,17 +4,13 @@ import importlib.util
 import os
 from pathlib import Path
 
-import pytest
-
-
-def _absent(what):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+from oracle import absent
 
 
 def _prefix(folder, what):
     prefix = Path(os.environ.get("LDSVIZ_LLVM", ""), folder).absolute()
     if not prefix.is_dir():
-        _absent(f"{what} is not in $LDSVIZ_LLVM/{folder}, where .ci/run puts it")
+        absent(f"{what} is not in $LDSVIZ_LLVM/{folder}, where .ci/run puts it")
     return prefix
 
 
@@ -35,4 +31,4 @@ def triton():
 
 def ziglang():
     if not importlib.util.find_spec("ziglang"):
-        _absent("the extra `clang` is not installed")
+        absent("the extra `clang` is not installed")

@@ -76,7 +76,7 @@ def test_features_and_generics_pick_the_entry(tmp_path):
     data = bundle({target: code_object(tmp_path, target, "k", size) for target, size in built.items()})
     wanted = {"gfx942:xnack-": 8, "gfx942:xnack+": 4, "gfx942": 4, "gfx1151": 12, "gfx1100": 16}
     assert {target: by_label(ldsviz.parse(data, target=target))["k"] for target in wanted} == wanted
-    assert ldsviz.parse(data, target="gfx1151").lower().occupancy().at["k", "assumed"] == "workgroup_size"
+    assert ldsviz.parse(data, target="gfx1151").lower().occupancy().at["k", "assumed"] == "workgroup_size, dynamic_lds"
     with pytest.raises(ldsviz.Error, match="no code for gfx942:sramecc-"):
         ldsviz.parse(data, target="gfx942:sramecc-")
 
