@@ -30,7 +30,6 @@ class Unit(NamedTuple):
     launches: dict[str, tuple[LaunchSite, ...]]
     notes: tuple[Note, ...]
     backend_flags: tuple[str, ...]  # each value of -mllvm
-    rough_registers: bool = False
 
     @property
     def content(self) -> bytes | str:

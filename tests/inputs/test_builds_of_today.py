@@ -135,8 +135,9 @@ def test_the_stand_ins_maths_leaves_no_function_undefined():
     calls += ["remquo(x, x, &whole)", "scalbln(whole, 2L)"]
     code = f"""template <class Real> __global__ void k(Real *p, Real x, int whole) {{
       *p = std::{" + std::".join(calls)} + {" + ".join(calls)};
-      std::complex<Real> z(x, p[1]);
-      p[2] = z.real() + std::exp(whole) + std::pow(whole, x);
+      auto *z = (decltype(x + 1.0if) *)p;
+      z[1] = z[2] * z[3] / z[4];
+      p[2] = std::exp(whole) + std::pow(whole, x);
     }}
     template __global__ void k(float *, float, int);
     template __global__ void k(double *, double, int);"""

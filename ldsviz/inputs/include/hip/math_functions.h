@@ -157,6 +157,17 @@ LDSVIZ_ROUNDED(float, fmaf, (float x, float y, float z), fma(x, y, z))
 LDSVIZ_ROUNDED(double, fma, (double x, double y, double z), fma(x, y, z))
 LDSVIZ_CONVERT(double, double, float, float)
 
+// Clang calls these to multiply and divide complex numbers.
+#define LDSVIZ_COMPLEX(Real, letter)                                                                        \
+  extern "C" __device__ inline __attribute__((nodebug)) _Complex Real __mul##letter##c3(Real a, Real b, Real c, Real d) { \
+    return {a * c - b * d, a * d + b * c};                                                                  \
+  }                                                                                                         \
+  extern "C" __device__ inline __attribute__((nodebug)) _Complex Real __div##letter##c3(Real a, Real b, Real c, Real d) { \
+    return {(a * c + b * d) / (c * c + d * d), (b * c - a * d) / (c * c + d * d)};                          \
+  }
+LDSVIZ_COMPLEX(float, s)
+LDSVIZ_COMPLEX(double, d)
+
 #if __has_include(<cmath>)
 #include <cmath>
 #include <cstdlib>
