@@ -22,6 +22,7 @@ def linked(
     """One module's text. Each file is its name and its IR."""
     cpu = llvm_name(target) if target and in_llvm_22(target) else DEFAULT_TARGET
     optimize_for = cpu if optimize else None
+    files = [(name, _if_later_respelled(content)) for name, content in files]
     try:
         return jobs.read([content for _, content in files], limits, optimize_for)
     except CutShort as failure:
@@ -36,6 +37,11 @@ def linked(
     except Failure as failure:
         cause = f"the files cannot be linked: {_said(failure)}\nOpen them one at a time, or use survey."
         raise Error(cause, origin) from None
+
+
+def _if_later_respelled(ir: str | bytes) -> str | bytes:
+    """LLVM 22 may accept later text as it is, and silently drop its debug info."""
+    return respell.respelled(ir) if isinstance(ir, str) and sniff.is_after(ir, BUILT_IN) else ir
 
 
 def _printed(name: str, content: str | bytes, limits: Limits, failure: Failure | None) -> str:

@@ -33,6 +33,8 @@ _NEW_WORDS = {
 _BYTE_TYPE = re.compile(rf"{_STRING}|{_WORD_START}b(\d+){_WORD_END}")
 _TARGET_MEMORY = re.compile(r", target_mem\d*: \w+|(?<=memory\()target_mem\d*: \w+(, )?")
 _DENORMALS = re.compile(r"denormal_fpenv\(([^()]*)\)")
+# These now list a function's static variables too, for which LLVM 22 would drop all debug info. Nothing needs them.
+_RETAINED_NODES = re.compile(r", retainedNodes: !\d+")
 _AMD_EXPRESSION = re.compile(r"!DIExpression\(DIOp(?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\)")
 
 _NARROW_BUFFER = re.compile(
@@ -50,7 +52,7 @@ def respelled(text: str) -> str:
     text = _BYTE_TYPE.sub(lambda match: f"i{match[1]}" if match[1] else match[0], text)
     text = _TARGET_MEMORY.sub("", text).replace("memory()", "memory(readwrite)")
     text = _DENORMALS.sub(_denormal_strings, text)
-    return _AMD_EXPRESSION.sub("!DIExpression()", text)
+    return _AMD_EXPRESSION.sub("!DIExpression()", _RETAINED_NODES.sub("", text))
 
 
 def without_refused(text: str, complaint: str) -> str:

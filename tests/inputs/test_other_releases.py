@@ -89,6 +89,15 @@ def test_an_example_as_llvm_24_prints_it():
     assert ours == oracle.sizes(text, cpu="gfx90a")
 
 
+def test_debug_info_survives_static_variables_among_a_functions_nodes():
+    text = TRIPLE_OF_23 + BUFFER.replace("i32 %0, i32 0)", "i64 0, i32 0)").replace("i32 -1", "i64 0")
+    text = text.replace("i16, i32, i32", "i16, i64, i32").replace("unit: !0,", "unit: !0, retainedNodes: !5,")
+    text += "!5 = !{!6}\n!6 = !DIGlobalVariableExpression(var: !7, expr: !DIExpression())\n"
+    text += '!7 = distinct !DIGlobalVariable(name: "v", scope: !2, type: !8)\n!8 = !DIBasicType(name: "char")\n'
+    assert "DILocation" not in oracle.opt(text.removeprefix(TRIPLE_OF_23))
+    assert "DILocation" in ldsviz.parse(text).module.text
+
+
 BUFFER = """
 declare ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc.p1(ptr addrspace(1), i16, i32, i32)
 @v = internal addrspace(3) global [40 x i8] poison
