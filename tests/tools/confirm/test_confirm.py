@@ -78,7 +78,7 @@ def test_whether_an_array_moves_depends_on_the_lowering(strategy):
     """Under `module`, k pays for `large` too, and the back end then finds no room for its array."""
     array = [" %a = alloca [3 x {float, i8}], addrspace(5)", " %i = load volatile i32, ptr addrspace(1) null"]
     array += [
-        " %p = getelementptr [3 x {float, i8}], ptr addrspace(5) %a, i32 0, i32 %i",
+        " %p = getelementptr inbounds [3 x {float, i8}], ptr addrspace(5) %a, i32 0, i32 %i",
         " store i8 1, ptr addrspace(5) %p",
     ]
     text = lds("large", "[28000 x i8]") + lds("small", "[1024 x i8]") + function("f", "large") + function("g", "small")
