@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from ..gpus import GPUS, llvm_name
+from ..gpus import GPUS, in_llvm_22, llvm_name
 from ..ir import codegen
 from ..ir.edit import Editor
 from ..ir.scan import scan
@@ -47,6 +47,8 @@ def other_flags(module: Module) -> list[str]:
 
 def run(editor: Editor, module: Module, target: str, flags: list[str], doing: str) -> tuple[str, str]:
     """The IR as the back end left it, and the assembly. `module` gives the limits."""
+    if not in_llvm_22(target):  # it would only warn, and compile for no GPU in particular
+        raise Failure(f"{target} is newer than LLVM {BUILT_IN}")
     codegen.retarget(editor, llvm_name(target))
     text, assembly = jobs.ask("emit", (editor.text(), llvm_name(target), flags), module.limits, doing)
     return text, assembly

@@ -9,6 +9,7 @@ import ldsviz
 from ldsviz.core.launch import Launch
 from ldsviz.core.occupancy import occupancy, settle
 from ldsviz.explain.waves import conditions, verdict
+from ldsviz.gpus import in_llvm_22
 from ldsviz.model import KernelInfo, LaunchSite
 
 
@@ -32,14 +33,18 @@ def test_every_gpu_from_gfx8_on_is_in_the_table():
     listed = re.findall(r"(?m)^  (\S+) +- Select the", oracle.llc("", release=22, cpu="help").stderr)
     older = "generic.*|gfx[67].*|bonaire|hainan|hawaii|kabini|kaveri|mullins|oland|pitcairn|tahiti|verde"
     expected = {name for name in listed if not re.fullmatch(older, name)}
-    assert set(ldsviz.GPUS) == expected | {"gfx940", "gfx941"}
+    assert set(filter(in_llvm_22, ldsviz.GPUS)) == expected | {"gfx940", "gfx941"}
 
 
 QUICK = ("gfx802", "gfx908", "gfx940", "gfx950", "gfx1013", "gfx11-generic", "gfx1251")
 
 
 @pytest.mark.parametrize(
-    "target", [name if name in QUICK else pytest.param(name, marks=pytest.mark.thorough) for name in ldsviz.GPUS]
+    "target",
+    [
+        name if name in QUICK else pytest.param(name, marks=pytest.mark.thorough)
+        for name in filter(in_llvm_22, ldsviz.GPUS)
+    ],
 )
 def test_llvm_waves_equal_what_llc_prints(target):
     rng, limit, text = random.Random(target), ldsviz.GPUS[target].limit, ""

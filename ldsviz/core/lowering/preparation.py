@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ...gpus import DEFAULT_TARGET, GPUS
+from ...gpus import DEFAULT_TARGET, in_llvm_22
 from ...ir.edit import Editor
 from ...llvm import backend
 from ...llvm.process import Failure
@@ -36,7 +36,7 @@ def _run_early_passes(module: Module) -> Module:
     target = target_of(first.info) if first else ""
     try:
         after = backend.stop(
-            Editor(module.text), module, target if target in GPUS else DEFAULT_TARGET, backend.BEFORE_LOWERING
+            Editor(module.text), module, target if in_llvm_22(target) else DEFAULT_TARGET, backend.BEFORE_LOWERING
         )
     except Failure as failure:
         return _unprepared(module, str(failure).partition("\n")[0])

@@ -14,7 +14,7 @@ from ...core.lowering.plan import Plan
 from ...gpus import on_target, processor
 from ...inputs import assembly
 from ...inputs.source import assembly_of
-from ...ir import codegen
+from ...ir import codegen, sniff
 from ...llvm import backend
 from ...llvm.backend import Compiled, Llc
 from ...llvm.process import workers
@@ -60,7 +60,7 @@ def compile_all(module: Module, plan: Plan, chosen: str | None) -> Compile:
                 built.pop(kernel, None)
                 refused[kernel] = Compiled(None, f"compiled for {target} only; survey takes each GPU in turn")
     totals = {kernel: result.lds for kernel, result in refused.items() if result.lds is not None}
-    inflated = _with_inflated_counts(module)
+    inflated = _with_inflated_counts(module, is_own_build(plan))
     infos = {}
     for kernel in plan.frames:
         info = plan.info(kernel)
@@ -144,14 +144,17 @@ def _shares(module: Module, number: int) -> list[list[str]]:
     return [group for group in groups if group]
 
 
-def _with_inflated_counts(module: Module) -> set[str]:
+def _with_inflated_counts(module: Module, is_own: bool) -> set[str]:
     """The kernels whose registers say nothing of a real build.
 
-    For a call to an undefined function the back end has to guess, and IR from before optimisation takes far more.
+    The back end has to guess for a call to an undefined function, or to an intrinsic that it does not know. And IR
+    from before optimisation takes far more.
     """
     if not module.sources and codegen.looks_unoptimised(module):
         return set(module.kernels)
     undefined = [name for name, function in module.functions.items() if function.role is Role.EXTERNAL]
+    if not is_own and (too_new := sniff.unknown_intrinsics(module.text)):
+        undefined += [name for name, function in module.functions.items() if too_new.intersection(function.intrinsics)]
     return set(closure(call_graph(module).pred, undefined))
 
 
