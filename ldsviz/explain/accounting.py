@@ -116,7 +116,7 @@ class Ledger:
         return max(frame.size, up(end, frame.dynamic[0].align) if frame.dynamic else end)
 
     def blocks(self, kernel: str, dynamic: int = 0, fold: bool = False) -> list[Block]:
-        """They cover the frame without a gap; `dynamic` bytes, or a marker for an unknown number, follow.
+        """A kernel's blocks, which cover its frame. `dynamic` bytes, or a marker for an unknown number, follow.
 
         With `fold`, one block stands for each long run of a crowded struct that the kernel cannot use.
         """

@@ -57,7 +57,7 @@ def known_occupancies(
 
 
 def worst_first(by_kernel: Mapping[str, Occupancy]) -> list[str]:
-    """Fewest waves first, whatever the limit; among equals, the most LDS."""
+    """The kernels with the fewest waves first, whatever the limit; among equals, those with the most LDS."""
     return sorted(by_kernel, key=lambda kernel: (by_kernel[kernel].waves_per_simd, -by_kernel[kernel].total_bytes))
 
 

@@ -58,7 +58,7 @@ def why(plan: Plan, launch: Launch, kernel: str) -> Result:
 
 
 def reasons(plan: Plan, kernel: str, dynamic: int = 0) -> list[Reason]:
-    """Largest first. Their bytes add up to the frame and the `dynamic` bytes."""
+    """A kernel's blocks, largest first. Their bytes add up to the frame and the `dynamic` bytes."""
     rows = []
     for block in Ledger(plan).blocks(kernel, dynamic):
         path = paths_from(plan.module, kernel).to(sought(plan, kernel, block))

@@ -33,7 +33,7 @@ class Note(NamedTuple):
 
 
 def texts(notes: Iterable[Note]) -> list[str]:
-    """Each sentence once."""
+    """The notes' sentences, each once."""
     return list(dict.fromkeys(note.text for note in notes))
 
 

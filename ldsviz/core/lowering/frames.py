@@ -33,7 +33,7 @@ def static_reached_by(plan: Plan) -> dict[str, int]:
 
 
 class Share(NamedTuple):
-    """What one kernel holds."""
+    """The variables that one kernel allocates."""
 
     own: Contents | None  # in its kernel struct
     pulled_by: str | None  # the variable for whose sake it holds the module struct

@@ -103,11 +103,14 @@ def _live_mentions(module: Module, name: str) -> list[list[str]]:
 
 @per_code
 def live_blocks(module: Module, kernel: str, inlined: frozenset[str] = frozenset()) -> list[list[str]]:
-    """The variables that each block of a kernel really uses, once the functions in `inlined` are spliced in."""
+    """The variables that each block of a kernel really uses, once the functions in `inlined` are inlined."""
 
     def events(function: str) -> Iterator[str]:
+        """The names that a function mentions, in order, with `_NEW_BLOCK` between its blocks."""
         for index, names in enumerate(_live_mentions(module, function)):
-            yield from [_NEW_BLOCK] * bool(index) + names
+            if index:
+                yield _NEW_BLOCK
+            yield from names
 
     blocks: list[list[str]] = [[]]
     stack, seen = [events(kernel)], set()

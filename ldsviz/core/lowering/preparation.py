@@ -102,16 +102,17 @@ def _inline(module: Module, trigger: Trigger) -> Inlining | None:
             still_called.update(function.calls)
     gone = {name for name in inlined if module.functions[name].discardable and name not in still_called}
 
-    # A copy that nothing can call only has to keep its variables in the module, which its callees' copies can do.
+    # An inlined function that is visible outside the module stays, though nothing calls it any more. It matters only in
+    # that its variables stay used. So its callees are kept to hold those, which spares copying them into it.
     has_pointer_calls = any(function.pointer_types for function in module.functions.values())
-    idle = set() if has_pointer_calls else inlined - gone - still_called
-    gone.difference_update(closure({name: module.functions[name].calls for name in inlined}, idle))
+    uncalled = set() if has_pointer_calls else inlined - gone - still_called
+    gone.difference_update(closure({name: module.functions[name].calls for name in inlined}, uncalled))
 
     functions = {}
     for name, function in module.functions.items():
         if name in gone:
             continue
-        changes = name in visited and name not in idle and not inlined.isdisjoint(function.calls)
+        changes = name in visited and name not in uncalled and not inlined.isdisjoint(function.calls)
         functions[name] = _absorb(module, function, inlined) if changes else function
     return Inlining(
         replace(module, functions=functions),

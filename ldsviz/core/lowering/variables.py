@@ -77,7 +77,8 @@ class Usage:
     """How much each variable is used. Counting reads every function, so it waits until a policy asks."""
 
     def __init__(self, module: Module):
-        self._module = replace(module)  # a twin, as a result that is kept for a module must not hold it
+        # `catalogue` is cached in a weak table by module. Holding the module itself would keep that entry alive.
+        self._module = replace(module)
 
     @cached_property
     def _kernels(self) -> dict[str, int]:
