@@ -209,7 +209,7 @@ class Module:
 
     @property
     def own_release(self) -> int | None:
-        """That of the clang which compiled its source here, and would lower it."""
+        """The release of the clang that compiled the source here, and would lower it."""
         return self.sources[0].release if self.sources else None
 
     @cached_property

@@ -113,7 +113,7 @@ class Program:
         confirm: bool = True,
         **more: Any,
     ) -> Lowering:
-        """With no arguments, what the program's own compiler does, or for IR the newest LLVM.
+        """A lowering: by default the one that the program's own compiler does, or for IR the newest LLVM.
 
         `strategy` and `order` may be designs of your own. `more` takes `time_limit`, in seconds, for the search of
         `order="optimal"`, and the strategies' own settings: `on_hazard` and `base_pointer`.

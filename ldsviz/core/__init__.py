@@ -12,4 +12,7 @@ It starts from a scanned module, which is plain data (`ldsviz/model.py`). Read i
 8. `launch.py` and `occupancy.py`: from a frame and a launch to waves.
 
 The other files hold LLVM's special cases, and can wait: its releases, inlining, late placement and the rewrite of IR.
+
+`plan.py`, `strategy.py` and `steps.py` import one another: a plan names its strategy, which makes plans and tells their
+steps. That circle is the price of keeping each strategy whole in one file.
 """

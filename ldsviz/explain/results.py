@@ -57,7 +57,7 @@ class Result:
 
 
 def records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """Its rows, with None for whatever is missing."""
+    """A table's rows, with None for whatever is missing."""
     cells = table.reset_index(drop=table.index.name is None).astype(object)
     return list(cells.where(cells.notna(), None).to_dict("records"))
 

@@ -185,7 +185,7 @@ def for_reading(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def register_columns(table: pd.DataFrame) -> list[str]:
-    """Those worth showing: VGPRs where some are known, and spills and scratch where there are any."""
+    """The columns to show: VGPRs where some are known, and spills and scratch where there are any."""
     columns = ["vgprs"] if table["vgprs"].notna().any() else []
     return columns + [name for name in ("vgpr_spills", "scratch_bytes") if name in table and table[name].any()]
 

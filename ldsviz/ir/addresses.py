@@ -22,7 +22,7 @@ class Pointer(NamedTuple):
     stride: int = 0  # an unknown multiple of this is added
 
     def alignment(self, base: int) -> int:
-        """Of this address, when the variable starts at a multiple of `base`."""
+        """The alignment of this address, when the variable starts at a multiple of `base`."""
         return gcd(base, self.offset, self.stride, 2**30)
 
 

@@ -55,7 +55,7 @@ class Editor:
         return [name for name, text in self.functions.items() if text.startswith("define")]
 
     def named_in(self, function: str, names: Collection[str]) -> list[str]:
-        """Those of `names` that the function's instructions mention."""
+        """The `names` that the function's instructions mention."""
         text = self.functions[function]
         if text not in self._named:
             self._named[text] = list(dict.fromkeys(globals_in(syntax.code_of(text))))

@@ -89,7 +89,7 @@ def compile(editor: Editor, module: Module, target: str, flags: list[str]) -> Ou
 
 
 def frame_sizes(assembly: str) -> list[int]:
-    """Of each kernel, in the order of the module."""
+    """The LDS size of each kernel, in the order of the module."""
     return [int(size) for size in re.findall(r"\n\s*\.amdhsa_group_segment_fixed_size (\d+)", assembly)]
 
 
@@ -150,7 +150,7 @@ class Llc(NamedTuple):
         return self._run(text, module, target, flags + asking)
 
     def _assembly(self, module: Module, target: str, flags: list[str]) -> str:
-        """It gets the file as it was read if it can read that, and else what the built-in LLVM prints, made plain."""
+        """The assembly of the file as it was read, or if this llc cannot read that, of IR in older spellings."""
         if module.as_read:
             try:
                 return self._run(module.as_read, module, target, flags)

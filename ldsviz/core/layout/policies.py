@@ -77,7 +77,7 @@ class _Plain(Policy):
     arrange: SortBy
 
     def lay_out(self, items: Sequence[Item], deadline: float) -> Layout:
-        """Its key leaves no ties and cannot fail, so nothing is checked."""
+        """The layout in the order of the key, which leaves no ties and cannot fail, so nothing is checked."""
         return in_order(self.arrange(items))
 
 

@@ -54,7 +54,7 @@ def single(variable: Variable, align: int, home: Home, reason: str) -> Struct:
 def late_objects(
     plan: Plan, kernel: str, inlined: frozenset[str], structs: Sequence[Struct], singles: int, dynamic: int
 ) -> Late:
-    """Unlike the pass, instruction selection sees only live code, so an object with dead uses takes nothing."""
+    """What instruction selection places for a kernel. Unlike the pass, it ignores an object whose uses are dead."""
     module, options = plan.transformed, plan.options
     blocks = live_blocks(plan.module, kernel, inlined)
     if added := plan.options.strategy.uses_on_entry(plan, kernel):

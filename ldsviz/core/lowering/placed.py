@@ -25,7 +25,7 @@ _ALREADY_LOWERED = (
 
 @per_code
 def placed_and_free(module: Module) -> tuple[list[Variable], list[Variable]]:
-    """Of the variables that kernels reach, those with an address and those without. Dynamic LDS needs none."""
+    """The variables that kernels reach: those with an address, and those without. Dynamic LDS needs none."""
     if all(variable.address is None for variable in module.ordered):
         return [], []
     used = module.members(reduce(or_, reach.reached(module).values(), 0))

@@ -95,7 +95,7 @@ class Struct:
 
     @cached_property
     def placements(self) -> list[Placement]:
-        """Made when someone looks, as a switch of policy needs only the sizes."""
+        """The members with their offsets. They are made on demand, as a switch of policy needs only the sizes."""
         pairs = zip(self.offsets, self.members, strict=True)
         return [Placement(m.name, at, m.size, m.align, self.home, *self.choices[m.name]) for at, m in pairs]
 

@@ -53,7 +53,7 @@ def _named(name: str) -> Strategy:
 
 
 def _configured(strategy: Strategy, settings: dict[str, Any]) -> Strategy:
-    """Any strategy's setting is accepted and checked, so that one call can serve several strategies."""
+    """The strategy with its settings. Another strategy's is checked and ignored, so one call can serve several."""
     for name, value in settings.items():
         owners = [known for known in (strategy, *STRATEGIES.values()) if name in known.settings]
         if not owners:

@@ -61,7 +61,7 @@ def through_calls(module: Module, release: Release) -> dict[str, int]:
 
 
 def _by_shallow_rule(module: Module) -> dict[str, int]:
-    """It looks for opaque calls only one level down, and not at the callees of their targets."""
+    """What LLVM 16 to 19 find: they see indirect calls only one level down, and not their targets' callees."""
     functions = module.functions
     through = dict(through_direct_calls(module))
     in_targets = module.mask(name for target in module.address_taken for name in functions[target].uses)

@@ -92,7 +92,7 @@ def _additions(
 
 
 def _extended(frame: Frame, additions: list[Struct], total: int) -> Frame | None:
-    """In branching code the order of the additions is not certain, but the total is."""
+    """The frame with the additions, if they explain the total. In branching code their order is not certain."""
     if not additions or frame.dynamic:
         return None
     structs, end = place(additions, frame.size)

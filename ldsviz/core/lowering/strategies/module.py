@@ -40,7 +40,7 @@ class ModuleStruct(Strategy):
 
 
 def _place_blindly(plan: Plan, other_choices: Mapping[str, Choice]) -> Plan:
-    """Before LLVM 16 no call graph is walked: even a function that nobody calls adds its variables."""
+    """The frames before LLVM 16, with no call graph: even a function that nobody calls adds its variables."""
     module, release = plan.transformed, plan.options.release
     static = variables.masks(module, release).static
     helpers = [function for function in module.functions.values() if function.role is Role.FUNCTION]
