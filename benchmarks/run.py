@@ -53,9 +53,7 @@ def peak(command: list[str], limit: float) -> tuple[int, bytes]:
             with suppress(psutil.Error):
                 # Between fork and exec a child shows its parent's pages, which would count them twice.
                 family = [process, *(child for child in process.children() if child.cmdline() != process.cmdline())]
-                twins = [twin for child in family[1:] for twin in child.children()]  # they share most of their pages
-                size = sum(member.memory_info().rss for member in family)
-                most = max(most, size + sum(twin.memory_full_info().uss for twin in twins))
+                most = max(most, sum(member.memory_info().rss for member in family))
         with suppress(psutil.Error):
             process.kill()
         return most, process.stdout.read()

@@ -28,7 +28,8 @@ seconds = time.perf_counter() - start
 print(json.dumps([seconds, max(0, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - before)]))
 """
 LOADED = "program = ldsviz.load(path); lowering = program.lower()"
-DRAWING = f"import matplotlib; matplotlib.use('agg'); import ldsviz.plot; {LOADED}"
+MODEL = "program = ldsviz.load(path); lowering = program.lower(confirm=False)"
+DRAWING = f"import matplotlib; matplotlib.use('agg'); import ldsviz.plot; {LOADED}; lowering.confirmed()"
 
 
 class Task(NamedTuple):
@@ -43,23 +44,27 @@ class Task(NamedTuple):
         return tuple(json.loads(worker.stdout))
 
 
-PAGE = Task("the review page, confirmation included", "lowering.to_html()")
+COUNTED = f"{LOADED}; lowering.confirmed()"  # the compile for registers is made once, and timed as REGISTERS
+REGISTERS = Task(
+    "file to occupancy, with all registers", f"{LOADED}; assert lowering.occupancy().vgprs.notna().all()", ""
+)
+PAGE = Task("the review page", "lowering.to_html()", COUNTED)
 MAP = Task("a memory map of 1,000 variables", "ldsviz.plot.frames(lowering).figure.savefig(io.BytesIO())", DRAWING)
-COMPARE = Task("`compare()` of all strategies", "program.compare()")
+COMPARE = Task("`compare()` of all strategies", "program.compare()", COUNTED)
 REPORT = Task("source to report", "str(ldsviz.load(path, target='gfx90a', rocm='none').lower().overview())", "")
 STEPS = "[(step.explanation, step.diff) for step in lowering.steps]"
 GROWTH = [
     (Task("all steps with their diffs, by kernels", STEPS), modules.library, 100, 1000),
     (Task("the same, by edits in one function", STEPS), modules.phases, 300, 3000),
-    (Task("`why` down a call chain", "str(lowering.why('k0'))"), modules.chain, 300, 3000),
+    (Task("`why` down a call chain", "str(lowering.why('k0'))", MODEL), modules.chain, 300, 3000),
     (PAGE, modules.library, 100, 300),
     (Task("`banks`, by accesses", "lowering.banks()"), modules.phases, 100, 1000),
     (Task("`lifetimes`, by accesses", "program.lifetimes('k')"), modules.phases, 100, 1000),
     (Task("`lifetimes`, by depth of calls", "program.lifetimes('k0')"), modules.chain, 80, 800),
-    (Task("`advice`, by kernels", "lowering.advice()"), modules.library, 100, 1000),
+    (Task("`advice`, by kernels", "lowering.advice()", COUNTED), modules.library, 100, 1000),
     (Task("`banks`, by pairs", "lowering.banks()"), modules.all_reach_all, 1000, 10000),
-    (Task("`compare()`, by pairs", COMPARE.code), modules.all_reach_all, 1000, 10000),
-    (Task("the review page, by pairs", PAGE.code), modules.all_reach_all, 1000, 10000),
+    (Task("`compare()`, by pairs", COMPARE.code, COUNTED), modules.all_reach_all, 1000, 10000),
+    (Task("the review page, by pairs", PAGE.code, COUNTED), modules.all_reach_all, 1000, 10000),
 ]
 
 
@@ -83,16 +88,17 @@ def beside_llc(program: Path, folder: Path, repeats: int) -> None:
     crowded = folder / "crowded.ll"
     crowded.write_text(modules.chain(1000))
     llc = ["llc-22", "-mcpu=gfx90a", str(program), "-o", str(folder / "out.s")]
-    turns = [(PAGE.run(program), COMPARE.run(program), MAP.run(crowded), timed(llc, 3600)) for _ in range(repeats)]
+    tasks = [(REGISTERS, program), (PAGE, program), (COMPARE, program), (MAP, crowded)]
+    turns = [(*(task.run(path) for task, path in tasks), timed(llc, 3600)) for _ in range(repeats)]
     *ours, theirs = zip(*turns, strict=True)
-    for task, runs in zip([PAGE, COMPARE, MAP], ours, strict=True):
+    for (task, _), runs in zip(tasks, ours, strict=True):
         row(task.name, list(runs), f"`llc` on {program.name}", list(theirs))
 
 
 def beside_clang(source: Path, folder: Path, repeats: int) -> None:
     """Clang gets the same stand-in headers, and builds host and device code for one GPU."""
     headers = ["-nogpuinc", "-nogpulib", "-isystem", str(STAND_IN), "-DLDSVIZ_STANDARD_LIBRARY"]
-    hip = ["-x", "hip", "--offload-arch=gfx90a", "-O3", "-std=c++17", "-D__AMDGCN_WAVEFRONT_SIZE=64"]
+    hip = ["-x", "hip", "--offload-arch=gfx90a", "-O3", "-std=c++17"]
     clang = [
         "clang-22",
         *hip,
