@@ -39,7 +39,7 @@ class Judging(NamedTuple):
 
 
 class Lowering:
-    """One lowering of a program, from `Program.lower`. Methods that take `**launch` accept the arguments of `occupancy`."""
+    """One lowering of a program. Methods that take `**launch` accept the arguments of `occupancy`."""
 
     def __init__(self, program: "Program", module: Module, model: Plan, judging: Judging, target: str | None):
         self.program = program

@@ -142,10 +142,11 @@ def test_a_new_default_release_is_one_row(tmp_path):
     releases.write_text(releases.read_text().replace(row, row + '    23: {"joins_root": JoinsRoot.SUBSET},\n'))
     code = (
         f"import ldsviz; p = ldsviz.load({str(ROOT / 'data/tables.ll')!r}); new = p.lower('hybrid'); "
-        "print(new.llvm, new.summary.at['watch', 'lds_bytes'], new.check().comparable, p.lower(llvm=22).check().ok)"
+        "print(new.llvm, new.summary.at['watch', 'lds_bytes'], new.check().comparable, p.lower(llvm=22).check().ok, "
+        "'not confirmed' in repr(new.overview()))"
     )
     run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, env={"PATH": ""})
-    assert run.stdout.split() == ["23", str(16 + 96 + 32), "False", "True"], run.stderr
+    assert run.stdout.split() == ["23", str(16 + 96 + 32), "False", "True", "True"], run.stderr
 
 
 @pytest.mark.parametrize("strategy", ["hybrid", "pointer", "offset-args", my_hybrid])

@@ -54,8 +54,10 @@ class Judge:
 
     def confirmed(self, model: Plan, target: str | None) -> Plan:
         """The real sizes, with LLVM's pass run beside the model of the program's own lowering. No registers."""
-        if open_kernels(model) or model.already_lowered or not (self._is_own(model) and is_built_in(model)):
+        if open_kernels(model) or model.already_lowered or not self._is_own(model):
             return self.sized(model, target)
+        if not is_built_in(model):
+            return _unconfirmed(model)
         return self._unless_skipped(self._checked, model, None)  # these sizes do not depend on the GPU
 
     def with_registers(self, model: Plan, target: str | None) -> Plan:
@@ -142,9 +144,11 @@ class Judge:
             compile = compile_all(module, model, chosen)
             plan = with_bare_totals(self._explained(module, model, chosen, compile), model, compile.totals)
             plan = replace(plan, measured=compile.infos, notes=(*model.notes, *compile.notes), confirmation=None)
-            can_judge = (is_built_in(model) or is_own_build(model)) and not model.already_lowered
-            is_whole = compile.totals.keys() >= model.frames.keys()
-            return judged(model, plan, compile.compiler) if can_judge and is_whole else plan
+            if model.already_lowered or not compile.totals.keys() >= model.frames.keys():
+                return plan
+            if is_built_in(model) or is_own_build(model):
+                return judged(model, plan, compile.compiler)
+            return _unconfirmed(plan) if self._is_own(model) else plan
 
         return self._once(run, "registers", model.options, targets, module.limits.seconds)
 
@@ -175,6 +179,11 @@ def as_built(module: Module, target: str | None = None) -> Plan:
     """A module's own lowering, with the bytes and registers of its real build."""
     judge = Judge(module)
     return judge.with_registers(judge.own_plan(), target)
+
+
+def _unconfirmed(plan: Plan) -> Plan:
+    sentence = f"Sizes are not confirmed, as the built-in {BUILT_IN} lacks the lowering of this program's compiler."
+    return replace(plan, confirmation=Confirmation(Outcome.SKIPPED, sentence))
 
 
 def _skipped(plan: Plan, cause: str) -> Plan:
