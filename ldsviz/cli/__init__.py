@@ -10,7 +10,7 @@ from ..support.errors import Error
 from ..support.labels import printable
 from ..support.version import VERSION
 from . import accesses, advice, builds, commands, lab
-from .output import check_outputs, say
+from .output import guarding_inputs, say
 
 
 class _Parser(ArgumentParser):
@@ -34,8 +34,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 def main(argv: Sequence[str] | None = None) -> int:
     args = parse(argv)
     try:
-        check_outputs(args)
-        return int(args.run(args))
+        with guarding_inputs(args):
+            return int(args.run(args))
     except Error as error:
         say("error", [str(error)])
         return 2

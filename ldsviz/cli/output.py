@@ -2,20 +2,29 @@
 
 import io
 import os
+import re
+import shlex
 import shutil
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from itertools import combinations
 from pathlib import Path
 
 from ..builds.files import inputs_of
 from ..explain.results import Result
+from ..inputs.database import response_files
+from ..llvm.process import scratch_folder
 from ..support.errors import Error
 from ..support.labels import printable
 
 _FORMAT_OF_SUFFIX = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv", ".md": "markdown"}
 _PICTURE_FORMATS = ("png", "svg", "pdf", "eps", "jpg", "jpeg", "webp")
+_HEADER_LOG = "CC_PRINT_HEADERS_FILE"  # to which each clang adds the headers that it reads, under CC_PRINT_HEADERS
+_OUTPUT_FLAGS = {"output": "-o", "plot": "--plot", "patch": "--patch"}
+_clang_folders: ContextVar[Collection[Path]] = ContextVar("the folders that clang may run in", default=())
 
 
 def say(kind: str, messages: Iterable[str]) -> None:
@@ -48,15 +57,51 @@ def draw(args: Namespace, name: str, subject: object) -> None:
     write(picture.getvalue(), args.plot)
 
 
-def check_outputs(args: Namespace) -> None:
-    """Before any work: no output may replace an input, or another output."""
-    outputs = [name for name in (args.output, getattr(args, "plot", None)) if name not in (None, "-")]
-    if len({os.path.realpath(name) for name in outputs}) < len(outputs):
-        raise Error(f"{args.output}: -o and --plot name the same file")
-    for name in filter(os.path.isfile, outputs):
-        written = os.stat(name)
-        if any(os.path.samestat(read, written) for read in _inputs(args)):
-            raise Error(f"{name}: this is an input file; choose another output")
+@contextmanager
+def guarding_inputs(args: Namespace) -> Iterator[None]:
+    """No output may replace an input, or another output. Headers are known only once clang has read them."""
+    named = {flag: getattr(args, name, None) for name, flag in _OUTPUT_FLAGS.items()}
+    outputs = {flag: name for flag, name in named.items() if name not in (None, "-")}
+    for (flag, name), (other_flag, other) in combinations(outputs.items(), 2):
+        if os.path.realpath(name) == os.path.realpath(other):
+            raise Error(f"{name}: {flag} and {other_flag} name the same file")
+    existing = [name for name in outputs.values() if os.path.isfile(name)]
+    inputs = list(_inputs(args)) if existing else []
+    for name in existing:
+        _refuse_if_among(name, inputs)
+    _warn_of_suffix(args)
+    if not existing:
+        yield
+        return
+    with scratch_folder() as scratch, _environment({"CC_PRINT_HEADERS": "1", _HEADER_LOG: f"{scratch}/headers"}):
+        token = _clang_folders.set({Path(), *(path for path in inputs if os.path.isdir(path))})
+        try:
+            yield
+        finally:
+            _clang_folders.reset(token)
+
+
+@contextmanager
+def _environment(variables: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(before)
+
+
+def _refuse_if_among(output: str, inputs: Iterable[Path]) -> None:
+    written = os.stat(output)
+    for path in inputs:
+        with suppress(OSError, ValueError):
+            if os.path.samestat(os.fstat(0) if str(path) == "-" else os.stat(path), written):
+                raise Error(f"{output}: this is an input file; choose another output")
+
+
+def _warn_of_suffix(args: Namespace) -> None:
     implied = _FORMAT_OF_SUFFIX.get(Path(args.output or "").suffix.lower())
     if implied and getattr(args, "format", implied) != implied:
         advice = f"give --format {implied}"
@@ -65,11 +110,21 @@ def check_outputs(args: Namespace) -> None:
         say("warning", [f"{args.output} is written in the format {args.format}, whatever its name; {advice}"])
 
 
-def _inputs(args: Namespace) -> Iterator[os.stat_result]:
+def _inputs(args: Namespace) -> Iterator[Path]:
     programs = [name for name in (args.clang, getattr(args, "llc", None)) if name]
-    for path in inputs_of([*args.files, *programs]):
-        with suppress(OSError, ValueError):
-            yield os.fstat(0) if str(path) == "-" else os.stat(path)
+    yield from inputs_of([*args.files, *programs])
+    for name in ("clang_flags", "old_clang_flags", "new_clang_flags"):
+        with suppress(ValueError):  # it is reported when the flags are used
+            yield from response_files(shlex.split(getattr(args, name, None) or ""), Path())
+
+
+def _headers_read() -> Iterator[Path]:
+    """Clang spells each as in a C string, and from the folder that it ran in."""
+    folders = _clang_folders.get()
+    if folders and os.path.isfile(os.environ[_HEADER_LOG]):
+        for line in set(Path(os.environ[_HEADER_LOG]).read_bytes().splitlines()):
+            name = os.fsdecode(re.sub(rb"\\(.)", rb"\1", line))
+            yield from {folder / name for folder in folders}
 
 
 def write(content: str | bytes, output: str | None) -> None:
@@ -78,6 +133,8 @@ def write(content: str | bytes, output: str | None) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return
+    if os.path.isfile(output):
+        _refuse_if_among(output, _headers_read())
     try:
         is_device_or_pipe = os.path.exists(output) and not os.path.isfile(output)
         if is_device_or_pipe:

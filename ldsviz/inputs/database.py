@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -79,9 +80,17 @@ def commands(text: str, path: Path | None) -> list[Command] | None:
 
 
 def files_of(text: str, path: Path) -> Iterator[Path]:
-    """The sources and response files that a database names."""
+    """The sources and response files that a database names, and the folders that its commands run in."""
     for entry in _entries(text, path) or ():
-        yield from (entry.file, *entry.responses)
+        yield from (entry.file, *entry.responses, entry.directory)
+
+
+def response_files(words: list[str], directory: Path) -> list[Path]:
+    """Those that some flags lead to, as far as they can be read."""
+    responses: list[Path] = []
+    with suppress(Error, ValueError):
+        _expand(words, directory, responses)
+    return responses
 
 
 def are_programs(files: Iterable[Path]) -> bool:
