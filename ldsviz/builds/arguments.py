@@ -17,7 +17,7 @@ class Arguments(NamedTuple):
     designs: dict[str, dict[str, Any]]  # those of `lower`, under the name "" if none is a list
     launch: Launch  # without the GPU, as loading chooses that
     jobs: int | None
-    with_variables: bool = False
+    with_details: bool = False  # keep what a diff uses
 
 
 def checked_arguments(call: str, arguments: dict[str, Any]) -> Arguments:

@@ -1,26 +1,26 @@
 """A build as one record for each kernel and GPU, whether it was lowered just now or saved earlier."""
 
 import json
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
 from ..api.lowering import Lowering
-from ..core.launch import Launch
+from ..core.launch import MOST_THREADS, USUAL_WORKGROUPS, Launch, Origin
+from ..core.lowering.plan import Plan
+from ..core.occupancy import Occupancy, occupancy, settle
 from ..explain.results import records
 from ..explain.rows import Row, Rows
 from ..explain.tables import slots_of
+from ..gpus import GPUS, processor
+from ..model import KernelInfo
 from ..support.errors import Error, listing
 from ..support.labels import printable
 from ..support.notes import Caveat, Note, texts
 
 Record = TypeVar("Record", "Variable", "Kernel")
-
-# Surveys saved by version 0.1.0 have no `unread` column, so only the message tells of a file with no GPU code.
-_NO_GPU_CODE = re.compile(r"no AMDGPU code|not for an AMD GPU")
 
 
 class Variable(NamedTuple):
@@ -29,6 +29,13 @@ class Variable(NamedTuple):
     offset: int
     size: int
     reached: bool
+
+
+class Code(NamedTuple):
+    """What it takes to run a kernel's lanes."""
+
+    plan: Plan
+    launch: Launch
 
 
 class Kernel(NamedTuple):
@@ -47,8 +54,12 @@ class Kernel(NamedTuple):
     promoted_bytes: int | None
     dynamic_lds: int | None
     workgroup_size: int | None
+    wave_size: int | None
     vgprs: int | None
+    vgpr_spills: int | None
+    scratch_bytes: int | None
     waves_per_simd: int | None
+    waves_without_registers: int | None
     waves_min: int | None
     limited_by: str | None
     assumed: str | None
@@ -58,6 +69,7 @@ class Kernel(NamedTuple):
     budget_waves: int | None
     left_out: str | None
     variables: tuple | None
+    code: Code | None
 
     def assumes(self, what: str) -> bool:
         return what in (self.assumed or "").split(", ")
@@ -75,6 +87,26 @@ class Kernel(NamedTuple):
     def total_bytes(self) -> int:
         return self.lds_bytes + (self.dynamic or 0)
 
+    @property
+    def counted_vgprs(self) -> int | None:
+        """None where its waves leave registers out."""
+        return None if self.assumes("vgprs") else self.vgprs
+
+    @property
+    def is_from_source(self) -> bool:
+        return bool(self.code and self.code.plan.module.sources)
+
+    def also_assuming(self, what: str) -> "Kernel":
+        return self._replace(assumed=_with(self.assumed, what))
+
+    def waves_with(self, workgroup_size: int, vgprs: int | None) -> int | None:
+        """Its waves in another case, as far as the columns of a survey tell."""
+        if self.waves_per_simd is None or processor(self.target or "") not in GPUS:
+            return None
+        info = KernelInfo(target=self.target, wave_size=self.wave_size, vgprs=vgprs)
+        run = settle(self.kernel, info, Launch(workgroup_size=min(workgroup_size, MOST_THREADS)), False)
+        return occupancy(self.total_bytes, run).waves_per_simd
+
 
 @dataclass(frozen=True)
 class Build:
@@ -84,6 +116,9 @@ class Build:
     unread: Sequence[tuple[str, str]] = ()  # a file, and why
     notes: Sequence[Note] = ()
     folder: str | None = None  # the one that was surveyed, where that is known
+    passed_over: Sequence[str] = ()  # sources and links in that folder, whose kernels it may lack
+    is_of_first_release: bool = False  # saved by 0.1.0
+    as_first_release: "Callable[[], Build] | None" = None  # compiles its source again, with every call inlined
 
     @property
     def has_several_gpus(self) -> bool:
@@ -108,12 +143,45 @@ def full_name(file: str, label: str, target: str | None = None) -> str:
 
 
 def rows_of(lowering: Lowering, launch: Launch) -> Rows:
+    """A lowering's rows, with what only gates and diffs ask of them."""
     plan = lowering.confirmed(launch.target).plan
-    return Rows(plan, replace(launch, target=launch.target or lowering.target))
+    rows = Rows(plan, replace(launch, target=launch.target or lowering.target))
+    is_compiled_on_a_guess = plan.module.sources and any(note.kind is Caveat.GPU for note in plan.module.notes)
+    for kernel, shown in rows.occupancies.items():
+        row = rows.by_kernel[kernel]
+        row["waves_without_registers"] = _waves_without_registers(rows, kernel)
+        if is_compiled_on_a_guess:
+            row["assumed"] = _with(row["assumed"], "target")
+        has_open_size = any(site.workgroup is None for site in shown.run.info.launches)
+        if has_open_size and shown.run.workgroup_from is Origin.LAUNCH:  # the other launches only stand in for it
+            row["assumed"] = _with(row["assumed"], "workgroup_size")
+            row["waves_min"], row["waves_max"] = _over_usual_sizes(shown)
+    return rows
 
 
-def add_variables(rows: Rows) -> None:
+def _with(assumed: str | None, what: str) -> str:
+    return ", ".join(dict.fromkeys(filter(None, [*(assumed or "").split(", "), what])))
+
+
+def _waves_without_registers(rows: Rows, kernel: str) -> int:
+    frame = rows.plan.frames[kernel]
+    info = rows.plan.info(kernel).with_registers_of(KernelInfo())
+    run = settle(kernel, info, replace(rows.launch, vgprs=None, sgprs=None), bool(frame.dynamic), frame.size)
+    return occupancy(frame.size, run).waves_per_simd
+
+
+def _over_usual_sizes(shown: Occupancy) -> tuple[int, int]:
+    sizes = [size for size in USUAL_WORKGROUPS if size <= shown.run.llvm_sizes[1]]
+    others = [occupancy(shown.lds_bytes, shown.run._replace(shape=(size, 1, 1))).waves_per_simd for size in sizes]
+    waves = [shown.waves_per_simd, *filter(None, others)]
+    return min(waves), max(waves)
+
+
+def add_details(rows: Rows) -> None:
+    """What a diff uses, and a survey does not keep."""
     for kernel, row in rows.by_kernel.items():
+        if not rows.plan.module.binary:
+            row["code"] = Code(rows.plan, rows.launch)
         if not rows.plan.frames[kernel].unexplained:
             slots = slots_of(rows.plan, kernel)
             row["variables"] = tuple(Variable(s.variable, s.label, s.offset, s.size, s.reached) for s in slots)
@@ -131,7 +199,7 @@ def of_lowerings(lowerings: Sequence[Lowering], launch: Launch, with_variables: 
     for lowering in lowerings:
         own = rows_of(lowering, launch)
         if with_variables:
-            add_variables(own)
+            add_details(own)
         rows += own.by_kernel.values()
         notes += own.notes
     first = lowerings[0].confirmed(launch.target)
@@ -147,9 +215,15 @@ def of_table(name: str, table: pd.DataFrame) -> Build:
         raise Error("this table is not one that survey gave")
     try:
         build = of_rows(name, table.attrs.get("settings", ""), records(table), table.attrs.get("folder"))
-        return replace(build, notes=[Note(Caveat(kind), text) for kind, text in table.attrs.get("caveats", ())])
+        return with_attributes(build, table.attrs)
     except ValueError as error:
         raise Error(f"this table is not as survey gave it: {error}") from None
+
+
+def with_attributes(build: Build, attributes: Mapping[Any, Any]) -> Build:
+    """With what a survey keeps beside its rows."""
+    notes = [Note(Caveat(kind), printable(text)) for kind, text in attributes.get("caveats", ())]
+    return replace(build, notes=notes, passed_over=list(map(str, attributes.get("passed_over", ()))))
 
 
 def of_rows(name: str, settings: str, rows: Iterable[Row], folder: str | None = None) -> Build:
@@ -160,13 +234,13 @@ def of_rows(name: str, settings: str, rows: Iterable[Row], folder: str | None = 
         error = row.get("error")
         if row["kernel"] is not None:
             kernels.append(_kernel({**row, "file": file}))
-        elif error and row.get("unread", not _NO_GPU_CODE.search(error)):
+        elif error and row.get("unread", True):
             unread.append((str(file), str(error)))
     return Build(name, settings, kernels, unread, folder=folder)
 
 
 def _kernel(row: Row) -> Kernel:
-    kernel = _record(Kernel, row)
+    kernel = checked_record(Kernel, row)
     if kernel.budget_bytes is not None:
         return kernel
     # It was saved without them, so only the waves at `lds_bytes` are known.
@@ -175,7 +249,7 @@ def _kernel(row: Row) -> Kernel:
     return kernel._replace(budget_bytes=most_static + (kernel.dynamic or 0), budget_waves=waves)
 
 
-def _record(kind: type[Record], fields: Mapping[str, Any]) -> Record:
+def checked_record(kind: type[Record], fields: Mapping[str, Any]) -> Record:
     """Each field is checked, as it may come from a file."""
     values = []
     for name, expected in kind.__annotations__.items():

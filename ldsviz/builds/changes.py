@@ -1,18 +1,41 @@
-"""What changed between two builds: each kernel's status and cause, and the result that holds them."""
+"""Two builds as one result: a row for each kernel, a headline, and the notes that its figures need."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
 import pandas as pd
 
 from ..api import display
+from ..explain import tables
 from ..explain.results import Result, records
-from ..support.errors import listing
-from ..support.labels import labels
-from .build import Kernel, Variable
-from .pairing import Pairing, gpu_of
+from ..support.errors import Error, count, listing
+from ..support.labels import printable
+from ..support.notes import Caveat, Note, texts
+from .baseline import levelled
+from .build import Build, Kernel, full_name
+from .causes import (
+    ConflictChange,
+    KernelChange,
+    Status,
+    VariableChange,
+    both_names,
+    kernel_change,
+    status_of,
+    variable_changes,
+)
+from .pairing import Pair, pair_kernels, with_relative_paths, without_unread
+from .unknowns import Unknowns, about_change, collected
+
+# The statuses that a row's figures do not make plain, as they are put before its cause.
+_SAID = {
+    Status.NO_LONGER_FITS: "no longer fits",
+    Status.DOES_NOT_FIT: "does not fit",
+    Status.NOW_FITS: "now fits",
+    Status.UNKNOWN: "may lose waves",
+}
+_NUMBERS = [name for name, kind in KernelChange.__annotations__.items() if kind == int | None]
 
 
 class Side(NamedTuple):
@@ -28,6 +51,8 @@ class Diff(Result):
     old: Side
     new: Side
     unread: Sequence[str]  # what could not be compared, in sentences
+    caveats: Sequence[Note]  # those of `notes` that cast doubt on a figure
+    unknowns: Unknowns  # what could hide a regression
 
     @property
     def kernels(self) -> pd.DataFrame:
@@ -47,7 +72,14 @@ class Diff(Result):
         return display.page(self)
 
     def _shown(self) -> pd.DataFrame:
-        return self.changed[[*self.columns, *self.prose]]
+        rows = self.changed
+        shown = rows[[*self.columns, *self.prose]].copy()
+        shown["cause"] = list(map(with_status, rows["status"], rows["cause"]))
+        for side in ("old", "new"):
+            waves = list(map(_waves_text, rows[f"{side}_waves"], rows[f"{side}_assumed"]))
+            if any(isinstance(cell, str) for cell in waves):
+                shown[f"{side}_waves"] = pd.Series(waves, rows.index, object)
+        return shown
 
     def _record(self) -> dict[str, object]:
         return {
@@ -59,200 +91,146 @@ class Diff(Result):
         }
 
 
-class Status(StrEnum):
-    """In the order in which a diff lists them."""
-
-    NO_LONGER_FITS = "no longer fits"
-    DOES_NOT_FIT = "does not fit"  # and was added
-    LOSES_WAVES = "loses waves"
-    UNKNOWN = "unknown"  # whether it loses waves
-    GROWS = "grows"
-    NOW_FITS = "now fits"
-    GAINS_WAVES = "gains waves"
-    SHRINKS = "shrinks"
-    ADDED = "added"
-    REMOVED = "removed"
-    SAME = "same"
+def with_status(status: str, cause: str) -> str:
+    return f"{_SAID[Status(status)]}: {cause}" if status in _SAID else cause
 
 
-REGRESSIONS = (Status.NO_LONGER_FITS, Status.DOES_NOT_FIT, Status.LOSES_WAVES, Status.UNKNOWN)
-_PARTS = {
-    "needed_bytes": "needed bytes",
-    "unreached_bytes": "unreached bytes",
-    "overhead_bytes": "overhead",
-    "promoted_bytes": "private arrays",
-    "padding_bytes": "padding",
-}
+def _waves_text(waves: int, assumed: str) -> int | str:
+    is_upper_bound = pd.notna(waves) and waves and pd.notna(assumed) and "vgprs" in assumed.split(", ")
+    return f"at most {waves}" if is_upper_bound else waves
 
 
-class KernelChange(NamedTuple):
-    kernel: str  # the new name, or the old one of a kernel that is gone
-    label: str
-    old_bytes: int | None  # static and dynamic together
-    new_bytes: int | None
-    delta_bytes: int | None
-    old_waves: int | None
-    new_waves: int | None
-    waves_lost: int | None
-    cause: str
-    old_kernel: str | None
-    old_label: str | None
-    status: Status
-    regression: bool
-    file: str
-    target: str | None
-    old_dynamic: int | None
-    new_dynamic: int | None
+def compare(old: Build, new: Build) -> Diff:
+    for build in (old, new):
+        if len({kernel.lowering for kernel in build.kernels}) > 1:
+            raise Error(f"{printable(build.name)} compares several lowerings, and a diff takes one for each side")
+    old, new = with_relative_paths(old, new)
+    as_built = pair_kernels(without_unread(old, new), without_unread(new, old))
+    pairs, about_baseline = levelled(old, new, as_built)
+    banks: dict[int, ConflictChange] = {}
+    about_banks: list[str] = []
+    kernels = []
+    variables = []
+    for place, (before, after) in enumerate(pairs):
+        own = list(variable_changes(before, after))
+        kernels.append(kernel_change(before, after, own, banks.get(place, ConflictChange())))
+        variables += own
+    rank = {status: number for number, status in enumerate(Status)}
+    kernels.sort(key=lambda change: (rank[change.status], -abs(change.waves_lost or 0), -abs(change.delta_bytes or 0)))
 
+    unread = list(dict.fromkeys(old.gaps() + new.gaps()))
+    if not unread and not any(before and after for before, after in pairs):
+        unread.append("the two sides have no kernel in common")
+    old_side = _side(old)
+    new_side = _side(new)
+    caveats = [*(Note(Caveat.REGISTERS, text) for text in about_baseline), *_caveats(old, new, pairs)]
+    notes = [f"Old: {old_side.name} ({old_side.settings}).", f"New: {new_side.name} ({new_side.settings})."]
+    notes += [*_about_names(pairs), *texts(caveats), *about_banks]
+    notes += [f"Not compared: {sentence.removesuffix('.')}." for sentence in unread]
+    doubts = ((full_name(after.file, after.label), about_change(before, after)) for before, after in as_built if after)
 
-class VariableChange(NamedTuple):
-    kernel: str
-    variable: str
-    label: str
-    old_size: int | None
-    new_size: int | None
-    delta_bytes: int
-    old_offset: int | None
-    new_offset: int | None
-    reached: bool
-    file: str
-    target: str | None
-
-
-def variable_changes(old: Kernel | None, new: Kernel | None) -> Iterator[VariableChange]:
-    if not (old and new) or old.variables is None or new.variables is None or old.variables == new.variables:
-        return
-    pairing = Pairing(old.variables, new.variables)
-    pairing.by_key(lambda variable: variable.name)
-    pairing.by_likeness(lambda variable: None, lambda variable: variable.name)
-    for before, after in pairing.pairs():
-        if before and after and (before.size, before.offset) == (after.size, after.offset):
-            continue
-        latest: Variable | None = after or before
-        assert latest
-        yield VariableChange(
-            kernel=new.kernel,
-            variable=latest.name,
-            label=latest.label,
-            old_size=before.size if before else None,
-            new_size=after.size if after else None,
-            delta_bytes=(after.size if after else 0) - (before.size if before else 0),
-            old_offset=before.offset if before else None,
-            new_offset=after.offset if after else None,
-            reached=latest.reached,
-            file=new.file,
-            target=new.target,
-        )
-
-
-def _difference(old: int | None, new: int | None) -> int | None:
-    return None if old is None or new is None else new - old
-
-
-def _delta_bytes(old: Kernel, new: Kernel) -> int | None:
-    """Dynamic LDS that is unknown on both sides is taken to be the same."""
-    is_known_on_one_side = (old.dynamic is None) != (new.dynamic is None)
-    return None if is_known_on_one_side else new.total_bytes - old.total_bytes
-
-
-def status_of(old: Kernel | None, new: Kernel | None) -> Status:
-    if not new:
-        return Status.REMOVED
-    if not old:
-        return Status.DOES_NOT_FIT if new.waves_per_simd == 0 else Status.ADDED
-    waves_won = _difference(old.waves_per_simd, new.waves_per_simd)
-    growth = new.total_bytes - old.total_bytes
-    if new.waves_per_simd == 0 and old.waves_per_simd != 0:
-        return Status.NO_LONGER_FITS
-    if waves_won is not None and waves_won < 0:
-        return Status.LOSES_WAVES
-    if new.dynamic is None and old.dynamic is not None:
-        return Status.UNKNOWN
-    if waves_won is None and (growth > 0 or gpu_of(old) != gpu_of(new) or (new.vgprs or 0) > (old.vgprs or 0)):
-        return Status.UNKNOWN
-    if waves_won:
-        return Status.NOW_FITS if old.waves_per_simd == 0 else Status.GAINS_WAVES
-    if growth:
-        return Status.GROWS if growth > 0 else Status.SHRINKS
-    return Status.SAME
-
-
-def _static_causes(old: Kernel, new: Kernel, variables: list[VariableChange]) -> Iterator[str]:
-    if old.needed_bytes is None or new.needed_bytes is None:
-        if old.lds_bytes != new.lds_bytes:
-            yield "a binary does not say"
-        return
-    for change in sorted(variables, key=lambda change: -abs(change.delta_bytes)):
-        verb = "added" if change.old_size is None else "removed" if change.new_size is None else "resized"
-        if change.delta_bytes:
-            yield f"{change.label} {verb} ({change.delta_bytes:+} B{'' if change.reached else ', unreached'})"
-    has_variables = old.variables is not None and new.variables is not None
-    for column, part in _PARTS.items():
-        delta = _difference(getattr(old, column), getattr(new, column))
-        if delta and (column == "padding_bytes" or not has_variables):
-            yield f"{part} ({delta:+} B)"
-
-
-def _size(size: int | None) -> str:
-    return "unknown" if size is None else f"{size} B"
-
-
-def _launch_causes(old: Kernel, new: Kernel) -> Iterator[str]:
-    if old.dynamic != new.dynamic:
-        yield f"dynamic LDS from {_size(old.dynamic)} to {_size(new.dynamic)}"
-    for name in ("target", "workgroup_size", "vgprs", "num_stages"):
-        before = getattr(old, name)
-        after = getattr(new, name)
-        if before != after and None not in (before, after):
-            yield f"{name} from {before} to {after}"
-
-
-def both_names(old: Kernel, new: Kernel) -> str:
-    """Labels that are short for the same are spelled out until they differ."""
-    if old.label != new.label:
-        return f"{old.label} became {new.label}"
-    distinct = labels([old.kernel, new.kernel])
-    return f"{distinct[old.kernel]} became {distinct[new.kernel]}"
-
-
-def _cause(old: Kernel | None, new: Kernel | None, status: Status, variables: list[VariableChange]) -> str:
-    if not (old and new):
-        return {Status.ADDED: "new", Status.DOES_NOT_FIT: "new, and does not fit", Status.REMOVED: "removed"}[status]
-    if status is Status.SAME:
-        return ""
-    causes = [*_launch_causes(old, new), *_static_causes(old, new, variables)]
-    cause = listing(causes or [f"limited by {old.limited_by}, then by {new.limited_by}"], 3)
-    if status in (Status.NO_LONGER_FITS, Status.NOW_FITS):
-        cause = f"{status}: {cause}"
-    if status is Status.UNKNOWN:
-        cause = f"may lose waves: {cause}"
-    if old.kernel != new.kernel:
-        cause += f"; {both_names(old, new)}"
-    if old.file and new.file and old.file != new.file:
-        cause += f"; was in {old.file}"
-    return cause
-
-
-def kernel_change(old: Kernel | None, new: Kernel | None, variables: list[VariableChange]) -> KernelChange:
-    latest = new or old
-    assert latest
-    status = status_of(old, new)
-    return KernelChange(
-        kernel=latest.kernel,
-        label=latest.label,
-        old_bytes=old.total_bytes if old else None,
-        new_bytes=new.total_bytes if new else None,
-        delta_bytes=_delta_bytes(old, new) if old and new else None,
-        old_waves=old.waves_per_simd if old else None,
-        new_waves=new.waves_per_simd if new else None,
-        waves_lost=_difference(new.waves_per_simd, old.waves_per_simd) if old and new else None,
-        cause=_cause(old, new, status, variables),
-        old_kernel=old.kernel if old else None,
-        old_label=old.label if old else None,
-        status=status,
-        regression=status in REGRESSIONS,
-        file=latest.file,
-        target=latest.target,
-        old_dynamic=old.dynamic if old else None,
-        new_dynamic=new.dynamic if new else None,
+    table = tables.table(kernels, KernelChange._fields, "kernel", _NUMBERS)
+    sizes = ["old_size", "new_size", "delta_bytes", "old_offset", "new_offset"]
+    return Diff(
+        _headline(kernels, banks.values(), len(old.unread) + len(new.unread)),
+        table.astype({"regression": bool}),
+        notes,
+        _columns(table, old.has_several_gpus or new.has_several_gpus),
+        ["cause"],
+        variables=tables.table(variables, VariableChange._fields, None, sizes),
+        old=old_side,
+        new=new_side,
+        unread=unread,
+        caveats=caveats,
+        unknowns=collected(new, doubts),
     )
+
+
+def _columns(table: pd.DataFrame, has_several_gpus: bool) -> list[str]:
+    """Those worth showing for the kernels that changed."""
+    changed = table[table["status"] != Status.SAME]
+    columns = ["file"] if table["file"].any() else []
+    columns += ["label", "target"] if has_several_gpus else ["label"]
+    columns += ["old_bytes", "new_bytes", "delta_bytes", "old_waves", "new_waves"]
+    for name, usual in {"vgprs": -1, "spills": 0, "scratch": 0, "ways": 1}.items():
+        both = [f"old_{name}", f"new_{name}"]
+        if (changed[both].fillna(usual) != usual).any(axis=None):
+            columns += both
+    return columns
+
+
+def _headline(kernels: list[KernelChange], banks: Collection[ConflictChange], unread_files: int) -> str:
+    statuses = Counter(change.status for change in kernels)
+    delta = 0
+    for change in kernels:
+        is_paired = change.old_bytes is not None and change.new_bytes is not None
+        delta += (change.delta_bytes or 0) if is_paired else (change.new_bytes or 0) - (change.old_bytes or 0)
+    rise = sum((change.waves_lost or 0) < 0 for change in kernels)
+    fall = sum((change.waves_lost or 0) > 0 for change in kernels)
+    headline = (
+        f"{len(kernels) - statuses[Status.SAME]} of {count(len(kernels), 'kernel')} changed: "
+        f"{count(abs(delta), 'byte')} {'more' if delta > 0 else 'saved'} in all; "
+        f"waves rise for {rise} and fall for {fall}."
+    )
+    broken = statuses[Status.NO_LONGER_FITS]
+    remarks = {
+        "no longer fits" if broken == 1 else "no longer fit": broken,
+        "may lose waves": statuses[Status.UNKNOWN],
+        "with new bank conflicts": sum(bool(change.brought) for change in banks),
+        "with fewer bank conflicts": sum(bool(change.cured and not change.brought) for change in banks),
+        "added": statuses[Status.ADDED] + statuses[Status.DOES_NOT_FIT],
+        "removed": statuses[Status.REMOVED],
+    }
+    said = [f"{number} {remark}" for remark, number in remarks.items() if number]
+    if unread_files:
+        said.append(f"{count(unread_files, 'file')} could not be read")
+    return f"{headline} {'; '.join(said)}." if said else headline
+
+
+def _side(build: Build) -> Side:
+    kernels = build.kernels
+    parts = [build.settings]
+    if kernels:
+        parts.append(_values((kernel.target, kernel.assumes("target")) for kernel in kernels))
+    sizes = [(k.workgroup_size, k.assumes("workgroup_size")) for k in kernels if k.workgroup_size is not None]
+    if sizes:
+        parts.append(f"workgroups of {_values(sizes)}")
+    if any(kernel.assumes("vgprs") for kernel in kernels):
+        parts.append("registers not counted")
+    return Side(printable(build.name), printable(", ".join(filter(None, parts)) or "no kernels"))
+
+
+def _values(values: Iterable[tuple[object, bool]]) -> str:
+    """Each comes with whether it is assumed. Those come first, so that a long list keeps them."""
+    distinct = sorted(dict.fromkeys(values), key=lambda pair: not pair[1])
+    return listing((f"{value} (assumed)" if is_assumed else str(value) for value, is_assumed in distinct), 3)
+
+
+def _about_names(pairs: list[Pair[Kernel]]) -> Iterator[str]:
+    renamed = [(old, new) for old, new in pairs if old and new and old.kernel != new.kernel]
+    unchanged = [both_names(old, new) for old, new in renamed if status_of(old, new) is Status.SAME]
+    if unchanged:
+        yield printable(f"With the same bytes and waves, {listing(unchanged, 20)}.")
+
+
+def _caveats(old: Build, new: Build, pairs: list[Pair[Kernel]]) -> Iterator[Note]:
+    def those_that(is_so: Callable[[Kernel], bool]) -> list[Kernel]:
+        """Each pair of which it is true on either side, by its latest kernel."""
+        sides = ([kernel for kernel in pair if kernel] for pair in pairs)
+        return [present[-1] for present in sides if any(map(is_so, present))]
+
+    def note(kind: Caveat, text: str, kernels: list[Kernel]) -> Note:
+        return Note(kind, printable(text), frozenset(kernel.kernel for kernel in kernels))
+
+    if kernels := those_that(lambda kernel: kernel.assumes("dynamic_lds")):
+        names = listing(dict.fromkeys(full_name(kernel.file, kernel.label) for kernel in kernels))
+        yield note(Caveat.LAUNCH, f"Dynamic LDS of unknown size is not counted for {names}.", kernels)
+    from_builds = [own for own in (*old.notes, *new.notes) if own.kind is not Caveat.REMARK]
+    kernels = those_that(lambda kernel: kernel.assumes("target") and not kernel.is_from_source)  # source has its note
+    if kernels:
+        gpus = sorted({str(side.target) for pair in pairs for side in pair if side and side.assumes("target")})
+        yield note(Caveat.GPU, f"The waves are for {listing(gpus)}, which is assumed; see --target.", kernels)
+    if kernels := those_that(lambda kernel: kernel.waves_per_simd is None):
+        gpus = sorted({str(side.target) for pair in pairs for side in pair if side and side.waves_per_simd is None})
+        yield note(Caveat.GPU, f"Waves are left out: there are no figures for {listing(gpus)}.", kernels)
+    yield from dict.fromkeys(from_builds)

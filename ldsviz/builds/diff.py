@@ -1,10 +1,10 @@
-"""Two builds, kernel by kernel and variable by variable."""
+"""`diff`, and the build that each of its sides stands for."""
 
 import codecs
 import os
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,27 +14,17 @@ from ..api.load import PathLike, load, parse
 from ..api.lowering import Lowering
 from ..api.program import Program
 from ..core.launch import LAUNCH_ARGUMENTS
-from ..explain import tables
 from ..gpus import processor
 from ..inputs import kinds
-from ..support.errors import Error, count, listing
+from ..inputs.command import DROP_CALLS
+from ..support.errors import Error, listing
 from ..support.labels import printable
 from ..support.limits import DEFAULT_LIMITS
 from ..support.notes import Caveat
 from .arguments import checked_arguments
-from .build import Build, Kernel, full_name, of_lowerings, of_table
-from .changes import (
-    Diff,
-    KernelChange,
-    Side,
-    Status,
-    VariableChange,
-    both_names,
-    kernel_change,
-    status_of,
-    variable_changes,
-)
-from .pairing import Pair, gpu_of, pair_kernels, with_relative_paths, without_unread
+from .build import Build, of_lowerings, of_table
+from .changes import Diff, compare
+from .pairing import gpu_of
 from .saved import of_json
 from .survey import of_folder
 
@@ -86,6 +76,12 @@ class Source:
 
     def build(self, arguments: dict[str, Any], change: Callable[[Program], Program] = lambda program: program) -> Build:
         """`change` applies what-ifs, which only a single program can take."""
+        flags = arguments.get("flags", ())
+        inlining = f"{flags} {DROP_CALLS}" if isinstance(flags, str) else [*flags, DROP_CALLS]
+        with_calls_inlined = partial(self._build, arguments | {"flags": inlining}, change)
+        return replace(self._build(arguments, change), as_first_release=with_calls_inlined)
+
+    def _build(self, arguments: dict[str, Any], change: Callable[[Program], Program]) -> Build:
         checked = checked_arguments("diff", arguments)
         if "" not in checked.designs:
             raise Error("diff takes one lowering for each side; survey compares a list of them")
@@ -116,113 +112,3 @@ def _on_gpu(saved: Build, target: str | None) -> Build:
     """Only that GPU's kernels, if it has any; otherwise the diff is from one GPU to another."""
     own = [kernel for kernel in saved.kernels if target and gpu_of(kernel) == processor(target)]
     return replace(saved, kernels=own) if own else saved
-
-
-def compare(old: Build, new: Build) -> Diff:
-    for build in (old, new):
-        if len({kernel.lowering for kernel in build.kernels}) > 1:
-            raise Error(f"{printable(build.name)} compares several lowerings, and a diff takes one for each side")
-    old, new = with_relative_paths(old, new)
-    pairs = pair_kernels(without_unread(old, new), without_unread(new, old))
-    kernels = []
-    variables = []
-    for before, after in pairs:
-        own = list(variable_changes(before, after))
-        kernels.append(kernel_change(before, after, own))
-        variables += own
-    rank = {status: number for number, status in enumerate(Status)}
-    kernels.sort(key=lambda change: (rank[change.status], -abs(change.waves_lost or 0), -abs(change.delta_bytes or 0)))
-
-    unread = list(dict.fromkeys(old.gaps() + new.gaps()))
-    if not unread and not any(before and after for before, after in pairs):
-        unread.append("the two sides have no kernel in common")
-    old_side = _side(old)
-    new_side = _side(new)
-    notes = [f"Old: {old_side.name} ({old_side.settings}).", f"New: {new_side.name} ({new_side.settings})."]
-    notes += _notes(pairs)
-    notes += dict.fromkeys([*old.caveats(), *new.caveats()])
-    notes += [f"Not compared: {sentence.removesuffix('.')}." for sentence in unread]
-
-    figures = ["old_bytes", "new_bytes", "delta_bytes", "old_waves", "new_waves"]
-    shown = ["label", *figures]
-    if old.has_several_gpus or new.has_several_gpus:
-        shown.insert(1, "target")
-    if any(change.file for change in kernels):
-        shown.insert(0, "file")
-    table = tables.table(
-        kernels, KernelChange._fields, "kernel", [*figures, "waves_lost", "old_dynamic", "new_dynamic"]
-    )
-    sizes = ["old_size", "new_size", "delta_bytes", "old_offset", "new_offset"]
-    return Diff(
-        _headline(kernels, len(old.unread) + len(new.unread)),
-        table.astype({"regression": bool}),
-        notes,
-        shown,
-        ["cause"],
-        variables=tables.table(variables, VariableChange._fields, None, sizes),
-        old=old_side,
-        new=new_side,
-        unread=unread,
-    )
-
-
-def _headline(kernels: list[KernelChange], unread_files: int) -> str:
-    statuses = Counter(change.status for change in kernels)
-    delta = 0
-    for change in kernels:
-        is_paired = change.old_bytes is not None and change.new_bytes is not None
-        delta += (change.delta_bytes or 0) if is_paired else (change.new_bytes or 0) - (change.old_bytes or 0)
-    rise = sum((change.waves_lost or 0) < 0 for change in kernels)
-    fall = sum((change.waves_lost or 0) > 0 for change in kernels)
-    headline = (
-        f"{len(kernels) - statuses[Status.SAME]} of {count(len(kernels), 'kernel')} changed: {abs(delta)} bytes "
-        f"{'more' if delta > 0 else 'saved'} in all; waves rise for {rise} and fall for {fall}."
-    )
-    broken = statuses[Status.NO_LONGER_FITS]
-    remarks = {
-        "no longer fits" if broken == 1 else "no longer fit": broken,
-        "may lose waves": statuses[Status.UNKNOWN],
-        "added": statuses[Status.ADDED] + statuses[Status.DOES_NOT_FIT],
-        "removed": statuses[Status.REMOVED],
-    }
-    said = [f"{number} {remark}" for remark, number in remarks.items() if number]
-    if unread_files:
-        said.append(f"{count(unread_files, 'file')} could not be read")
-    return f"{headline} {'; '.join(said)}." if said else headline
-
-
-def _side(build: Build) -> Side:
-    kernels = build.kernels
-    parts = [build.settings]
-    if kernels:
-        parts.append(_values((kernel.target, kernel.assumes("target")) for kernel in kernels))
-    sizes = [(k.workgroup_size, k.assumes("workgroup_size")) for k in kernels if k.workgroup_size is not None]
-    if sizes:
-        parts.append(f"workgroups of {_values(sizes)}")
-    if any(kernel.assumes("vgprs") for kernel in kernels):
-        parts.append("registers not counted")
-    return Side(printable(build.name), printable(", ".join(filter(None, parts)) or "no kernels"))
-
-
-def _values(values: Iterable[tuple[object, bool]]) -> str:
-    """Each comes with whether it is assumed. Those come first, so that a long list keeps them."""
-    distinct = sorted(dict.fromkeys(values), key=lambda pair: not pair[1])
-    return listing((f"{value} (assumed)" if is_assumed else str(value) for value, is_assumed in distinct), 3)
-
-
-def _notes(pairs: list[Pair[Kernel]]) -> Iterator[str]:
-    both = [(old, new) for old, new in pairs if old and new]
-    renamed = [
-        both_names(old, new) for old, new in both if old.kernel != new.kernel and status_of(old, new) is Status.SAME
-    ]
-    if renamed:
-        yield printable(f"With the same bytes and waves, {listing(renamed, 20)}.")
-    open_sized = [full_name(new.file, new.label) for old, new in both if None in (old.dynamic, new.dynamic)]
-    if open_sized:
-        yield f"Dynamic LDS of unknown size is not counted for {listing(dict.fromkeys(open_sized))}."
-    uneven = [full_name(new.file, new.label) for old, new in both if old.assumes("vgprs") != new.assumes("vgprs")]
-    if uneven:
-        yield f"Registers are counted on one side only for {listing(dict.fromkeys(uneven))}; measure both, or neither."
-    unknown_gpus = {str(kernel.target) for pair in pairs for kernel in pair if kernel and kernel.waves_per_simd is None}
-    if unknown_gpus:
-        yield printable(f"Waves are left out: there are no figures for {listing(sorted(unknown_gpus))}.")

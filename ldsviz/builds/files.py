@@ -1,14 +1,34 @@
 """The files that a survey finds under the paths that it is given."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ..api.load import PathLike
 from ..inputs import database, kinds, triton
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS
+
+GPU_SUFFIXES = (".hip", ".cu", ".cl")
+# These keep earlier versions or other projects. Any other hidden folder may be part of the build, as libtool's is.
+NOT_OF_THE_BUILD = {".git", ".hg", ".svn", ".jj", ".ccache", ".cache", ".ipynb_checkpoints", ".venv", ".tox"}
+
+
+class Folder(NamedTuple):
+    """What is under a folder, at any depth."""
+
+    outputs: list[str]  # what builds leave, and the folders that cannot be listed
+    sources: list[str]
+    databases: list[str]
+    links: list[str]  # to folders outside it, which are not followed
+
+    def without_output(self, sources: Iterable[str]) -> list[str]:
+        """Those that no output is named after, as scan.hip.o, scan-gfx942.s and libfoo_la-scan.o are after scan.hip."""
+        names = "".join(f"-{Path(output).name}." for output in self.outputs)
+        return [source for source in sources if not re.search(f"-{re.escape(Path(source).stem)}[.-]", names)]
 
 
 def given_paths(paths: PathLike | Iterable[PathLike]) -> list[str]:
@@ -19,26 +39,34 @@ def given_paths(paths: PathLike | Iterable[PathLike]) -> list[str]:
     return [os.fspath(path) for path in several]
 
 
-def files_under(paths: list[str]) -> Iterator[str]:
-    for path in paths:
-        folder = os.path.expanduser(path)
-        if os.path.isdir(folder):
-            yield from map(str, sorted(_walk(folder)))
-        else:
-            yield path
-
-
-def _walk(top: str) -> Iterator[Path]:
-    """The build outputs under a folder, and the folders that cannot be listed. Links to folders are not followed."""
+def folder_at(path: str) -> Folder | None:
+    top = os.path.expanduser(path)
+    if not os.path.isdir(top):
+        return None
     failures: list[OSError] = []
+    files: list[Path] = []
+    links: list[Path] = []
     for folder, subfolders, names in os.walk(top, onerror=failures.append):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-        paths = [Path(folder, name) for name in names if not name.startswith(".")]
-        yield from (path for path in paths if _is_wanted(path))
-    yield from (Path(failure.filename) for failure in failures)
+        subfolders[:] = [name for name in subfolders if name not in NOT_OF_THE_BUILD]
+        files += [Path(folder, name) for name in names if not name.startswith(".")]
+        links += filter(Path.is_symlink, (Path(folder, name) for name in subfolders))
+    sources = set(filter(is_source, files))
+    outputs = [file for file in files if file not in sources and _is_output(file)]
+    outputs += [Path(failure.filename) for failure in failures]
+    databases = {os.path.realpath(file): file for file in files if file.name == database.NAME}
+    leading_out = [link for link in links if not link.resolve().is_relative_to(Path(top).resolve())]
+    return Folder(*(list(map(str, sorted(found))) for found in (outputs, sources, databases.values(), leading_out)))
 
 
-def _is_wanted(path: Path) -> bool:
+def is_source(path: Path) -> bool:
+    if "CMakeFiles" in path.parts:  # CMake tries its compilers out there
+        return False
+    if path.suffix in database.CXX_SUFFIXES:
+        return bool(database.KERNEL_OR_LAUNCH.search(database.head_of(path)))
+    return path.suffix in GPU_SUFFIXES
+
+
+def _is_output(path: Path) -> bool:
     if not os.path.isfile(path):
         is_broken_link = not os.path.exists(path)
         return is_broken_link and path.suffix in kinds.BUILT_SUFFIXES
@@ -54,16 +82,31 @@ def is_superseded(file: str, named: list[str]) -> bool:
     return any(os.path.isfile(path.with_suffix(suffix)) for suffix in later)
 
 
-def inputs_of(paths: list[str]) -> Iterator[Path]:
-    """The files that opening some paths leads to, except the headers that source includes."""
-    for file in files_under(paths):
-        path = Path(os.path.expanduser(file))
-        yield path
-        if not os.path.isfile(path):
-            continue
+def database_text(path: Path) -> str:
+    return kinds.read(path, DEFAULT_LIMITS).decode("utf-8-sig", errors="replace")
+
+
+def sources_in(databases: Iterable[str]) -> set[str]:
+    """The real paths of the sources that some compile databases have compiled."""
+    listed: set[str] = set()
+    for path in map(Path, databases):
         with suppress(Error):  # it is reported when the file is opened
-            if triton.record_beside(path):
-                yield path.with_suffix(".json")
-            if path.suffix == ".json":
-                text = kinds.read(path, DEFAULT_LIMITS).decode("utf-8-sig", errors="replace")
-                yield from (command.file for command in database.commands(text, path) or ())
+            commands = database.commands(database_text(path), path) or ()
+            listed.update(os.path.realpath(command.file) for command in commands)
+    return listed
+
+
+def inputs_of(paths: list[str]) -> Iterator[Path]:
+    """The files that some paths lead to, except headers; and the folders that a database runs clang in."""
+    for given in paths:
+        folder = folder_at(given)
+        for file in [*folder.outputs, *folder.sources, *folder.databases] if folder else [given]:
+            path = Path(os.path.expanduser(file))
+            yield path
+            if not os.path.isfile(path):
+                continue
+            with suppress(Error):  # it is reported when the file is opened
+                if triton.record_beside(path):
+                    yield path.with_suffix(".json")
+                if path.suffix == ".json":
+                    yield from database.files_of(database_text(path), path)

@@ -29,15 +29,19 @@ def _roots(build: Build) -> list[tuple[str, ...]]:
     return [common[:depth] for depth in range(len(common), -1, -1)]
 
 
-def _relative(file: str, root: tuple[str, ...]) -> str:
+def _below(file: str, root: tuple[str, ...]) -> str:
     return "/".join(PurePath(file).parts[len(root) :]) or file
+
+
+def relative(file: str, folder: str | None) -> str:
+    return _below(file, PurePath(folder or "").parts)
 
 
 def with_relative_paths(old: Build, new: Build) -> list[Build]:
     """Each without its own folder: the one that lets the most kernels meet."""
 
     def places(build: Build) -> dict[tuple[str, ...], set[tuple[str, str]]]:
-        return {root: {(_relative(k.file, root), k.kernel) for k in build.kernels} for root in _roots(build)}
+        return {root: {(_below(k.file, root), k.kernel) for k in build.kernels} for root in _roots(build)}
 
     old_places = places(old)
     new_places = places(new)
@@ -45,8 +49,8 @@ def with_relative_paths(old: Build, new: Build) -> list[Build]:
     old_root, new_root = max(choices, key=lambda roots: len(old_places[roots[0]] & new_places[roots[1]]))
     builds = []
     for build, root in ((old, old_root), (new, new_root)):
-        kernels = [kernel._replace(file=_relative(kernel.file, root)) for kernel in build.kernels]
-        builds.append(replace(build, kernels=kernels, folder="/".join(root)))
+        kernels = [kernel._replace(file=_below(kernel.file, root)) for kernel in build.kernels]
+        builds.append(replace(build, kernels=kernels, folder=str(PurePath(*root))))
     return builds
 
 
@@ -101,7 +105,7 @@ class Pairing:
 
 
 def pair_kernels(old: Build, new: Build) -> list[Pair[Kernel]]:
-    """By path, GPU and name. A file that moved to another folder, as each does in a Triton cache, is still itself."""
+    """By path, GPU and name; then by name in a file that moved, as each does in a Triton cache; then by name alone."""
     has_several_gpus = old.has_several_gpus or new.has_several_gpus
     has_files = all(kernel.file for kernel in [*old.kernels, *new.kernels])
 
@@ -119,11 +123,13 @@ def pair_kernels(old: Build, new: Build) -> list[Pair[Kernel]]:
     pairing = Pairing(sorted(old.kernels, key=size), sorted(new.kernels, key=size))
     pairing.by_key(lambda kernel: (kernel.file, kernel.target, kernel.kernel))
     pairing.by_key(lambda kernel: (kernel.file, gpu(kernel), kernel.kernel))
-    pairing.by_likeness(lambda kernel: (kernel.file, gpu(kernel)), lambda kernel: kernel.kernel)
     pairing.by_key(lambda kernel: (home(kernel), kernel.kernel, tuning(kernel), kernel.total_bytes))
     pairing.by_key(lambda kernel: (home(kernel), kernel.kernel, tuning(kernel)))
     pairing.by_key(lambda kernel: (home(kernel), kernel.kernel))
+    pairing.by_key(lambda kernel: (gpu(kernel), kernel.kernel))
+    pairing.by_likeness(lambda kernel: (kernel.file, gpu(kernel)), lambda kernel: kernel.kernel)
     pairing.by_likeness(home, lambda kernel: kernel.kernel)
+    pairing.by_likeness(gpu, lambda kernel: kernel.kernel)
     # Back into the builds' own order.
     place = {id(kernel): number for number, kernel in enumerate([*old.kernels, *new.kernels])}
     return sorted(pairing.pairs(), key=lambda pair: place[id(pair[1] or pair[0])])
@@ -131,6 +137,5 @@ def pair_kernels(old: Build, new: Build) -> list[Pair[Kernel]]:
 
 def without_unread(build: Build, other: Build) -> Build:
     """A kernel was neither added nor removed if its file could not be read on the other side."""
-    root = PurePath(other.folder or "").parts
-    unread = {_relative(file, root) for file, _ in other.unread} - {kernel.file for kernel in other.kernels}
+    unread = {relative(file, other.folder) for file, _ in other.unread} - {kernel.file for kernel in other.kernels}
     return replace(build, kernels=[kernel for kernel in build.kernels if kernel.file not in unread])

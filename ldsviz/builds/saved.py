@@ -1,11 +1,16 @@
 """Builds from the JSON that `report` and `survey` wrote, in this release or an earlier one."""
 
 import json
+import re
+from dataclasses import replace
 from typing import Any
 
 from ..support.errors import Error
 from ..support.labels import printable
-from .build import Build, Variable, _record, of_rows
+from .build import Build, Variable, checked_record, of_rows, with_attributes
+
+# The earliest surveys have no `unread` column, so only the message tells of a file with no GPU code.
+_NO_GPU_CODE = re.compile(r"no AMDGPU code|not for an AMD GPU")
 
 
 def of_json(name: str, data: bytes) -> Build:
@@ -14,7 +19,8 @@ def of_json(name: str, data: bytes) -> Build:
         saved = json.loads(data)
         if saved.get("schema") != 1:
             raise ValueError("its schema is not 1")
-        return _of_report(name, saved) if "kernels" in saved else _of_survey(name, saved)
+        build = _of_report(name, saved) if "kernels" in saved else _of_survey(name, saved)
+        return replace(build, is_of_first_release="version" not in saved)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         cause = f"it has no key {error}" if isinstance(error, KeyError) else str(error)
         raise Error(printable(f"{name}: this is no JSON report or survey of ldsviz: {cause}")) from None
@@ -27,7 +33,7 @@ def _of_report(name: str, saved: dict[str, Any]) -> Build:
         row.update(kernel.get("occupancy") or {}, lds_bytes=kernel["lds_bytes"])
         row["assumed"] = ", ".join(row.get("assumed", ()))
         if kernel.get("variables") is not None:
-            row["variables"] = tuple(_record(Variable, variable) for variable in kernel["variables"])
+            row["variables"] = tuple(checked_record(Variable, variable) for variable in kernel["variables"])
         rows.append(row)
     words = ["as compiled"]
     if saved.get("llvm"):
@@ -43,6 +49,7 @@ def _of_survey(name: str, saved: dict[str, Any]) -> Build:
     rows = saved["rows"]
     if not all("file" in row and "error" in row for row in rows):
         raise ValueError("another command wrote it")
+    rows = [{"unread": not _NO_GPU_CODE.search(row["error"] or ""), **row} for row in rows]
     settings = ", ".join(filter(None, ["a saved survey", saved.get("settings")]))
     folder = saved.get("folder")
-    return of_rows(name, settings, rows, folder and str(folder))
+    return with_attributes(of_rows(name, settings, rows, folder and str(folder)), saved)

@@ -2,34 +2,30 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future, as_completed
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor, as_completed
 from contextlib import nullcontext
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..api.load import PathLike
-from ..api.lowering import Lowering
-from ..api.program import Program
-from ..core.launch import Launch
 from ..explain import tables
 from ..explain.rows import Row, table_of
-from ..gpus import processor
-from ..inputs.bundles import NoGpuCode
-from ..inputs.database import Command
-from ..inputs.pieces import Piece, targets_of
-from ..inputs.reader import Reader
+from ..inputs.database import are_programs
+from ..inputs.together import with_shared_launches
 from ..llvm.process import workers
-from ..model import Module
-from ..support.errors import Error, listing
-from ..support.labels import demangle, printable
-from ..support.notes import Note, texts
+from ..support.errors import Error, count, listing
+from ..support.labels import printable
+from ..support.notes import Caveat, Note
 from ..support.progress import progress
+from ..support.version import VERSION
 from .arguments import Arguments, checked_arguments
-from .build import Build, add_variables, of_rows, rows_of, settings_of
-from .files import files_under, given_paths, is_superseded
+from .build import Build, of_rows
+from .files import Folder, folder_at, given_paths, is_source, is_superseded, sources_in
+from .jobs import EntryJob, FileJob, Item, LoweringJob, failed
 
 NUMBERS = (
     *tables.Account._fields,
@@ -37,6 +33,9 @@ NUMBERS = (
     "total_bytes",
     "workgroup_size",
     "vgprs",
+    "vgpr_spills",
+    "scratch_bytes",
+    "wave_size",
     "waves_per_simd",
     "bytes_to_next_wave",
     "waves_min",
@@ -45,17 +44,16 @@ NUMBERS = (
     "num_stages",
     "budget_bytes",
     "budget_waves",
+    "waves_without_registers",
 )
 WORDS = ("fits", "limited_by", "workgroup_from", "assumed", "left_out", "warnings", "error", "unread")
 COLUMNS = ("file", "kernel", "label", "target", *NUMBERS, *WORDS)
 
 
-class Job(NamedTuple):
-    """A file to open, or one entry of a compile database to compile for one GPU."""
-
-    file: str
-    command: Command | None = None
-    target: str | None = None
+class _Findings(NamedTuple):
+    rows: list[Row]
+    notes: list[Note]
+    passed_over: list[str]  # sources and links to folders, whose kernels may be in no row
 
 
 def survey(
@@ -63,32 +61,101 @@ def survey(
 ) -> pd.DataFrame:
     """A row for each kernel and GPU of each file, and one with an `error` for each file that gives none.
 
-    Folders are searched for what builds leave; source and compile databases are compiled only where they are named.
+    Folders are searched for what builds leave. Where that has no kernel, their source is compiled.
     `arguments` are those of `load`, `lower` and `occupancy`. Each argument of `lower` that is a list is compared, and
     the column `lowering` then names each row's design. Threads do by default, as the work is in LLVM's processes.
     """
     checked = checked_arguments("survey", {**arguments, "jobs": jobs})
     given = given_paths(paths)
-    rows = _surveyed(given, checked, executor)
+    found = _surveyed(given, checked, executor)
     columns = COLUMNS if "" in checked.designs else ("lowering", *COLUMNS, "hazard")
-    table = table_of(rows, columns, None, NUMBERS)
+    table = table_of(found.rows, columns, None, NUMBERS)
     table = table.astype({"unread": bool})
-    table.attrs["settings"] = _settings(rows)
-    table.attrs["caveats"] = [(str(note.kind), note.text) for note in _notes(rows)]
+    table.attrs["version"] = VERSION
+    table.attrs["settings"] = _settings(found.rows)
+    table.attrs["caveats"] = [(str(note.kind), note.text) for note in found.notes]
     table.attrs["folder"] = _only_folder(given)
+    table.attrs["passed_over"] = found.passed_over
     return table
 
 
 def of_folder(folder: str, arguments: Arguments) -> Build:
-    """A survey that keeps each kernel's variables."""
-    rows = _surveyed([folder], arguments._replace(with_variables=True), None)
-    return replace(of_rows(folder, _settings(rows), rows, _only_folder([folder])), notes=_notes(rows))
+    """A survey that keeps each kernel's variables and code."""
+    found = _surveyed([folder], arguments._replace(with_details=True), None)
+    build = of_rows(folder, _settings(found.rows), found.rows, _only_folder([folder]))
+    return replace(build, notes=found.notes, passed_over=found.passed_over)
 
 
-def _surveyed(paths: list[str], arguments: Arguments, executor: Executor | None) -> list[Row]:
-    first_jobs = [Job(file) for file in dict.fromkeys(files_under(paths)) if not is_superseded(file, paths)]
+def _surveyed(paths: list[str], arguments: Arguments, executor: Executor | None) -> _Findings:
+    folders = {path: folder_at(path) for path in paths}
+    found = (file for path, folder in folders.items() for file in (folder.outputs if folder else [path]))
+    files = [file for file in dict.fromkeys(found) if not is_superseded(file, paths)]
     with nullcontext(executor) if executor else workers(arguments.jobs or os.cpu_count()) as pool:
-        return _run_all(pool, first_jobs, arguments)
+        rows = _rows(pool, files, arguments)
+        with_kernels = {row["file"] for row in rows if row["kernel"] is not None}
+        uncompiled: list[str] = []
+        passed_over: list[str] = []
+        for folder in filter(None, folders.values()):
+            to_compile, others = ([], folder.sources) if with_kernels & set(folder.outputs) else _to_compile(folder)
+            rows += _rows(pool, [file for file in to_compile if file not in paths], arguments)
+            compiled = {os.path.realpath(row["file"]) for row in rows} if others else set()
+            others = [source for source in others if os.path.realpath(source) not in compiled]
+            uncompiled += others
+            passed_over += [*folder.without_output(others), *folder.links]
+    return _Findings(rows, [*_notes(rows), *_about_uncompiled(uncompiled)], passed_over)
+
+
+def _to_compile(folder: Folder) -> tuple[list[str], list[str]]:
+    """The files to compile in a folder with no built kernels, and its other sources. A database knows the flags."""
+    listed = sources_in(folder.databases)
+    if not listed:
+        return [*folder.databases, *folder.sources], []
+    return folder.databases, [source for source in folder.sources if os.path.realpath(source) not in listed]
+
+
+def _about_uncompiled(sources: list[str]) -> list[Note]:
+    text = (
+        f"{count(len(sources), 'source file')} beside a build's own files {'is' if len(sources) == 1 else 'are'} not "
+        f"compiled: {listing(sources)}. To read launches, name the source or its compile database."
+    )
+    return [Note(Caveat.LAUNCH, printable(text))] if sources else []
+
+
+def _rows(pool: Executor, files: list[str], arguments: Arguments) -> list[Row]:
+    """Open the files, compile the entries of the databases among them, and lower what had to wait for those."""
+    sources = [path for path in map(Path, map(os.path.expanduser, files)) if is_source(path) and path.is_file()]
+    alone = len(files) == 1 or (are_programs(sources) and not any(file.endswith(".json") for file in files))
+    items: list[Item] = [FileJob(file, alone) for file in files]
+    items = _after(FileJob, "surveying", items, pool, arguments)
+    items = _after(EntryJob, "compiling", items, pool, arguments)
+    items = _after(LoweringJob, "lowering", _sharing_launches(items), pool, arguments)
+    return [item for item in items if isinstance(item, dict)]
+
+
+def _after(kind: type[Any], doing: str, items: Sequence[Item], pool: Executor, arguments: Arguments) -> list[Item]:
+    """The items, with each job of one kind replaced by what it gives."""
+    jobs = {place: item for place, item in enumerate(items) if isinstance(item, kind)}
+    given: dict[int, list[Item]] = {}
+    if not jobs:
+        return list(items)
+    places = {pool.submit(job.run, arguments): place for place, job in jobs.items()}
+    with progress(doing, len(jobs)) as bar:
+        try:
+            for future in as_completed(places):
+                place = places[future]
+                crash = future.exception()
+                given[place] = [failed(jobs[place].file, None, Error(repr(crash)))] if crash else future.result()
+                bar.update()
+        finally:
+            for future in places:
+                future.cancel()
+    return [result for place, item in enumerate(items) for result in given.get(place, [item])]
+
+
+def _sharing_launches(items: list[Item]) -> list[Item]:
+    waiting = [item for item in items if isinstance(item, LoweringJob)]
+    pieces = iter(with_shared_launches([job.pieces[0] for job in waiting], [job.defined for job in waiting]))
+    return [item._replace(pieces=[next(pieces)]) if isinstance(item, LoweringJob) else item for item in items]
 
 
 def _settings(rows: list[Row]) -> str:
@@ -107,120 +174,3 @@ def _notes(rows: list[Row]) -> list[Note]:
 def _only_folder(paths: list[str]) -> str | None:
     folders = [os.path.expanduser(path) for path in paths]
     return folders[0] if len(folders) == 1 and os.path.isdir(folders[0]) else None
-
-
-def _run_all(pool: Executor, jobs: list[Job], arguments: Arguments) -> list[Row]:
-    """The rows of all jobs, and of the jobs that those give, in order."""
-    running: dict[Future[tuple[list[Row], list[Job]]], tuple[tuple[int, ...], Job]] = {}
-    rows: dict[tuple[int, ...], list[Row]] = {}
-
-    def submit(more: list[Job], parent: tuple[int, ...]) -> None:
-        for index, job in enumerate(more):
-            running[pool.submit(_run, job, arguments)] = ((*parent, index), job)
-
-    with progress("surveying", len(jobs)) as bar:
-        try:
-            submit(jobs, ())
-            while running:
-                for future in as_completed(list(running)):
-                    place, job = running.pop(future)
-                    failure = future.exception()
-                    if failure:
-                        rows[place] = [_failed(job.file, job.target, Error(repr(failure)))]
-                    else:
-                        rows[place], more = future.result()
-                        submit(more, place)
-                        bar.total = len(rows) + len(running)
-                    bar.update()
-        finally:
-            for future in running:
-                future.cancel()
-    return [row for place in sorted(rows) for row in rows[place]]
-
-
-def _run(job: Job, arguments: Arguments) -> tuple[list[Row], list[Job]]:
-    """Runs in a worker, so it takes and returns plain data."""
-    reader = Reader(**arguments.load)
-    try:
-        if job.command:
-            piece = reader.compile_command(job.command, job.target)
-            return _rows(job.file, _spell(job.target, job.command.targets), reader, [piece], arguments), []
-        opened = reader.open_file(job.file)
-        rows = []
-        for target, pieces in _groups(reader, opened.pieces):
-            rows += _rows(job.file, target, reader, pieces, arguments)
-    except Error as error:
-        return [_failed(job.file, job.target or reader.target, error)], []
-    entries = []
-    for command in opened.commands:
-        entries += [Job(str(command.file), command, target) for target in reader.targets_for(command)]
-    return rows, entries
-
-
-def _groups(reader: Reader, pieces: list[Piece]) -> Iterator[tuple[str | None, list[Piece]]]:
-    """The pieces that make one module each: those of one GPU, with IR apart from compiled code."""
-    targets = targets_of(pieces)
-    by_gpu: dict[str | None, list[Piece]] = {}
-    if reader.target or not targets:
-        by_gpu[reader.target] = reader.pick(pieces)
-    else:
-        for target in targets:
-            by_gpu[target] = [piece for piece in pieces if piece.image.target in (None, target)]
-    for gpu, own in by_gpu.items():
-        compiled = [piece for piece in own if piece.is_compiled]
-        ir = [piece for piece in own if not piece.is_compiled]
-        for group in filter(None, [compiled, ir]):
-            yield _spell(gpu, targets), group
-
-
-def _spell(target: str | None, among: list[str]) -> str | None:
-    """A target keeps its features only where they tell it from another of the same file."""
-    if not target:
-        return None
-    namesakes = [other for other in among if processor(other) == processor(target)]
-    return target if len(namesakes) > 1 else processor(target)
-
-
-def _failed(file: str, target: str | None, error: Error) -> Row:
-    message = error.cause_for(printable(file))
-    is_unread = not isinstance(error, NoGpuCode)
-    return {"file": file, "kernel": None, "target": target, "error": message, "unread": is_unread}
-
-
-def _rows(file: str, target: str | None, reader: Reader, pieces: list[Piece], arguments: Arguments) -> list[Row]:
-    try:
-        program = Program(replace(reader, pieces=pieces, notes=list(reader.notes)).module())
-        launch = _for_module(arguments.launch, program.module)
-    except Error as error:
-        return [_failed(file, target, error)]
-    rows = []
-    for name, design in arguments.designs.items():
-        try:
-            own = _lowered_rows(program.lower(**design).confirmed(), launch, arguments.with_variables)
-        except Error as error:
-            own = [_failed(file, target, error)]
-        for row in own:
-            row.update(file=file, lowering=name or None, target=target or row.get("target"))
-        rows += own
-    return rows
-
-
-def _lowered_rows(lowering: Lowering, launch: Launch, with_variables: bool) -> list[Row]:
-    """Worst first. A file with no kernel still has a row."""
-    rows = rows_of(lowering, launch)
-    if with_variables:
-        add_variables(rows)
-    shared = {"warnings": " ".join(texts(rows.notes)), "unread": False, "settings": settings_of(lowering)}
-    return [row | shared | {"notes": rows.notes} for row in rows.worst_first() or [{"kernel": None}]]
-
-
-def _for_module(launch: Launch, module: Module) -> Launch:
-    """A mapping by kernel is for the whole tree, so each file takes the entries that are its own."""
-    mappings = launch.by_kernel()
-    if not mappings:
-        return launch
-    names = {spell(kernel) for kernel in module.kernels for spell in (str, module.label, demangle)}
-    own: dict[str, Any] = {}
-    for name, mapping in mappings.items():
-        own[name] = {kernel: value for kernel, value in mapping.items() if kernel in names}
-    return replace(launch, **own)

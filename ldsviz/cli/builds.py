@@ -12,12 +12,13 @@ import pandas as pd
 from ..api.program import options_for
 from ..builds import build as builds
 from ..builds.build import Build
+from ..builds.changes import compare as compare_builds
 from ..builds.diff import Source
-from ..builds.diff import compare as compare_builds
 from ..builds.standings import standings
 from ..builds.survey import survey as run_survey
 from ..builds.sweep import sweep as run_sweep
-from ..explain.results import Result, records
+from ..explain.results import Digest, Result, records
+from ..explain.waves import for_reading, register_columns
 from ..support.errors import Error, count
 from ..support.labels import printable
 from ..support.notes import texts
@@ -100,8 +101,10 @@ def _survey_result(table: pd.DataFrame, build: Build) -> Result:
     files = count(table["file"].nunique(), "file")
     headline = f"{kernels} in {files}; {len(dict(build.unread))} could not be read."
     sizes = ["lds_bytes", "total_bytes"] if any(kernel.dynamic_lds for kernel in build.kernels) else ["lds_bytes"]
-    columns = ["file", "label", "target", *sizes, "workgroup_size", "waves_per_simd", "limited_by", "assumed"]
-    return Result(headline, table, build.caveats(), columns, ["error"], more_keys=table.attrs)
+    digest = for_reading(table)
+    columns = ["file", "label", "target", *sizes, *register_columns(digest)]
+    columns += ["workgroup_size", "waves_per_simd", "limited_by", "assumed"]
+    return Digest(headline, table, build.caveats(), columns, ["error"], digest=digest, more_keys=table.attrs)
 
 
 def _own_choice_first(args: Namespace) -> list[Any]:

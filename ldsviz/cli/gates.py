@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ..builds import build as builds
 from ..builds.budget import Budget
 from ..builds.build import Build
-from ..builds.changes import Diff
+from ..builds.changes import Diff, with_status
+from ..builds.unknowns import sentences
 from ..support.errors import count
 from .arguments import natural
 from .output import say
@@ -22,12 +23,16 @@ def gate(args: Namespace, build: Build, against_old: Diff | None = None) -> int:
     if not budget and not against_old:
         return 0
     breaches = list(budget.breaches(build))
-    unknowns = list(budget.unknowns(build)) if budget else []
-    if args.fail_on_unknown:
-        breaches += unknowns
-    else:
-        say("warning", unknowns)
     regressions = list(_regressions(against_old)) if against_old else []
+    of_budget = budget.unknowns(build) if budget else {}
+    of_diff = (
+        {kind: names for kind, names in against_old.unknowns.items() if kind not in of_budget} if against_old else {}
+    )
+    if args.fail_on_unknown:
+        breaches += sentences(of_budget)
+        regressions += sentences(of_diff)
+    else:
+        say("warning", sentences(of_budget | of_diff))
     gaps = against_old.unread if against_old else build.gaps()
     say("budget", breaches)
     say("regression", regressions)
@@ -45,7 +50,7 @@ def _regressions(result: Diff) -> Iterator[str]:
         if row.status == "loses waves":
             yield f"{name} falls from {row.old_waves} to {count(row.new_waves, 'wave')}: {row.cause}"
         else:
-            yield f"{name}: {row.cause}"
+            yield f"{name}: {with_status(row.status, row.cause)}"
 
 
 def add_budgets(parser: ArgumentParser) -> None:
@@ -55,4 +60,4 @@ def add_budgets(parser: ArgumentParser) -> None:
     add(
         "--allow-unread", action="store_true", help="pass although some files could not be read, or no kernel was found"
     )
-    add("--fail-on-unknown", action="store_true", help="fail a budget that holds only on an assumption")
+    add("--fail-on-unknown", action="store_true", help="fail a gate that holds only on an assumption")

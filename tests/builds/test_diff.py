@@ -1,6 +1,7 @@
 """Two builds side by side: lowerings, files, folders and saved JSON."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -90,7 +91,8 @@ def test_a_diff_stands_alone_with_losers_first():
         "1 no longer fits; 1 added; 1 removed."
     )
     comment = diff.to_markdown()
-    assert "| breaker | 65536 | 65540 | 4 | 1 | 0 | no longer fits: breaker.v resized (+4 B) |" in comment
+    assert re.search(r"breaker \| 65536 \| 65540 \| 4 \| 1 \| 0 \|.* no longer fits: breaker.v resized \(\+4 B", comment)
+    assert diff.kernels.at["breaker", "cause"] == "breaker.v resized (+4 B)"
     assert "Old: before.ll (LLVM 22, table, llvm order, gfx90a (assumed), workgroups of 256 (assumed)" in comment
     assert "New: after.ll (LLVM 22, hybrid" in comment
 
@@ -147,10 +149,10 @@ def test_an_added_kernel_regresses_only_if_it_does_not_fit():
 
 
 def test_folders_pair_by_relative_path(cli, tmp_path):
-    for path, size in [("old/a.ll", 16384), ("old/sub/a.ll", 32768), ("old/gone.ll", 4)]:
+    for path, size in [("old/a.ll", 16384), ("old/sub/a.ll", 32768), ("new/a.ll", 32768), ("new/sub/a.ll", 16384)]:
         write(tmp_path / path, program(k=size))
-    for path, size in [("new/a.ll", 32768), ("new/sub/a.ll", 16384), ("new/fresh.ll", 4)]:
-        write(tmp_path / path, program(k=size))
+    write(tmp_path / "old/gone.ll", program(gone=4))
+    write(tmp_path / "new/fresh.ll", program(fresh=4))
     status, out, err = cli("diff", tmp_path / "old", tmp_path / "new", GATE, "--no-confirm", "--format=json")
     assert [(row["file"], row["status"]) for row in json.loads(out)["rows"]] == [
         ("a.ll", "loses waves"),
@@ -158,7 +160,8 @@ def test_folders_pair_by_relative_path(cli, tmp_path):
         ("fresh.ll", "added"),
         ("gone.ll", "removed"),
     ]
-    assert (status, err) == (1, "ldsviz: regression: a.ll: k falls from 4 to 2 waves: k.v resized (+16384 B)\n")
+    assert status == 1
+    assert err.endswith("ldsviz: regression: a.ll: k falls from 4 to 2 waves: k.v resized (+16384 B)\n")
 
 
 def test_every_gpu_of_a_file_or_folder_is_compared(cli, tmp_path):
