@@ -86,7 +86,7 @@ def test_whether_an_array_moves_depends_on_the_lowering(strategy):
     real = oracle.sizes_in(oracle.llc(text, f"-amdgpu-lower-module-lds-strategy={strategy}", cpu="gfx90a"))
     assert real["k"] == (28000 + 1024 if strategy == "module" else 1024 + 3 * 8 * 256)
     program = ldsviz.parse(text)
-    program.lower().overview()
+    program.lower(order="name").overview()  # a compile that another lowering must not take over
     for lowering in (
         program.lower(strategy),
         program.lower(strategy, "size"),
