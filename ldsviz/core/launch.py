@@ -208,7 +208,7 @@ def runs_of(info: KernelInfo, launch: Launch, uses_dynamic: bool) -> tuple[Run, 
             "target": not info.target,
             "workgroup_size": threads.origin is Origin.ASSUMED,
             "dynamic_lds": open_dynamic,
-            "vgprs": info.vgprs is None or info.rough_registers,
+            "vgprs": info.vgprs is None,
         }
         size = prod(threads.shape)
         run = Run(
@@ -243,8 +243,6 @@ def _first_known(*values: Any) -> Any:
 
 def _with_arguments(info: KernelInfo, launch: Launch) -> KernelInfo:
     if launch.vgprs is not None:
-        if info.rough_registers:
-            info = info.with_registers_of(KernelInfo())._replace(rough_registers=False)
         info = info._replace(vgprs=launch.vgprs)
     if _first_known(launch.workgroup_size, launch.vgprs, launch.sgprs) is not None:
         info = info._replace(printed_waves=None)  # the compiler's figure was for other values

@@ -126,8 +126,6 @@ def _padded_waves(run: Run) -> int:
 
 def _register_limits(run: Run) -> dict[Limit, int]:
     """The waves that registers leave room for on the hardware."""
-    if run.info.rough_registers:
-        return {Limit.WAVES_PER_EU: _requested_waves(run)}
     return {
         Limit.VGPRS: _vgpr_waves(run.gpu, run.vgprs),
         Limit.SGPRS: _sgpr_waves(run.gpu, run.sgprs),

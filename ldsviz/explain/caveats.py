@@ -211,7 +211,7 @@ def _about_certainty(plan: Plan) -> Iterator[Note]:
 
 
 def about_runs(plan: Plan, occupancies: Mapping[str, Occupancy]) -> Iterator[Note]:
-    """What a launch or a count of registers leaves in doubt."""
+    """Where the user's workgroup size is one that a kernel cannot be launched with."""
     module = plan.module
     runs = {kernel: occupancy.run for kernel, occupancy in occupancies.items()}
     chosen = (kernel for kernel, run in runs.items() if run.workgroup_from is Origin.ARGUMENT)
@@ -219,9 +219,3 @@ def about_runs(plan: Plan, occupancies: Mapping[str, Occupancy]) -> Iterator[Not
         bounds = listing(f"{module.label(kernel)} ({runs[kernel].bound} threads)" for kernel in too_large)
         text = f"This workgroup cannot launch, as it is above the bound of {bounds}. The waves are for a raised bound."
         yield Note(Caveat.LAUNCH, text, frozenset(too_large))
-    if inflated := [kernel for kernel, run in runs.items() if run.rough_registers]:
-        text = (
-            f"The registers of {module.listing(inflated)} are left out, as an undefined function or a lack of "
-            "optimisation inflates the count."
-        )
-        yield Note(Caveat.REGISTERS, text, frozenset(inflated))

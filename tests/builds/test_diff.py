@@ -91,7 +91,9 @@ def test_a_diff_stands_alone_with_losers_first():
         "1 no longer fits; 1 added; 1 removed."
     )
     comment = diff.to_markdown()
-    assert re.search(r"breaker \| 65536 \| 65540 \| 4 \| 1 \| 0 \|.* no longer fits: breaker.v resized \(\+4 B", comment)
+    assert re.search(
+        r"breaker \| 65536 \| 65540 \| 4 \| 1 \| 0 \|.* no longer fits: breaker.v resized \(\+4 B", comment
+    )
     assert diff.kernels.at["breaker", "cause"] == "breaker.v resized (+4 B)"
     assert "Old: before.ll (LLVM 22, table, llvm order, gfx90a (assumed), workgroups of 256 (assumed)" in comment
     assert "New: after.ll (LLVM 22, hybrid" in comment

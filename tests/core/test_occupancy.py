@@ -154,8 +154,8 @@ def test_limits_that_bind_at_once():
     assert launched(4, vgprs=64).limits == ("waves",)
 
 
-def test_rough_registers_are_never_the_limit():
-    info = KernelInfo(vgprs=256, sgprs=106, rough_registers=True)
+def test_unknown_registers_are_never_the_limit():
+    info = KernelInfo()
     rough = occupancy(4, settle("k", info, Launch(), False))
     assert (rough.waves_per_simd, rough.limited_by) == (8, "waves")
     assert "at most 8" in verdict(rough)

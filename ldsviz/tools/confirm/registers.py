@@ -66,10 +66,14 @@ def compile_all(module: Module, plan: Plan, chosen: str | None) -> Compile:
         info = plan.info(kernel)
         if kernel in built:
             totals[kernel] = built[kernel].lds_size or 0
+        if kernel in built and kernel not in inflated:
             info = on_target(info, chosen if info.target else None).with_registers_of(built[kernel])
-            info = info._replace(rough_registers=kernel in inflated)
         infos[kernel] = info
     notes = [*_about_missing(plan, compiler, totals, refused), *_about_release(plan)]
+    if left_out := [kernel for kernel in plan.frames if kernel in built and kernel in inflated]:
+        cause = "an undefined function or a lack of optimisation inflates the count"
+        text = f"The registers of {module.listing(left_out)} are left out, as {cause}."
+        notes.append(Note(Caveat.REGISTERS, text, frozenset(left_out)))
     return Compile(compiler, totals, infos, tuple(notes))
 
 
