@@ -16,6 +16,9 @@ REGISTER = "__hipRegisterFunction"
 STUB = "__device_stub__"
 MOST_STEPS = 400  # spent on one question; what is left then counts as not constant
 DEEPEST = 40
+# These are among the choices of a value that is the minimum or maximum of something computed, or that a loop changes.
+CLAMPED = "clamped"
+LOOPED = "looped"
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "add": operator.add, "sub": operator.sub, "mul": operator.mul, "and": operator.and_, "or": operator.or_,
@@ -125,7 +128,8 @@ class Constants:
             yield from self._alternatives(function, definition, choices, depth + 1)
         elif _CLAMP.fullmatch(definition.callee):
             for inputs, chosen in self.together(function, definition.operands, choices, depth + 1):
-                yield from ((value, chosen) for value in _clamped(definition, inputs))
+                noted = chosen | {CLAMPED: True} if None in inputs else chosen
+                yield from ((value, noted) for value in _clamped(definition, inputs))
         elif definition.opcode in (*_ARITHMETIC, "zext", "sext", "trunc", "freeze", "load"):
             for inputs, chosen in self.together(function, definition.operands, choices, depth + 1):
                 yield self._computed(definition, inputs), chosen
@@ -157,7 +161,7 @@ class Constants:
             chosen = choices | {key: way}
             comes_round_a_loop = merge.opcode == "phi" and way in order[order.index(merge.block) :]
             if comes_round_a_loop and operand.value.startswith("%"):
-                yield None, chosen
+                yield None, chosen | {LOOPED: True}
             else:
                 yield from self.values(function, operand, chosen, depth)
 

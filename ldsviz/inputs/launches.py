@@ -16,7 +16,7 @@ from ..ir import debug, syntax
 from ..ir.function import Body, Instruction, Operand
 from ..model import LaunchSite, Shape
 from . import launch_arguments
-from .host import STUB, Choices, Constants, Host, Value
+from .host import CLAMPED, LOOPED, STUB, Choices, Constants, Host, Value
 
 PUSH = "__hipPushCallConfiguration"
 POP = "__hipPopCallConfiguration"
@@ -117,7 +117,7 @@ class _Finder:
     def read(self, function: str, site: LaunchCall) -> Iterator[tuple[str, LaunchSite]]:
         operands = [_kernel_of(site.start), site.lds, *site.group]
         ways = list(Constants(self.host).together(function, operands, {}))
-        is_computed = any(_shape(values[2:]) is None for values, _ in ways)
+        computed = [choices for values, choices in ways if _shape(values[2:]) is None]
         for (handle, lds, *group), choices in ways:
             if not isinstance(handle, str) or handle not in self.host.kernels:
                 if function in self.host.live:
@@ -126,7 +126,7 @@ class _Finder:
             kernel = self.host.kernels[handle]
             self.tied.add((site.start, kernel))
             shape = _shape(group)
-            if is_computed and shape == ONE_THREAD:  # the floor of a computed size, which says nothing of the launch
+            if _only_bounds(shape, choices, computed):
                 shape = None
             dynamic = lds if isinstance(lds, int) and lds < 2**32 else None
             arguments = self.arguments(function, site.start, choices)
@@ -204,6 +204,17 @@ class _Finder:
                 if call.callee in launchers and function in host.live:
                     site = LaunchSite(None, None, *self.place(call))
                     yield from ((kernel, site) for kernel in host.kernels.values())
+
+
+def _only_bounds(shape: Shape | None, choices: Choices, computed: list[Choices]) -> bool:
+    """Whether a constant workgroup is just a limit or a loop's start, where other ways compute the real one."""
+    same_calls = [other for other in computed if _calls_in(other) == _calls_in(choices)]
+    is_limit = shape == ONE_THREAD or CLAMPED in choices
+    return any(is_limit or LOOPED in other for other in same_calls)
+
+
+def _calls_in(choices: Choices) -> set[Instruction]:
+    return {way for way in choices.values() if isinstance(way, Instruction)}
 
 
 def _is_indirect(call: Instruction) -> bool:

@@ -13,7 +13,7 @@ PROGRAM = """\
 KERNEL plain(int) {} KERNEL shaped() {} KERNEL by_macro() {} KERNEL by_call() {} KERNEL cooperative() {}
 KERNEL computed() {} KERNEL either() {} KERNEL twice() {} KERNEL inlined() {} KERNEL outlined() {} KERNEL unused() {}
 KERNEL left() {} KERNEL right() {} KERNEL passed() {} KERNEL guarded() {} KERNEL doubled() {} KERNEL uncalled() {}
-KERNEL one_way() {} KERNEL other_way() {} KERNEL clamped() {}
+KERNEL one_way() {} KERNEL other_way() {} KERNEL clamped() {} KERNEL bounded() {} KERNEL partly() {}
 static __global__ void hidden() {}
 template <int N> __global__ void tiled() {}
 __global__ void elsewhere(int);
@@ -30,6 +30,8 @@ int main(int n, char **) {
   hipLaunchCooperativeKernel(cooperative, 1, 512, nullptr, 8, 0); // cooperative
   computed<<<1, dim3(16, opaque()), opaque()>>>(); // computed
   clamped<<<1, n > 3 ? opaque() : 1, 4>>>(); // clamped
+  bounded<<<1, n > 512 ? 512 : n < 32 ? 32 : n>>>(); // bounded
+  partly<<<1, n > 4 ? 64 : opaque()>>>(); // partly
   int size = n > 2 ? 128 : 256; either<<<1, size, size * 4>>>(); // either
   twice<<<1, 32>>>(); // first
   for (int i = 0; i < n; i++) twice<<<1, 1024>>>(); // second
@@ -57,6 +59,8 @@ RIGHT = {
     "cooperative": {at("cooperative", 512, 8)},
     "computed": {at("computed", None, None)},
     "clamped": {at("clamped", None, 4)},
+    "bounded": {at("bounded", None)},
+    "partly": {at("partly", 64), at("partly", None)},
     "either": {at("either", 128, 512), at("either", 256, 1024)},
     "twice": {at("first", 32), at("second", 1024)},
     "inlined": {at("wrapper", 320)},
@@ -66,7 +70,7 @@ RIGHT = {
     "left": {at("pointer", 80)},
     "right": {at("pointer", 80)},
     "guarded": {at("guarded", 112)},
-    "doubled": {at("doubled", 64), at("doubled", None)},
+    "doubled": {at("doubled", None)},
     "one_way": {at("one way", 16)},
     "other_way": {at("other way", 16)},
     "_ZL6hiddenv": {at("mangled", 8)},
@@ -138,7 +142,8 @@ def sizes_of(statements, declarations=""):
 
 def test_a_constant_on_one_branch_counts():
     statements = "a<<<1, 64, n > 2 ? 60000 : n * 4>>>(0); b<<<1, 64, n > 900 ? 900 : n>>>(0);"
-    assert sizes_of(statements) == {"a": {60000, None}, "b": {900, None}}
+    statements += "c<<<1, 64, n > 700 ? n : 700>>>(0);"
+    assert sizes_of(statements) == {"a": {60000, None}, "b": {900, None}, "c": {700, None}}
 
 
 def test_what_happens_in_the_arguments_of_a_launch_does_not_take_its_sizes():
