@@ -156,6 +156,9 @@ def rows_of(lowering: Lowering, launch: Launch) -> Rows:
         if has_open_size and shown.run.workgroup_from is Origin.LAUNCH:  # the other launches only stand in for it
             row["assumed"] = _with(row["assumed"], "workgroup_size")
             row["waves_min"], row["waves_max"] = _over_usual_sizes(shown)
+    if launch.launch_number and rows.occupancies:  # it picks the launch to show, and a budget holds for all
+        for kernel, of_all in rows_of(lowering, replace(launch, launch_number=None)).by_kernel.items():
+            rows.by_kernel[kernel].update({name: of_all[name] for name in ("budget_waves", "assumed", "waves_min")})
     return rows
 
 
@@ -187,11 +190,6 @@ def add_details(rows: Rows) -> None:
             row["variables"] = tuple(Variable(s.variable, s.label, s.offset, s.size, s.reached) for s in slots)
 
 
-def settings_of(lowering: Lowering) -> str:
-    plan = lowering.plan
-    return plan.describe() if plan.measured is None else f"{plan.describe()}, measured"
-
-
 def of_lowerings(lowerings: Sequence[Lowering], launch: Launch, with_variables: bool = True) -> Build:
     """One program, lowered alike for each of its GPUs."""
     rows: list[Row] = []
@@ -203,7 +201,7 @@ def of_lowerings(lowerings: Sequence[Lowering], launch: Launch, with_variables: 
         rows += own.by_kernel.values()
         notes += own.notes
     first = lowerings[0].confirmed(launch.target)
-    settings = settings_of(first)
+    settings = first.plan.describe()
     if first.module.changes:
         settings += f", what if {listing(first.module.changes, 99)}"
     return replace(of_rows(first.module.origin, settings, rows), notes=notes)

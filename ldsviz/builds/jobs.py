@@ -19,7 +19,7 @@ from ..support.errors import Error
 from ..support.labels import demangle, printable
 from ..support.notes import texts
 from .arguments import Arguments
-from .build import add_details, rows_of, settings_of
+from .build import add_details, rows_of
 
 
 class FileJob(NamedTuple):
@@ -132,7 +132,7 @@ def _lowered_rows(lowering: Lowering, launch: Launch, with_details: bool) -> lis
     rows = rows_of(lowering, launch)
     if with_details:
         add_details(rows)
-    shared = {"warnings": " ".join(texts(rows.notes)), "unread": False, "settings": settings_of(lowering)}
+    shared = {"warnings": " ".join(texts(rows.notes)), "unread": False, "settings": lowering.plan.describe()}
     return [row | shared | {"notes": rows.notes} for row in rows.worst_first() or [{"kernel": None}]]
 
 

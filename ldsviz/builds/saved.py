@@ -40,8 +40,6 @@ def _of_report(name: str, saved: dict[str, Any]) -> Build:
         words = [f"LLVM {saved['llvm']}", saved["strategy"], f"{saved['order']} order"]
     if saved.get("super_align") is False:
         words.append("no super-alignment")
-    if saved.get("measured"):
-        words.append("measured")
     return of_rows(name, f"a saved report, {', '.join(words)}", rows)
 
 

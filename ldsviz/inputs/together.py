@@ -47,7 +47,7 @@ def kept_apart(commands: Sequence[Command], pieces: Sequence[Piece]) -> list[Pie
         clashing = [
             name for name, merges in own.items() if name in defined and not (merges and _is_relocatable(command))
         ]
-        new_names = {name: f"{name}.file{number}" for name in clashing}
+        new_names = {name: name_in_file(name, number) for name in clashing}
         defined.update(own)
         assert piece.unit
         launches = {new_names.get(name, name): sites for name, sites in piece.unit.launches.items()}
@@ -59,6 +59,11 @@ def kept_apart(commands: Sequence[Command], pieces: Sequence[Piece]) -> list[Pie
         image = piece.image._replace(content=sniff.renamed(str(piece.image.content), new_names))
         result.append(piece._replace(image=image, unit=piece.unit._replace(launches=launches, notes=tuple(notes))))
     return result
+
+
+def name_in_file(name: str, number: int) -> str:
+    """What a symbol is called in a build's file of this number, from 1, if an earlier file defines it too."""
+    return f"{name}.file{number}"
 
 
 def about_linking(commands: Sequence[Command], pieces: Sequence[Piece]) -> Iterator[Note]:

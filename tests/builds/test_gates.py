@@ -95,6 +95,12 @@ def test_a_launch_of_unknown_size_beside_a_known_one_is_an_unknown_for_waves(cli
     assert cli(*arguments, "--workgroup-size=256")[0] == 0
 
 
+def test_a_budget_holds_for_the_launches_that_are_not_shown(cli, tmp_path):
+    write(tmp_path / "k.hip", TILE + "int main() { k<<<1, 256>>>(0);\n k<<<1, 64>>>(0); }")
+    status, _, err = cli("report", "k.hip", *QUICK, "--clang-flags=-DN=8192", "--launch-number=1", "--min-waves=4")
+    assert (status, "k may run 2 waves" in err) == (1, True)
+
+
 def test_unknown_registers_and_an_assumed_gpu_are_unknowns_for_waves(cli, tmp_path):
     write(tmp_path / "k.hip", TILE + "int main() { k<<<1, 256>>>(0); }")
     arguments = "k.hip", "--rocm=none", "--clang-flags=-DN=4", "--min-waves=4", STRICT
