@@ -14,6 +14,7 @@ from ...core.lowering.plan import Plan
 from ...gpus import on_target, processor
 from ...inputs import assembly
 from ...inputs.source import assembly_of
+from ...inputs.together import name_in_file
 from ...ir import codegen, sniff
 from ...llvm import backend
 from ...llvm.backend import Compiled, Llc
@@ -89,7 +90,7 @@ def _by_own_compiler(module: Module, chosen: str | None) -> dict[str, KernelInfo
     with workers(os.cpu_count()) as pool:
         for number, kernels in enumerate(pool.map(kernels_of, module.sources), start=1):
             for name, info in kernels.items():
-                renamed = f"{name}.file{number}"  # as the reader calls a kernel that an earlier file defines too
+                renamed = name_in_file(name, number)  # if an earlier file defines the kernel too
                 built.setdefault(renamed if renamed in module.kernels else name, info)
     return built
 
