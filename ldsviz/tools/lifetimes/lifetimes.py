@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ...core.graphs import carry_up
 from ...core.lowering import reach
 from ...ir import debug
+from ...ir.debug import Place
 from ...model import Kind, Module, up
 from ...support.errors import count, listing
 from ...support.labels import demangle
@@ -59,6 +60,7 @@ class Lifetimes:
     kernel: str
     phases: list[Phase]
     variables: list[Lifetime]  # by first access
+    barriers: dict[int, Place]  # for each phase that ends in a barrier, its line, if that is known
 
     @cached_property
     def compared(self) -> list[Lifetime]:
@@ -107,6 +109,7 @@ def lifetimes(module: Module, kernel: str) -> Lifetimes:
     variables.sort(key=lambda variable: accesses.get(variable.name, [0])[0])
     largest = sorted((v for v in variables if v.size), key=lambda variable: -variable.size)[:MOST_COMPARED]
     phases = []
+    barriers = {}
     phase_of = {}
     live_phases: dict[str, list[int]] = {}
     for number, (positions, live) in enumerate(_phases(module, kernel, [variable.name for variable in largest])):
@@ -114,6 +117,8 @@ def lifetimes(module: Module, kernel: str) -> Lifetimes:
         in_loop = barrier is not None and time[barrier].in_loop
         divergent = barrier in divergence(module, kernel).out_of_step
         phases.append(Phase(*_lines(time, positions), in_loop, divergent))
+        if barrier is not None and (place := time[barrier].place):
+            barriers[number] = place
         phase_of.update(dict.fromkeys(positions, number))
         for variable in module.members(live):
             live_phases.setdefault(variable.name, []).append(number)
@@ -126,7 +131,7 @@ def lifetimes(module: Module, kernel: str) -> Lifetimes:
         _, first, last = _lines(time, own)
         escape = str(escapes.get(name, ""))
         lives.append(Lifetime(name, variable.label, variable.size, (*alive,), (*accessed,), first, last, escape))
-    return Lifetimes(module, kernel, phases, lives)
+    return Lifetimes(module, kernel, phases, lives, barriers)
 
 
 def _phases(module: Module, kernel: str, compared: Sequence[str]) -> Iterator[tuple[list[int], int]]:

@@ -64,6 +64,7 @@ def test_phases_bars_and_the_best_union(module):
     live = {life.variable.removeprefix("_ZZ6spacedE")[1:]: life.live for life in result.variables}
     assert live == {"all": (0, 1, 2, 3, 4, 5), "a": (0, 1), "b": (2, 3), "c": (4, 5)}
     assert (result.phases[1].first_line, result.phases[1].last_line) == (line_of("first use"), line_of("separating"))
+    assert (list(result.barriers), result.barriers[1].line) == ([0, 1, 2, 3, 4], line_of("separating"))
     [union] = unions(result)
     assert [name[-1] for name in union.variables] == ["a", "c", "b"]
     assert (union.size, union.saved, union.barriers) == (4096, 2048 + 1024, ())
