@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..core.graphs import call_graph
 from ..gpus import on_target
 from ..ir import codegen, sniff
 from ..ir.scan import scan
@@ -11,7 +10,6 @@ from ..model import Function, LaunchSite, Module, Role
 from ..support.errors import Error, listing
 from ..support.limits import Limits
 from ..support.notes import Caveat, Note
-from ..support.traversal import closure
 from . import assembly
 from .compiled import compiled_kernels
 from .pieces import UNKNOWN_LAUNCH, Piece, named, printed, targets_of
@@ -83,7 +81,6 @@ def _completed_kernels(module: Module, pieces: Sequence[Piece], target: str | No
     unseen = [UNKNOWN_LAUNCH] if any(piece.hides_launches for piece in pieces) else []
     texts = [piece.image.content for piece in pieces if isinstance(piece.image.content, str)]
     file_target = next(filter(None, [*targets_of(pieces), *map(sniff.triple_target, texts)]), None)
-    unlinked = _calling_unlinked_libraries(module)
 
     for name, kernel in module.kernels.items():
         record = records.get(name)
@@ -93,8 +90,6 @@ def _completed_kernels(module: Module, pieces: Sequence[Piece], target: str | No
             info = record.added_to(info)
         if name in launches or unseen:
             info = info._replace(launches=tuple(dict.fromkeys([*launches.get(name, ()), *unseen])))
-        if name in unlinked:
-            info = info._replace(rough_registers=True)
         info = on_target(info, target)
         if info is not kernel.info:
             yield name, kernel._replace(info=info)
@@ -118,12 +113,3 @@ def _language(module: Module, pieces: Sequence[Piece]) -> str:
     if told or not module.binary:
         return told or sniff.language(module.text)
     return assembly.language(pieces[0].image.content)
-
-
-def _calling_unlinked_libraries(module: Module) -> set[str]:
-    """The functions that reach a part of the device libraries that was left out, as by -nogpulib."""
-    prefixes = ("__ocml_", "__ockl_", "_Z") if module.language == "opencl" else ("__ocml_", "__ockl_")
-    missing = [name for name, f in module.functions.items() if f.role is Role.EXTERNAL and name.startswith(prefixes)]
-    if not missing:
-        return set()
-    return set(closure(call_graph(module).pred, missing))

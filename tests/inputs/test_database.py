@@ -183,7 +183,7 @@ def test_entries_with_gpu_code_that_cannot_be_compiled_are_not_skipped(tmp_path)
 def test_a_database_that_bear_wrote(project):
     """Bear also records the -cc1 commands that clang starts, which name no GPU as the driver does."""
     flags = [*map(str, HIP), "--offload-arch=gfx950", "-Wp,-DN=128", "-fno-integrated-cc1"]
-    clang = oracle.program("clang-22")
+    clang, *_ = map(oracle.program, ["clang-22", "lld-22", "clang-offload-bundler-22"])
     shutil.copy(project / "a.hip", project / "a.cpp")  # Bear 3.1 does not know .hip as a source
     subprocess.run([oracle.program("bear"), "--", clang, *flags, "-c", "a.cpp"], cwd=project, check=True)
     assert "-cc1" in (project / "compile_commands.json").read_text()
@@ -203,9 +203,9 @@ def test_a_database_that_cmake_wrote(project):
     )
     settings = [f"-DCMAKE_CXX_COMPILER={oracle.program('clang++-22')}", "-DCMAKE_BUILD_TYPE=RelWithDebInfo"]
     settings += ["-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_CXX_COMPILER_WORKS=ON"]
-    oracle.program("make")
+    make, *_ = map(oracle.program, ["make", "lld-22", "clang-offload-bundler-22"])
     subprocess.run([oracle.program("cmake"), "-B", "build", *settings], cwd=project, check=True, capture_output=True)
-    subprocess.run(["make", "a.hip.o"], cwd=project / "build", check=True, capture_output=True)
+    subprocess.run([make, "a.hip.o"], cwd=project / "build", check=True, capture_output=True)
     built = ldsviz.survey(project / "build/CMakeFiles/tiles.dir/a.hip.o")
     assert sizes_by_ldsviz(project / "build/compile_commands.json") == dict(built[["target", "lds_bytes"]].values)
     assert built["lds_bytes"].tolist() == [70 * (4 + 8)] * 2
