@@ -26,7 +26,9 @@ from .build import Build, of_lowerings, of_table
 from .changes import Diff, compare
 from .pairing import gpu_of
 from .saved import of_json
-from .survey import of_folder
+from .survey import of_survey
+
+WhatIfs = Callable[[Program], Program]
 
 
 def diff(old: Lowering | PathLike | pd.DataFrame, new: Lowering | PathLike | pd.DataFrame, **arguments: Any) -> Diff:
@@ -64,7 +66,14 @@ class Source:
         self.is_folder = self._path is not None and os.path.isdir(self._path)
 
     def is_saved(self, arguments: dict[str, Any]) -> bool:
-        return not self.is_folder and self._read(arguments).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+        return not self.is_folder and self._starts_with(b"{", arguments)
+
+    def _starts_with(self, mark: bytes, arguments: dict[str, Any]) -> bool:
+        return self._read(arguments).removeprefix(codecs.BOM_UTF8).lstrip().startswith(mark)
+
+    def _is_database(self, arguments: dict[str, Any]) -> bool:
+        is_json_file = self._path is not None and self._path.suffix == ".json" and os.path.isfile(self._path)
+        return is_json_file and self._starts_with(b"[", arguments)
 
     def _read(self, arguments: dict[str, Any]) -> bytes:
         if self._data is None:
@@ -74,22 +83,23 @@ class Source:
                 raise error.within(printable(self.name)) from None
         return self._data
 
-    def build(self, arguments: dict[str, Any], change: Callable[[Program], Program] = lambda program: program) -> Build:
-        """`change` applies what-ifs, which only a single program can take."""
+    def build(self, arguments: dict[str, Any], change: WhatIfs | None = None) -> Build:
+        """`change` applies what-ifs, which only a single program can take. Without it, a database is surveyed."""
         flags = arguments.get("flags", ())
         inlining = f"{flags} {DROP_CALLS}" if isinstance(flags, str) else [*flags, DROP_CALLS]
         with_calls_inlined = partial(self._build, arguments | {"flags": inlining}, change)
         return replace(self._build(arguments, change), as_first_release=with_calls_inlined)
 
-    def _build(self, arguments: dict[str, Any], change: Callable[[Program], Program]) -> Build:
+    def _build(self, arguments: dict[str, Any], change: WhatIfs | None) -> Build:
         checked = checked_arguments("diff", arguments)
         if "" not in checked.designs:
             raise Error("diff takes one lowering for each side; survey compares a list of them")
-        if self.is_folder:
-            return of_folder(self.name, checked)
+        if self.is_folder or (not change and self._is_database(arguments)):
+            return of_survey(self.name, checked)
         if self.is_saved(arguments):
             return _on_gpu(of_json(self.name, self._read(arguments)), arguments.get("target"))
-        lowerings = [change(program).lower(**checked.designs[""]) for program in self._each_gpu(checked.load)]
+        programs = [change(program) if change else program for program in self._each_gpu(checked.load)]
+        lowerings = [program.lower(**checked.designs[""]) for program in programs]
         build = of_lowerings(lowerings, checked.launch)
         return replace(build, notes=[note for note in build.notes if note.kind is not Caveat.OTHER_GPUS])
 

@@ -79,10 +79,10 @@ def survey(
     return table
 
 
-def of_folder(folder: str, arguments: Arguments) -> Build:
-    """A survey that keeps each kernel's variables and code."""
-    found = _surveyed([folder], arguments._replace(with_details=True), None)
-    build = of_rows(folder, _settings(found.rows), found.rows, _only_folder([folder]))
+def of_survey(path: str, arguments: Arguments) -> Build:
+    """A survey of a folder or a compile database that keeps each kernel's variables and code."""
+    found = _surveyed([path], arguments._replace(with_details=True), None)
+    build = of_rows(path, _settings(found.rows), found.rows, _only_folder([path]))
     return replace(build, notes=found.notes, passed_over=found.passed_over)
 
 

@@ -66,8 +66,10 @@ def _side(args: Namespace, side: str, source: Source) -> Build:
     is_saved = source.is_saved(arguments)
     if is_saved and set(own) - {"target"}:
         raise Error(f"{source.name}: saved figures cannot be worked out again, so --{side}-* does not apply to them")
-    if side == "old" or not what_ifs(args):
+    if not what_ifs(args):
         return source.build(arguments)
+    if side == "old":  # it is read as one program too
+        return source.build(arguments, lambda program: program)
     if is_saved or source.is_folder:
         raise Error(f"{source.name}: a what-if needs one program, not a folder or saved figures")
     return source.build(arguments, partial(with_what_ifs, args))
