@@ -70,8 +70,8 @@ def _may_come_from_calls(old: Kernel | None, new: Kernel | None) -> bool:
 
 def _about_registers(baseline: Build, pairs: list[Pair[Kernel]]) -> Iterator[str]:
     both = [(old, new) for old, new in pairs if old and new and old.assumes("vgprs") != new.assumes("vgprs")]
-    if both:
-        names = listing(dict.fromkeys(full_name(new.file, new.label) for _, new in both))
-        yield f"Registers are counted on one side only for {names}, so a change in them is not seen."
     if baseline.is_of_first_release and any(old.assumes("vgprs") for old, _ in both):
         yield f"The old side was saved before registers counted, so both sides' waves leave them out. {RENEW}"
+    elif both:
+        names = listing(dict.fromkeys(full_name(new.file, new.label) for _, new in both))
+        yield f"Registers are counted on one side only for {names}, so a change in them is not seen."

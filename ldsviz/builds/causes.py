@@ -8,7 +8,7 @@ from ..core.occupancy import Limit
 from ..support.errors import listing
 from ..support.labels import labels
 from .build import Kernel, Variable
-from .pairing import Pairing, gpu_of
+from .pairing import Pairing, gpu_of, symbol_of
 
 
 class Status(StrEnum):
@@ -221,7 +221,7 @@ def _cause(
     if not causes and old.waves_per_simd != new.waves_per_simd:
         causes = [f"limited by {old.limited_by or 'something else'}, then by {new.limited_by or 'something else'}"]
     clauses = [listing(own, 3) for own in (causes, banks.brought, banks.cured) if own]
-    if old.kernel != new.kernel:
+    if symbol_of(old) != symbol_of(new):
         clauses.append(both_names(old, new))
     if old.file and new.file and old.file != new.file:
         clauses.append(f"was in {old.file}")

@@ -25,7 +25,7 @@ from .causes import (
     status_of,
     variable_changes,
 )
-from .pairing import Pair, pair_kernels, with_relative_paths, without_unread
+from .pairing import Pair, pair_kernels, symbol_of, with_relative_paths, without_unread
 from .unknowns import Unknowns, about_change, collected
 
 # The statuses that a row's figures do not make plain, as they are put before its cause.
@@ -207,7 +207,7 @@ def _values(values: Iterable[tuple[object, bool]]) -> str:
 
 
 def _about_names(pairs: list[Pair[Kernel]]) -> Iterator[str]:
-    renamed = [(old, new) for old, new in pairs if old and new and old.kernel != new.kernel]
+    renamed = [(old, new) for old, new in pairs if old and new and symbol_of(old) != symbol_of(new)]
     unchanged = [both_names(old, new) for old, new in renamed if status_of(old, new) is Status.SAME]
     if unchanged:
         yield printable(f"With the same bytes and waves, {listing(unchanged, 20)}.")

@@ -27,8 +27,15 @@ class Folder(NamedTuple):
 
     def without_output(self, sources: Iterable[str]) -> list[str]:
         """Those that no output is named after, as scan.hip.o, scan-gfx942.s and libfoo_la-scan.o are after scan.hip."""
-        names = "".join(f"-{Path(output).name}." for output in self.outputs)
-        return [source for source in sources if not re.search(f"-{re.escape(Path(source).stem)}[.-]", names)]
+        stems = {stem for output in self.outputs for stem in _stems_in(Path(output).name)}
+        return [source for source in sources if Path(source).stem not in stems]
+
+
+def _stems_in(name: str) -> set[str]:
+    """Each part that starts with the name or after a dash, and ends with it or before a dash or a dot."""
+    starts = [0, *(dash.end() for dash in re.finditer("-", name))]
+    ends = [mark.start() for mark in re.finditer(r"[.-]|$", name)]
+    return {name[start:end] for start in starts for end in ends if start < end}
 
 
 def given_paths(paths: PathLike | Iterable[PathLike]) -> list[str]:

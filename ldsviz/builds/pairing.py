@@ -9,6 +9,7 @@ from pathlib import PurePath
 from typing import Any, TypeVar
 
 from ..gpus import processor
+from ..inputs.together import name_in_source
 from ..support.labels import stem, words
 from .build import Build, Kernel
 
@@ -18,6 +19,11 @@ Pair = tuple[Item | None, Item | None]  # old and new
 
 def gpu_of(kernel: Kernel) -> str:
     return processor(kernel.target or "")
+
+
+def symbol_of(kernel: Kernel) -> str:
+    """A report of a compile database numbers the namesakes of several files, and a survey does not."""
+    return name_in_source(kernel.kernel)
 
 
 def _roots(build: Build) -> list[tuple[str, ...]]:
@@ -123,10 +129,10 @@ def pair_kernels(old: Build, new: Build) -> list[Pair[Kernel]]:
     pairing = Pairing(sorted(old.kernels, key=size), sorted(new.kernels, key=size))
     pairing.by_key(lambda kernel: (kernel.file, kernel.target, kernel.kernel))
     pairing.by_key(lambda kernel: (kernel.file, gpu(kernel), kernel.kernel))
-    pairing.by_key(lambda kernel: (home(kernel), kernel.kernel, tuning(kernel), kernel.total_bytes))
-    pairing.by_key(lambda kernel: (home(kernel), kernel.kernel, tuning(kernel)))
-    pairing.by_key(lambda kernel: (home(kernel), kernel.kernel))
-    pairing.by_key(lambda kernel: (gpu(kernel), kernel.kernel))
+    pairing.by_key(lambda kernel: (home(kernel), symbol_of(kernel), tuning(kernel), kernel.total_bytes))
+    pairing.by_key(lambda kernel: (home(kernel), symbol_of(kernel), tuning(kernel)))
+    pairing.by_key(lambda kernel: (home(kernel), symbol_of(kernel)))
+    pairing.by_key(lambda kernel: (gpu(kernel), symbol_of(kernel)))
     pairing.by_likeness(lambda kernel: (kernel.file, gpu(kernel)), lambda kernel: kernel.kernel)
     pairing.by_likeness(home, lambda kernel: kernel.kernel)
     pairing.by_likeness(gpu, lambda kernel: kernel.kernel)

@@ -60,7 +60,8 @@ _HARMLESS = re.compile(
     r"""-[cSEvw] | -- | -pipe | -M\w* | -M[FTQJ].+ | -o(?!bj|ffload).+ | -x\w[\w+]* | -[LB].+ | -l(?!oad).+
     | -[WR].* | -g[\w=-]*
     | -pedantic(-errors)? | -Qunused-arguments | --?save-temps(=\w+)? | --(output|language|driver-mode|hip-version)=.*
-    | --(no-)?(offload-arch|amdgpu-target|cuda-gpu-arch)=.* | --(cuda|offload)-(device-only|compile-host-device)
+    | --(no-)?(offload-arch|amdgpu-target|cuda-gpu-arch)=.*
+    | --(cuda|offload)-(device-only|host-only|compile-host-device)
     | --(no-)?(offload-(compress|new-driver)|gpu-bundle-output) | --offload-(compression-level|jobs)=\w+
     | -parallel-jobs=\d+ | -cuid=.* | -emit-(llvm|pch) | -nogpu(lib|inc) | --no-offload(lib|-inc)
     | --(start|end)-no-unused-arguments | --hip-link | -no-hip-rt | -shared.* | -static.* | -rdynamic | -(no-)?pie

@@ -1,5 +1,6 @@
 """Source files that one build compiles apart: each may launch another's kernels, and define the same names."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from ..ir import sniff
@@ -64,6 +65,11 @@ def kept_apart(commands: Sequence[Command], pieces: Sequence[Piece]) -> list[Pie
 def name_in_file(name: str, number: int) -> str:
     """What a symbol is called in a build's file of this number, from 1, if an earlier file defines it too."""
     return f"{name}.file{number}"
+
+
+def name_in_source(name: str) -> str:
+    """The opposite of `name_in_file`."""
+    return re.sub(r"\.file\d+$", "", name)
 
 
 def about_linking(commands: Sequence[Command], pieces: Sequence[Piece]) -> Iterator[Note]:

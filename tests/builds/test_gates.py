@@ -154,7 +154,8 @@ def test_a_symbol_that_moves_to_another_file_is_the_same_kernel(tmp_path):
     assert (row["old_waves"], row["new_waves"], "was in kernels.o" in row["cause"]) == (8, 1, True)
 
 
-def test_the_ci_job_of_the_manual(cli, tmp_path):
+@pytest.mark.parametrize("command", sweep(["survey", "report"], 1))
+def test_the_ci_job_of_the_manual(command, cli, tmp_path):
     """The baseline is saved in one checkout and used in another, and both files define a kernel of one name."""
     for checkout, size in [("mine", 64), ("ci", 60000)]:
         (tmp_path / checkout).mkdir()
@@ -162,7 +163,7 @@ def test_the_ci_job_of_the_manual(cli, tmp_path):
         launch = "static " + SCAN + "void RUN() { scan<<<1, 256, N>>>(0); }"
         database(tmp_path / checkout, {name: (f"-DN={n} -DRUN={name[0]}", launch) for name, n in sizes.items()})
     flags = "--target=gfx942", "--rocm=none"
-    assert cli("survey", "mine/compile_commands.json", *flags, "--format=json", "-o", "base.json")[0] == 0
+    assert cli(command, "mine/compile_commands.json", *flags, "--format=json", "-o", "base.json")[0] == 0
     status, out, err = cli("diff", "base.json", "ci/compile_commands.json", *flags, REGRESSION, STRICT)
     assert (status, out.startswith("1 of 2 kernels changed"), err.count("regression:")) == (1, True, 1)
     assert "b.hip: scan falls from 8 to 1 wave: dynamic LDS from 64 B to 60000 B" in err
