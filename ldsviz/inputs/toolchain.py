@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..gpus import GPUS, llvm_name, processor
+from ..gpus import GPUS, in_llvm_22, llvm_name, processor
 from ..llvm.backend import BUILT_IN
 from ..support.errors import Error
 
@@ -228,7 +228,9 @@ def _newest_clang(target: str, named: PathLike | None) -> Clang:
     wanted = max([OLDEST, *(clang.version + 1 for clang in candidates)])
     if candidates:
         problem = f"clang {candidates[0].version} does not know the GPU {processor(target)}"
-    sources = f"apt install clang-{max(wanted, BUILT_IN)}, or pip install 'ldsviz[clang]'"
+    sources = f"apt install clang-{BUILT_IN}, or pip install 'ldsviz[clang]'"
+    if not in_llvm_22(target):
+        wanted, sources = max(wanted, BUILT_IN + 1), "from ROCm or from LLVM"
     raise Error(
         f"{problem}. Install clang {wanted} or later with the AMDGPU target ({sources}), or name one with clang= or "
         "--clang."
