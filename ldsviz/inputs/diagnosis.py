@@ -76,6 +76,8 @@ def _advice(recipe: Recipe, error: str) -> str:
             f"The ROCm in {tools.rocm.root} may not suit clang {tools.clang.version}. Name its own compiler with "
             "--clang, or use the stand-in headers with --rocm none."
         )
+    if tools.rocm and missing_file.startswith("hip/"):
+        return f"The ROCm in {tools.rocm.root} lacks this header. Name another with --rocm, or none for the stand-in."
     is_of_rocm = missing_file.startswith(("hip", "roc", "thrust")) or _HIP_NAME.match(unknown) or str(STAND_IN) in place
     if not tools.rocm and recipe.language == "hip" and is_of_rocm:
         return f"ldsviz's stand-in for ROCm's headers was used, and may lack this. {tools.how_to_get_rocm()}"

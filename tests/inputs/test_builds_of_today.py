@@ -177,3 +177,8 @@ def test_the_rocm_wheels_are_found_unasked(tmp_path, monkeypatch):
     monkeypatch.delenv("ROCM_PATH", raising=False)
     rocm = toolchain.find("hip", "gfx942", None, None, []).rocm
     assert (rocm.root, rocm.libraries) == (package, package / "lib/llvm/amdgcn/bitcode")
+
+
+@pytest.mark.thorough
+def test_a_header_that_the_rocm_lacks_is_blamed_on_it():
+    assert "lacks this header" in error_of("#include <hip/hip_fp16.h>\n__global__ void k() {}", rocm="7.1")
