@@ -71,6 +71,50 @@ def places(module: Module, location: str | None) -> list[Place]:
     return chain
 
 
+class InlinedFrame(NamedTuple):
+    """A function of the source in which an instruction stands."""
+
+    subprogram: str  # its node
+    first_line: int  # of the function
+    place: Place | None  # of the instruction, or of the call that leads to it
+
+
+@per_module
+def inlined_frames(module: Module, location: str | None) -> list[InlinedFrame]:
+    """The function that an instruction was written in, then each one into which that was inlined."""
+    chain, seen = [], set()
+    while location and location not in seen:
+        seen.add(location)
+        fields = _fields(module, location)
+        chain.append(InlinedFrame(*_subprogram(module, fields.get("scope", "")), _place(module, fields)))
+        location = fields.get("inlinedAt")
+    return chain
+
+
+@per_module
+def _subprogram(module: Module, scope: str) -> tuple[str, int]:
+    """The node and first line of the function around a scope."""
+    seen = set()
+    while "DILexicalBlock" in _nodes(module).get(scope, "") and scope not in seen:
+        seen.add(scope)
+        scope = _fields(module, scope).get("scope", "")
+    return scope, _bits(_fields(module, scope), "line")
+
+
+def parameter_names(module: Module, function: str) -> dict[int, str]:
+    """The source name of each parameter that has one, by its position in the source."""
+    subprogram = re.search(r" !dbg (!\d+)", syntax.first_line(module.functions[function].text))
+    return _parameters_by_scope(module).get(subprogram[1], {}) if subprogram else {}
+
+
+@per_module
+def _parameters_by_scope(module: Module) -> dict[str, dict[int, str]]:
+    names: dict[str, dict[int, str]] = {}
+    for name, number, scope in re.findall(r'Variable\(name: ("[^"]*"), arg: (\d+), scope: (!\d+)', module.text):
+        names.setdefault(scope, {})[int(number) - 1] = syntax.decode(name)
+    return names
+
+
 @per_module
 def call_place(module: Module, caller: str, callee: str | None) -> Place | None:
     """Where `caller` first calls `callee`, or with None makes an opaque call. Inlined code gives the outermost line."""

@@ -32,6 +32,7 @@ _START = re.compile(rf"  (?:(%{NAME}) = )?(?:(?:must|no)?tail )?(\w+) ?")
 _TARGET = re.compile(rf"label (%{NAME})")
 _CONSTANT_WORDS = "|".join([*CASTS, *BINARY, "getelementptr", "splat", r"\w+element", "shufflevector", "blockaddress"])
 _ATTRIBUTE = re.compile(rf'align \d+ |"[^"]*"(?:="[^"]*")? |(?!(?:{_CONSTANT_WORDS})\b)[a-z_]+[ (]')
+_ASSEMBLY = re.compile(r'"([^"]*)", "([^"]*)"\(')
 _ORDERING = re.compile(r'(?: syncscope\("[^"]*"\))?(?: (?:unordered|monotonic|acquire|release|acq_rel|seq_cst))+$')
 
 
@@ -83,6 +84,14 @@ class Access(NamedTuple):
     address: Operand
     type: str
     align: int
+
+
+class Assembly(NamedTuple):
+    """A call of inline assembly."""
+
+    statements: list[str]  # in lower case, without comments
+    constraints: list[str]
+    arguments: list[Operand]
 
 
 class Instruction:
@@ -144,6 +153,21 @@ class Instruction:
     @cached_property
     def call(self) -> syntax.Call | None:
         return syntax.parse_call(self.rest) if self.opcode in CALLS else None
+
+    @cached_property
+    def assembly(self) -> Assembly | None:
+        if not self.call or self.call.sigil != "asm":
+            return None
+        strings = _ASSEMBLY.search(self.rest, self.call.start)
+        assert strings
+        lines = syntax.unescape(strings[1]).decode(errors="replace").lower().split("\n")
+        statements = [re.split(r";|//", line)[0].strip() for line in lines]
+        arguments = self.rest[strings.end() : syntax.closing(self.rest, strings.end() - 1)]
+        return Assembly(
+            [statement for statement in statements if statement],
+            strings[2].split(",") if strings[2] else [],
+            list(map(operand, syntax.split(arguments))),
+        )
 
     @property
     def callee(self) -> str:

@@ -1,32 +1,32 @@
-"""The bank conflicts of each LDS access of a kernel, from the address of every lane."""
+"""The bank conflicts of each LDS access of a kernel, from the address of every lane.
 
-from collections.abc import Iterator
+An access gets a figure only if that holds for all that the launch leaves open. So `ways` is 1 only when every execution
+was judged, and a figure that an unknown argument or shape could change is unknown.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...core.graphs import call_graph, called_indirectly
-from ...core.launch import Run
+from ...core.launch import Launch, Run
 from ...core.lowering.plan import Plan
-from ...explain.tables import slots_of
 from ...ir.debug import Place
-from ...ir.function import LDS
-from ...ir.types import types
-from ...model import Module, Role, per_module, up
+from ...model import Kind
 from ...support.errors import listing
-from ...support.traversal import closure
-from . import lanes
-from .arithmetic import SAMPLED, Taint, Taints
-from .counting import Addresses, conflicts, instruction_pieces
-from .lanes import INACTIVE, AccessSite, Scenario, Trace
-from .rules import WORD, Evidence, Groups, bank_rule
-from .transfers import address_of, expanded, source_place, transfers
-
-MOST_WORK = 150_000  # instructions evaluated for one kernel
+from .counting import Addresses, conflict_rate, ideal_cycles, instruction_pieces
+from .events import INACTIVE, AccessSite, Execution, Trace
+from .patterns import Bounds, Patterns, bounds_of, is_misaligned
+from .rules import BankRule, Evidence, Groups, bank_rule
+from .runs import MOST_WORK, Array, KernelRun, describe_launch, kernel_runs
+from .runs import array_shape as array_shape
+from .taints import CLEAN, Taint, Taints, arguments_in, describe, of_launch
+from .transfers import Form
 
 
 class WavePattern(NamedTuple):
-    """One wave at one instruction: all that a picture of lanes against banks needs."""
+    """One wave at one instruction: all that a picture of its banks needs."""
 
     wave: int
     addresses: tuple[int | None, ...]  # of each lane; None where it is inactive
@@ -42,244 +42,305 @@ class JudgedAccess(NamedTuple):
     line: int | None
     kind: str
     bytes: int | None  # for each lane, after the back end has merged neighbours
-    width: int | None  # of the widest instruction that moves them
+    width: int | None = None  # of the widest instruction that moves them
     ways: int | None = None  # at worst
     conflict_cycles: int | None = None  # that conflicts add to one execution by one wave, at worst
     total_cycles: int | None = None  # the same over all waves and trips of a workgroup, where those are certain
     evidence: Evidence | None = None
     note: str = ""  # what was assumed, or why the ways are unknown
+    most_ways: int | None = None  # that any value of what is unknown can give
+    share: float | None = None  # of the kernel's LDS cycles, from 0 to 1
+    conflict_rate: float | None = None  # in per cent, as rocprof-compute defines it
+    misaligned: bool | None = None
+    launch: str = ""  # for which these are the figures
     name: str | None = None  # the variable's name in the IR
     runs: bool = True  # false where no lane comes, so that it cannot conflict
     align: int = 1
+    cycles: float = 0  # an estimate of its LDS cycles in one workgroup, with every lane that may come
+    ideal_cycles: float = 0  # those of them that it would take with no conflict
     worst: WavePattern | None = None
-    waves: Addresses | None = None  # each distinct pattern that ran
+    waves: Addresses | None = None  # each distinct pattern that may run
+    repeats: NDArray[np.float64] | None = None  # an estimate of how often each does
+    site: AccessSite | None = None
 
     @property
     def place(self) -> Place | None:
         return Place(self.file, self.line) if self.file and self.line else None
 
+    @property
+    def conflicts(self) -> bool:
+        return self.ways is not None and self.ways > 1
+
+    @property
+    def has_assumed_form(self) -> bool:
+        """Whether no source gives the bank rule of its instruction, so that the note says which one stands in."""
+        return self.site is not None and self.site.transfer.form in _ASSUMED_RULES
+
     def describe(self) -> str:
         where = f" at {self.place}" if self.place else ""
-        return f"the {self.kind} of {self.variable or 'LDS'}{where}"
+        return f"the {'access' if self.kind == 'unknown' else self.kind} of {self.variable or 'LDS'}{where}"
 
 
 COLUMNS = JudgedAccess._fields[: JudgedAccess._fields.index("name")]
 
 
-class Array(NamedTuple):
-    """A variable as this kernel has it."""
-
-    address: int
-    size: int | None  # None for dynamic LDS
-    shape: tuple[int, ...]  # its dimensions; (0,) for dynamic LDS, and none if it is no array
-    element: int  # bytes
-
-
 class Banks(NamedTuple):
     kernel: str
-    run: Run
+    run: Run  # of the worst launch
     accesses: list[JudgedAccess]  # in the order in which they first run
     arrays: dict[str, Array]  # by name in the IR
     complete: bool  # false where the work ran out
     work: int  # instructions evaluated
+    launches: tuple[str, ...]  # each that was judged, in words
+    is_estimate: bool  # whether shares and rates rest on a guess at how often some access runs
+    conflict_rate: float | None  # of the whole kernel, under its worst launch; None unless every access has a figure
+
+
+def severity(access: JudgedAccess) -> tuple[bool, float, int, int]:
+    """A key that sorts accesses by their ways. An unknown one may conflict, so it ranks just above the clean."""
+    return access.runs, 1.5 if access.ways is None else access.ways, access.most_ways or 0, access.conflict_cycles or 0
+
+
+def kernel_banks(plan: Plan, kernel: str, launch: Launch, most_work: int = MOST_WORK) -> Banks:
+    """Each access of a kernel, under the launch that is worst for it."""
+    different = {repr(each.scenario): each for each in kernel_runs(plan, kernel, launch, most_work)}
+    results = [judge(each) for each in different.values()]
+    result = results[0] if len(results) == 1 else _over_launches(results)
+    promoted = [
+        JudgedAccess(kernel, label, None, None, "unknown", None, note=_PROMOTED) for label in _promoted(plan, kernel)
+    ]
+    return result._replace(accesses=result.accesses + promoted, conflict_rate=None) if promoted else result
+
+
+def _promoted(plan: Plan, kernel: str) -> list[str]:
+    variables = (plan.transformed.variables.get(placement.variable) for placement in plan.frames[kernel])
+    return [variable.label for variable in variables if variable and variable.kind is Kind.PROMOTED]
+
+
+def _over_launches(results: list[Banks]) -> Banks:
+    rows: dict[object, list[JudgedAccess]] = {}
+    for result in results:
+        for access in result.accesses:
+            rows.setdefault(access.site, []).append(access)
+    reached = {each.site.instruction for row in rows.values() for each in row if each.site and each.runs}
+    accesses = [_worst_launch(row) for row in rows.values()]
+    accesses = [each for each in accesses if each.runs or not each.site or each.site.instruction not in reached]
+    worst = max(results, key=lambda result: max(map(severity, result.accesses), default=()))
+    return worst._replace(
+        accesses=accesses,
+        complete=all(result.complete for result in results),
+        work=sum(result.work for result in results),
+        launches=tuple(launch for result in results for launch in result.launches),
+        is_estimate=any(result.is_estimate for result in results),
+    )
 
 
 def banks(plan: Plan, kernel: str, run: Run, most_work: int = MOST_WORK) -> Banks:
-    module = plan.module
-    module.need_ir("finding bank conflicts")
-    arrays = _arrays(plan, kernel)
-    addresses = {name: array.address for name, array in arrays.items()}
-    # Unknown integer arguments get a value in each run. The first is a power of two that no lane's number reaches,
-    # so that a guard such as `i < n` lets all lanes through. The second is odd, as strides that avoid conflicts are.
-    sample = max(64, 1 << (run.workgroup_size - 1).bit_length())
-    first = Scenario(run.shape, run.shape_known, run.gpu.wave_size, addresses, argument=sample, group=0)
-    second = first._replace(argument=2 * sample + 1, group=1)
-    # A third run takes both sides of each branch on a sample, to reach the accesses that neither sample led to.
-    both_sides = first._replace(trust_samples=False)
-    missing = {site.instruction: site for site in _visible_sites(module, kernel)}
-    judged: dict[AccessSite, JudgedAccess] = {}
-    complete = True
-    work = 0
-    has_lds = bool(arrays or missing)
-    for scenario in (first, second, both_sides) if has_lds else ():
-        traces, finished, spent = lanes.trace(module, kernel, scenario, most_work - work)
-        complete = complete and finished
-        work += spent
-        for site, trace in traces.items():
-            if site in judged and not (scenario.trust_samples and _taints(trace) & SAMPLED):
-                continue
-            access = _judge(_unjudged(module, kernel, site), site, trace, arrays, run, scenario)
-            judged[site] = _reconcile(judged[site], access, trace, sample) if site in judged else access
-            missing.pop(site.instruction, None)
-        sampled = any(_taints(trace) & SAMPLED for trace in traces.values())
-        is_settled = not missing and (scenario is second or not sampled)
-        if is_settled or work > most_work:
-            break
-    unreached = [_unreached(module, kernel, site, complete) for site in missing.values()]
-    accesses = [*judged.values(), *unreached]
-    if not complete:
-        accesses = [access._replace(total_cycles=None) for access in accesses]
-    return Banks(kernel, run, accesses, arrays, complete, work)
+    """Each access of a kernel, for one workgroup."""
+    workgroup = None if "workgroup_size" in run.assumed else run.shape if run.shape_known else run.workgroup_size
+    return kernel_banks(plan, kernel, Launch(run.target, workgroup, wave_size=run.gpu.wave_size), most_work)
 
 
-def _arrays(plan: Plan, kernel: str) -> dict[str, Array]:
-    module = plan.module
-    arrays = {}
-    for slot in slots_of(plan, kernel):
-        if slot.variable in module.variables:
-            arrays[slot.variable] = Array(slot.offset, slot.size or None, *array_shape(module, slot.variable))
-    # The runtime puts OpenCL's `local` arguments after the static variables.
-    for parameter in expanded(module, kernel).parameters:
-        if parameter.space == LDS:
-            arrays[parameter.value] = Array(up(plan.frames[kernel].size, 16), None, (0,), WORD)
-    return arrays
+def _worst_launch(row: list[JudgedAccess]) -> JudgedAccess:
+    """One access from its figures under several launches."""
+    worst = max(row, key=severity)
+    running = [access for access in row if access.runs]
+    if any(access.misaligned for access in running):
+        worst = worst._replace(misaligned=True)
+    if all(access.ways == worst.ways for access in running):
+        return worst
+    is_bounded = all(access.most_ways for access in running)
+    most = max(access.most_ways or 0 for access in running) if is_bounded else None
+    note = f"when launched with {worst.launch}"
+    return worst._replace(most_ways=most, note="; ".join(filter(None, [note, worst.note])))
 
 
-def array_shape(module: Module, variable: str) -> tuple[tuple[int, ...], int]:
-    """The dimensions of a variable, and the bytes of one element."""
-    layout = types(module)[module.variables[variable].type]
-    shape = []
-    while layout.element and not layout.bits:
-        shape.append(layout.size // max(layout.element.size, 1))
-        layout = layout.element
-    return tuple(shape), layout.size
+def judge(kernel_run: KernelRun) -> Banks:
+    """Each access of a kernel, under one launch."""
+    trace = kernel_run.general
+    judge = _Judge(kernel_run)
+    accesses = [judge.access(site, executions) for site, executions in _by_site(trace).items()]
+    accesses += map(judge.unreached, kernel_run.unreached(trace))
+    if not trace.complete and all(access.ways for access in accesses):  # a later call may lead to more
+        accesses.append(JudgedAccess(kernel_run.kernel, None, None, None, "unknown", None, note=_NOT_REACHED))
+    is_estimate = any(access.runs and access.total_cycles is None for access in accesses)
+    return Banks(
+        kernel_run.kernel,
+        kernel_run.run,
+        _with_shares(accesses),
+        kernel_run.arrays,
+        trace.complete,
+        kernel_run.work,
+        (judge.launch,),
+        is_estimate,
+        _rate_of([access for access in accesses if access.runs]),
+    )
 
 
-def _visible_sites(module: Module, kernel: str) -> Iterator[AccessSite]:
-    """The accesses that are plainly to LDS, in all that the kernel may call."""
-    for name in closure(call_graph(module), [kernel]):
-        if name in module.functions and module.functions[name].role is not Role.EXTERNAL:
-            yield from _sites_in(module, name)
+def _rate_of(accesses: list[JudgedAccess]) -> float | None:
+    if not accesses or any(access.conflict_rate is None for access in accesses):
+        return None
+    return conflict_rate(sum(each.cycles for each in accesses), sum(each.ideal_cycles for each in accesses))
 
 
-@per_module
-def _sites_in(module: Module, function: str) -> list[AccessSite]:
-    sites = []
-    for instruction, listed in transfers(module, function).items():
-        for transfer in listed:
-            base = address_of(transfer.address, expanded(module, function), types(module)).base
-            variable = transfer.address._replace(value=base).symbol
-            if transfer.address.space == LDS or variable in module.variables:
-                sites.append(AccessSite(function, (), instruction, transfer, variable))
+def _by_site(trace: Trace) -> dict[AccessSite, list[Execution]]:
+    sites: dict[AccessSite, list[Execution]] = {}
+    for execution in trace.executions:
+        sites.setdefault(execution.site, []).append(execution)
     return sites
 
 
-def _taints(trace: Trace) -> Taints:
-    return trace.address_taints | trace.branch_taints
+def _with_shares(accesses: list[JudgedAccess]) -> list[JudgedAccess]:
+    total = sum(access.cycles for access in accesses)
+    return [each._replace(share=each.cycles / total) if each.ways and total else each for each in accesses]
 
 
-def _place(module: Module, site: AccessSite) -> Place | None:
-    """An access that the optimiser moved has no line, so it takes that of a neighbour in the data flow."""
-    body = expanded(module, site.function)
-    users = body.users.get(site.instruction.result or "", [])
-    sources = [body.definitions[name] for name in reversed(site.instruction.locals) if name in body.definitions]
-    for instruction in (site.instruction, *sources, *users):
-        if source_place(module, [instruction]):
-            return source_place(module, [*site.calls, instruction])
-    return source_place(module, site.calls)
+class _Judge:
+    def __init__(self, kernel_run: KernelRun):
+        self.kernel_run = kernel_run
+        self.run = kernel_run.run
+        self.trace = kernel_run.general
+        self.launch = describe_launch(kernel_run)
+        self.other_traces: dict[int, dict[AccessSite, list[Execution]]] = {}
+
+    def unjudged(self, site: AccessSite) -> JudgedAccess:
+        kernel_run = self.kernel_run
+        file, line = kernel_run.place(site) or (None, None)
+        kind, size, align = site.transfer.kind, site.transfer.size, site.transfer.align
+        access = JudgedAccess(kernel_run.kernel, kernel_run.label(site.variable), file, line, kind, size)
+        return access._replace(launch=self.launch, name=site.variable, align=align, site=site)
+
+    def unreached(self, site: AccessSite) -> JudgedAccess:
+        access = self.unjudged(site)
+        if not self.kernel_run.may_run(site, self.trace):
+            return access._replace(note="no lane reaches it in a workgroup of this shape", runs=False)
+        if not self.trace.complete:
+            return access._replace(note=_NOT_REACHED)
+        return access._replace(
+            note=_NEEDS_SHAPE if self.trace.needs_shape else "calls through pointers are not followed"
+        )
+
+    def access(self, site: AccessSite, executions: list[Execution]) -> JudgedAccess:
+        access = self.unjudged(site)
+        if not access.bytes or access.bytes > self.run.gpu.limit:
+            return access._replace(note=_not_understood(site))
+        widths = [width for _, width in instruction_pieces(access.bytes, access.align, self.run)]
+        rules = [bank_rule(self.run.gpu.family, self.run.gpu.wave_size, access.kind, width) for width in widths]
+        measured = not access.has_assumed_form and all(r.evidence is Evidence.MEASURED for r in rules)
+        access = access._replace(width=widths[0], evidence=Evidence.MEASURED if measured else Evidence.ASSUMED)
+        # Until more is known, it counts towards the kernel's cycles as if it had no conflict.
+        waves = -(-self.run.workgroup_size // self.run.gpu.wave_size)
+        ideal = ideal_cycles(access.kind, access.bytes or 0, access.align, self.run)
+        access = access._replace(cycles=ideal * waves * sum(execution.weight for execution in executions))
+        if self.trace.needs_shape:
+            return access._replace(note=_NEEDS_SHAPE)
+        bounds = self.bounds(site, executions)
+        access = access._replace(misaligned=is_misaligned(executions, self.run), most_ways=bounds.most)
+        is_settled = bounds.least == bounds.most
+        # A conflict that was seen stands even if a later trip or another workgroup may be worse.
+        has_figure = is_settled or (bounds.least > 1 and not of_launch(bounds.causes))
+        if bounds.patterns and (has_figure or bounds.most):
+            access = self.with_patterns(access, bounds.patterns, rules[0], bounds.least if has_figure else None)
+        remarks = [*self.remarks(access, executions, has_figure)]
+        if not has_figure:
+            return access._replace(note="; ".join([self.why_unknown(site, bounds), *remarks]))
+        if not is_settled:
+            remarks.insert(0, f"at least so many ways: more may come with {describe(bounds.causes or _UNFINISHED)}")
+        elif self.trace.complete and not any(execution.control_taints for execution in executions):
+            assert bounds.patterns
+            total = round(float(bounds.patterns.conflict_cycles @ bounds.patterns.repeats))
+            access = access._replace(total_cycles=total)
+        return access._replace(note="; ".join(remarks))
+
+    def bounds(self, site: AccessSite, executions: list[Execution]) -> Bounds:
+        array = self.kernel_run.arrays.get(site.variable or "")
+        bounds = bounds_of(executions, array, self.run)
+        if site in self.trace.unfinished:
+            bounds = bounds._replace(most=None, causes=bounds.causes | _UNFINISHED)
+        if bounds.least != bounds.most and Taint.GROUP in bounds.causes and not of_launch(bounds.causes):
+            first = self.bounds_in(self.kernel_run.first_workgroup, site)
+            if first and first.least > bounds.least:
+                return bounds._replace(least=first.least, patterns=first.patterns)
+        return bounds
+
+    def bounds_in(self, trace: Trace, site: AccessSite) -> Bounds | None:
+        if id(trace) not in self.other_traces:
+            self.other_traces[id(trace)] = _by_site(trace)
+        executions = self.other_traces[id(trace)].get(site)
+        return bounds_of(executions, self.kernel_run.arrays.get(site.variable or ""), self.run) if executions else None
+
+    def with_patterns(self, access: JudgedAccess, patterns: Patterns, rule: BankRule, ways: int | None) -> JudgedAccess:
+        """The access with its cycles, and with its figures if its `ways` are known."""
+        assert access.bytes
+        assert access.width
+        ideal = ideal_cycles(access.kind, access.bytes, access.align, self.run) * float(patterns.repeats.sum())
+        cycles = ideal + float(patterns.conflict_cycles @ patterns.repeats)
+        access = access._replace(cycles=cycles, ideal_cycles=ideal, waves=patterns.waves, repeats=patterns.repeats)
+        if ways is None:
+            return access
+        worst = np.lexsort((-patterns.conflict_cycles, np.abs(patterns.ways - ways)))[0]
+        addresses = tuple(None if address == INACTIVE else address for address in patterns.waves[worst].tolist())
+        return access._replace(
+            ways=ways,
+            conflict_cycles=int(patterns.conflict_cycles[patterns.ways <= ways].max()),
+            conflict_rate=conflict_rate(cycles, ideal),
+            worst=WavePattern(patterns.first_wave[worst], addresses, access.width or 0, rule.banks, rule.groups),
+        )
+
+    def why_unknown(self, site: AccessSite, bounds: Bounds) -> str:
+        causes = bounds.causes
+        if bounds.most:
+            return f"{bounds.least} to {bounds.most} ways, depending on {describe(causes)}{_remedy(causes)}"
+        if Taint.LOADED in causes:  # no launch would settle it
+            return f"the address depends on {Taint.LOADED}"
+        text = f"the address depends on {describe(causes)}"
+        if bounds.patterns and not of_launch(causes):
+            return f"no conflict is certain as far as it was followed; beyond that, {text}"
+        sampled = self.bounds_in(self.kernel_run.sampled, site) if of_launch(causes) else None
+        if sampled and sampled.most and sampled.most > 1:
+            values = [f"{name}={self.kernel_run.sample}" for name in arguments_in(causes)]
+            values += [f"{self.run.workgroup_size} threads"] if Taint.SHAPE in causes else []
+            text += f" ({sampled.most} ways with {listing(values)})" if values else ""
+        return text + _remedy(causes)
+
+    def remarks(self, access: JudgedAccess, executions: Sequence[Execution], has_figure: bool) -> Iterator[str]:
+        transfer = executions[0].site.transfer
+        if access.misaligned:
+            is_split = access.width != access.bytes
+            effect = f"so it goes {access.width} bytes at a time" if is_split else "and the stall is not counted"
+            yield f"misaligned for {access.bytes} bytes, {effect}"
+        if transfer.form in _ASSUMED_RULES:
+            yield f"{_ASSUMED_RULES[transfer.form]}, assumed to go as a plain {access.width}-byte {access.kind}"
+        if not has_figure:
+            return
+        if transfer.merged > 1:
+            yield f"{transfer.merged} accesses that the back end merges"
+        if access.conflicts and (splitting := CLEAN.union(*(each.splitting for each in executions)) - {Taint.GROUP}):
+            yield f"every lane that may reach it is counted, though {describe(splitting)} may turn some away"
+        if access.kind == "atomic" and access.waves is not None:
+            ordered = np.sort(access.waves, axis=1)
+            if ((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] != INACTIVE)).any():
+                yield "lanes that update one address also wait for each other, which is not counted"
 
 
-def _unjudged(module: Module, kernel: str, site: AccessSite) -> JudgedAccess:
-    label = module.label(site.variable) if site.variable else None
-    parameters = [parameter.value for parameter in expanded(module, kernel).parameters]
-    if site.variable in parameters:
-        label = f"argument {parameters.index(site.variable)}"
-    file, line = _place(module, site) or (None, None)
-    transfer = site.transfer
-    return JudgedAccess(
-        kernel, label, file, line, transfer.kind, transfer.size, None, name=site.variable, align=transfer.align
-    )
+_NEEDS_SHAPE = (
+    "the kernel uses y or z, so this depends on the workgroup's shape; give its shape, as in --workgroup-size 16x16"
+)
+_PROMOTED = "the back end moves this private array into LDS, after the IR that ldsviz follows"
+_NOT_REACHED = "not reached within the limits on work and on the depth of calls"
+_ASSUMED_RULES = {Form.TRANSPOSING: "a transposing read", Form.DIRECT: "a copy between global memory and LDS"}
+_UNFINISHED: Taints = frozenset({Taint.CUT})
 
 
-def _unreached(module: Module, kernel: str, site: AccessSite, complete: bool) -> JudgedAccess:
-    access = _unjudged(module, kernel, site)
-    if not complete:
-        return access._replace(note="not reached within the limits on work and on the depth of calls")
-    if site.function in called_indirectly(module):
-        return access._replace(note="calls through pointers are not followed")
-    return access._replace(note="no lane reaches it in a workgroup of this shape", runs=False)
+def _remedy(causes: Taints) -> str:
+    flags = [f"--arg {name}=..." for name in arguments_in(causes)]
+    flags += ["--workgroup-size"] if Taint.SHAPE in causes else []
+    return f"; give {listing(flags)}" if flags else ""
 
 
-def _judge(
-    access: JudgedAccess, site: AccessSite, trace: Trace, arrays: dict[str, Array], run: Run, scenario: Scenario
-) -> JudgedAccess:
-    if not access.bytes or access.bytes > run.gpu.limit:
-        return access._replace(note="its length is not a constant, or it is an intrinsic that ldsviz does not model")
-    size = access.bytes
-    widths = [width for _, width in instruction_pieces(size, access.align, run)]
-    rules = [bank_rule(run.gpu.family, run.gpu.wave_size, access.kind, width) for width in widths]
-    measured = all(rule.evidence is Evidence.MEASURED for rule in rules)
-    access = access._replace(width=widths[0], evidence=Evidence.MEASURED if measured else Evidence.ASSUMED)
-    if not trace.known:
-        causes = trace.address_taints - SAMPLED or trace.address_taints or {Taint.UNMODELLED}
-        return access._replace(note=f"the address depends on {listing(sorted(causes))}")
-    executions = np.array(trace.executions)
-    if trace.branch_taints and not trace.address_taints and site.variable:
-        executions = _within(executions, arrays[site.variable])
-    idle = -executions.shape[1] % run.gpu.wave_size
-    executions = np.pad(executions, ((0, 0), (0, idle)), constant_values=INACTIVE)
-    waves, first_seen, repeats = _distinct(executions.reshape(-1, run.gpu.wave_size))
-    ways, cycles = conflicts(waves, access.kind, size, access.align, run)
-    worst = np.lexsort((-cycles, -ways))[0]
-    wave = first_seen[worst] % (executions.shape[1] // run.gpu.wave_size)
-    addresses = tuple(None if address == INACTIVE else address for address in waves[worst].tolist())
-    certain = not trace.branch_taints and not trace.address_taints & SAMPLED
-    return access._replace(
-        ways=int(ways.max()),
-        conflict_cycles=int(cycles.max()),
-        total_cycles=int(cycles @ repeats) if certain else None,
-        note="; ".join(_notes(access, site, trace, waves, scenario)),
-        worst=WavePattern(wave, addresses, widths[0], rules[0].banks, rules[0].groups),
-        waves=waves,
-    )
-
-
-def _within(executions: Addresses, array: Array) -> Addresses:
-    """The executions without the lanes that leave their array, which an unknown condition presumably masks."""
-    inside = (executions >= array.address) & (executions < array.address + (array.size or 2**31))
-    return np.where(inside, executions, INACTIVE) if inside.any() else executions
-
-
-def _distinct(waves: Addresses) -> tuple[Addresses, list[int], list[int]]:
-    """The different rows, where each first stands, and how often."""
-    places: dict[bytes, list[int]] = {}
-    for index in np.flatnonzero((waves != INACTIVE).any(axis=1)).tolist():
-        places.setdefault(waves[index].tobytes(), []).append(index)
-    first = [indices[0] for indices in places.values()]
-    return waves[first], first, [len(indices) for indices in places.values()]
-
-
-def _notes(access: JudgedAccess, site: AccessSite, trace: Trace, waves: Addresses, scenario: Scenario) -> Iterator[str]:
-    taints = _taints(trace)
-    if site.transfer.merged > 1:
-        yield f"{site.transfer.merged} accesses that the back end merges"
-    if Taint.SHAPE in taints:
-        yield f"assumes a workgroup of {scenario.shape[0]}x1x1; give its shape"
-    if samples := taints & SAMPLED - {Taint.SHAPE}:
-        yield f"judged on samples of {listing(sorted(samples))}"
-    if shifts := trace.address_taints - SAMPLED:
-        yield f"all lanes move alike with {listing(sorted(shifts))}"
-    if trace.branch_taints - SAMPLED - {Taint.CUT} or not scenario.trust_samples:
-        yield "every lane that may reach it is counted"
-    if Taint.CUT in trace.branch_taints:
-        yield "only the first trips of a loop were followed"
-    if access.kind == "atomic":
-        ordered = np.sort(waves, axis=1)
-        if ((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] != INACTIVE)).any():
-            yield "lanes that update one address also wait for each other, which is not counted"
-
-
-def _reconcile(first: JudgedAccess, second: JudgedAccess, trace: Trace, sample: int) -> JudgedAccess:
-    """One verdict from two samples. Where an argument decides the ways, neither is the answer."""
-    if first.waves is None or second.waves is None or first.ways is None or second.ways is None:
-        return first if first.ways is None else second
-    if Taint.ARGUMENT in trace.address_taints and first.ways != second.ways:
-        note = f"a kernel argument decides the ways: {first.ways} if it is {sample}, {second.ways} if {2 * sample + 1}"
-        return first._replace(ways=None, conflict_cycles=None, total_cycles=None, note=note, worst=None, waves=None)
-    worse = max(first, second, key=severity)
-    return worse._replace(total_cycles=None, waves=_distinct(np.concatenate([first.waves, second.waves]))[0])
-
-
-def severity(access: JudgedAccess) -> tuple[bool, float, int]:
-    """A key that sorts accesses by their ways. An unknown one may conflict, so it ranks just above the clean."""
-    return access.runs, 1.5 if access.ways is None else access.ways, access.conflict_cycles or 0
+def _not_understood(site: AccessSite) -> str:
+    if site.transfer.form is Form.ASSEMBLY:
+        return "inline assembly that ldsviz does not understand"
+    if site.transfer.kind != "unknown":
+        return "its length is not a constant, or is more than all of LDS"
+    return f"a call of {site.instruction.callee or 'a pointer'}, which ldsviz cannot follow, may access LDS"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.launch import Run
-from .lanes import INACTIVE
+from .events import INACTIVE
 from .rules import WORD, BankRule, bank_rule
 from .transfers import pieces
 
@@ -43,6 +43,17 @@ def conflicts(addresses: Addresses, kind: str, size: int, align: int, run: Run) 
         ways = np.maximum(ways, groups.max(axis=1))
         cycles += copies * np.maximum(groups - 1, 0).sum(axis=1)
     return ways, cycles
+
+
+def ideal_cycles(kind: str, size: int, align: int, run: Run) -> int:
+    """The cycles that one wave's access takes with no conflict: one for each group, even with no active lane."""
+    widths = (width for _, width in instruction_pieces(size, align, run))
+    return sum(len(bank_rule(run.gpu.family, run.gpu.wave_size, kind, width).groups) for width in widths)
+
+
+def conflict_rate(cycles: float, ideal: float) -> float:
+    """rocprof-compute's "Bank Conflict Rate", in per cent: the cycles that conflicts add, over 32 times the others."""
+    return 100 * (cycles - ideal) / (32 * ideal)
 
 
 def instruction_pieces(size: int, align: int, run: Run) -> list[tuple[int, int]]:

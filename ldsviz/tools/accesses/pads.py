@@ -10,7 +10,7 @@ import numpy as np
 
 from .banks import Array, Banks, JudgedAccess, WavePattern, severity
 from .counting import conflicts, instruction_pieces
-from .lanes import INACTIVE
+from .events import INACTIVE
 from .rules import WORD
 from .summary import Line, by_line, worst_ways
 

@@ -73,6 +73,7 @@ BANK_RULES = {
     Family.RDNA2: _GCN_BANKS,
     Family.RDNA3: _CDNA3_BANKS,
     Family.RDNA4: _RDNA4_BANKS,
+    Family.GFX13: {key: BankRule(rule.banks, rule.groups) for key, rule in _RDNA4_BANKS.items()},
     Family.GFX1250: {key: BankRule(64, rule.groups) for key, rule in _RDNA4_BANKS.items()},
 }
 

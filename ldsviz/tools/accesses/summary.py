@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.launch import Run
+from ...core.launch import Launch
+from ...core.lowering.plan import Plan
+from ...ir.debug import Place
 from ...model import Module
 from ...support.errors import count, listing
-from .banks import Banks, JudgedAccess, severity
+from .banks import Banks, JudgedAccess, kernel_banks, severity
+
+QUICK_WORK = 30_000
 
 
 class Line(NamedTuple):
@@ -17,20 +21,42 @@ class Line(NamedTuple):
     ways: int | None  # None if some are unknown and none is seen to conflict
     conflict_cycles: int | None  # summed; None if any is unknown
     unknown: int
+    share: float | None  # of the kernel's LDS cycles
+    misaligned: bool
+
+    def remark(self) -> str:
+        """A sentence for the margin of the source line."""
+        what = self.worst._replace(line=None).describe()
+        if self.ways is None:
+            return f"bank conflicts of {what} are unknown: {self.worst.note}"
+        found = [f"{self.ways}-way bank conflict"] if self.ways > 1 else []
+        found += ["misaligned address"] if self.misaligned else []
+        share = "" if self.share is None else f", {percent(self.share)} of this kernel's LDS cycles"
+        return f"{listing(found) if found else 'no bank conflict'} in {what}{share}"
+
+
+def percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
 
 
 def by_line(accesses: Iterable[JudgedAccess]) -> list[Line]:
-    """The accesses grouped by source line, variable and kind, with the worst line first."""
+    """The accesses by source line: lines with a finding, then unknown ones, then clean ones, each by their cycles."""
     groups: dict[tuple[object, ...], list[JudgedAccess]] = {}
     for access in accesses:
         groups.setdefault((access.kernel, access.file, access.line, access.name, access.kind), []).append(access)
     lines = []
     for group in groups.values():
-        worst = max(group, key=severity)
+        worst = max(group, key=lambda access: (severity(access), bool(access.misaligned)))
         unknown = sum(access.runs and access.ways is None for access in group)
         cycles = None if unknown or not worst.runs else sum(access.conflict_cycles or 0 for access in group)
-        lines.append(Line(worst, group, worst.ways, cycles, unknown))
-    return sorted(lines, key=lambda line: (severity(line.worst), line.conflict_cycles or 0), reverse=True)
+        share = sum(access.share or 0 for access in group) if worst.ways else None
+        lines.append(Line(worst, group, worst.ways, cycles, unknown, share, any(each.misaligned for each in group)))
+    return sorted(lines, key=_rank, reverse=True)
+
+
+def _rank(line: Line) -> tuple[object, ...]:
+    has_finding = line.worst.conflicts or line.misaligned
+    return line.worst.runs, has_finding, line.ways is None, line.share or 0, severity(line.worst)
 
 
 def worst_ways(accesses: Iterable[JudgedAccess]) -> int | None:
@@ -44,32 +70,90 @@ def running(results: Iterable[Banks]) -> list[JudgedAccess]:
     return [access for result in results for access in result.accesses if access.runs]
 
 
+class Conflict(NamedTuple):
+    variable: str | None  # its label
+    kind: str
+    file: str | None
+    line: int | None
+    ways: int
+    share: float | None
+
+    def describe(self) -> str:
+        where = f" at {Place(self.file, self.line)}" if self.file and self.line else ""
+        return f"the {self.kind} of {self.variable or 'LDS'}{where}"
+
+
+class KernelConflicts(NamedTuple):
+    """What `diff` and `sweep` keep of a kernel's accesses."""
+
+    ways: int | None  # as `worst_ways` gives them
+    unknown: int  # accesses without a figure
+    conflicts: tuple[Conflict, ...]  # the largest share first
+    unknown_variables: frozenset[str | None]
+    why_unknown: str  # of the first such access
+    misaligned: tuple[str, ...]  # each such line, in words
+
+
+def kernel_conflicts(plan: Plan, kernel: str, launch: Launch, most_work: int = QUICK_WORK) -> KernelConflicts:
+    accesses = running([kernel_banks(plan, kernel, launch, most_work)])
+    unknown = [access for access in accesses if access.ways is None]
+    lines = by_line(accesses)
+    conflicts = [
+        Conflict(line.worst.variable, line.worst.kind, line.worst.file, line.worst.line, line.ways, line.share)
+        for line in lines
+        if line.ways and line.ways > 1
+    ]
+    return KernelConflicts(
+        worst_ways(accesses),
+        len(unknown),
+        tuple(conflicts),
+        frozenset(access.variable for access in unknown),
+        f"{unknown[0].describe()}: {unknown[0].note}" if unknown else "",
+        tuple(line.worst.describe() for line in lines if line.misaligned),
+    )
+
+
 def headline(accesses: Sequence[JudgedAccess]) -> str:
     if not accesses:
         return "No lane accesses LDS."
-    conflicting = [access for access in accesses if access.ways and access.ways > 1]
+    conflicting = sum(access.conflicts for access in accesses)
     unknown = sum(access.ways is None for access in accesses)
-    text = (
-        f"{len(accesses)} LDS {'access' if len(accesses) == 1 else 'accesses'}: {len(conflicting)} with bank conflicts"
-    )
-    if unknown:
-        text += f", {unknown} unknown"
+    misaligned = sum(bool(access.misaligned) for access in accesses)
+    counts = [f"{conflicting} with bank conflicts"] if conflicting or not unknown else []
+    counts += [f"{unknown} unknown"] if unknown else []
+    counts += [f"{misaligned} misaligned"] if misaligned else []
+    text = f"{len(accesses)} LDS {'access' if len(accesses) == 1 else 'accesses'}: {', '.join(counts)}"
     if conflicting:
-        worst = max(conflicting, key=severity)
-        text += f". The worst is {worst.describe()}, {worst.ways}-way"
+        worst = next(line for line in by_line(accesses) if line.worst.conflicts)
+        share = f", with {percent(worst.share)} of its kernel's LDS cycles" if worst.share else ""
+        text += f". The worst is {worst.worst.describe()}, {worst.ways}-way{share}"
+    elif unknown:
+        text += ", so conflicts are not ruled out"
     return text + "."
 
 
 def notes(module: Module, results: Sequence[Banks]) -> Iterator[str]:
-    """How to read the figures, and where they stop."""
-    if not any(result.accesses for result in results):
+    """Sentences on how to read the figures, and on where they stop."""
+    results = [result for result in results if result.accesses]
+    if not results:
         return
     targets = listing(dict.fromkeys(result.run.target for result in results))
-    shapes = listing(dict.fromkeys(_workgroup(result.run) for result in results if result.accesses))
+    launches = listing(dict.fromkeys(launch for result in results for launch in result.launches))
     yield (
-        f"On {targets}, for workgroups of {shapes}. Ways are the most distinct words in one bank at once, so 1 is no "
+        f"On {targets}, with {launches}. Ways are the most distinct words in one bank at once, so 1 is no "
         "conflict. Evidence says whether that GPU's rule was measured on hardware."
     )
+    rated = sorted(
+        (result for result in results if result.conflict_rate), key=lambda result: -(result.conflict_rate or 0)
+    )
+    if rated:
+        rates = (
+            f"{'about ' * each.is_estimate}{each.conflict_rate:.3g}% in {module.label(each.kernel)}" for each in rated
+        )
+        yield f"The conflict rate, as rocprof-compute defines it, is {listing(rates)}."
+    estimated = [each.kernel for each in results if each.is_estimate and any(a.conflicts for a in each.accesses)]
+    if estimated:
+        yield f"Shares are estimates in {module.listing(estimated)}, as not all trips and addresses are known."
     unfinished = [result.kernel for result in results if not result.complete]
     if unfinished:
         yield f"The limit on work was reached in {module.listing(unfinished)}, so later accesses are unknown."
@@ -78,8 +162,3 @@ def notes(module: Module, results: Sequence[Banks]) -> Iterator[str]:
         places = dict.fromkeys(str(access.place) for access in idle if access.place)
         where = f", at {listing(places)}" if places else ""
         yield f"Left out: {count(len(idle), 'instruction')} that no lane of such a workgroup reaches{where}."
-
-
-def _workgroup(run: Run) -> str:
-    sides = "x".join(map(str, run.shape)) if run.shape_known else str(run.workgroup_size)
-    return f"{sides} (assumed)" if "workgroup_size" in run.assumed else sides

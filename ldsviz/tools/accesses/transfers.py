@@ -1,33 +1,63 @@
-"""What may read or write LDS, in the widths that the back end selects.
+"""The instructions that may read or write LDS, and the widths that the back end selects for them.
 
-An IR access is not an instruction. `LoadStoreVectorizer` merges neighbours, and instruction selection splits what is
-too little aligned. The two-address forms, such as `ds_read2_b32`, are counted as two accesses.
+An IR access is not an instruction: instruction selection splits what is too little aligned. The two-address forms, such
+as `ds_read2_b32`, are counted as two accesses.
 """
 
-from collections import Counter
+import re
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from math import gcd
 from typing import NamedTuple
 
 from ...ir import constants, debug
-from ...ir.function import CALLS, FLAT, LDS, Body, Instruction, Operand
-from ...ir.types import Type, Types, types
-from ...model import Module, per_module
+from ...ir.function import FLAT, LDS, Body, Instruction, Operand
+from ...ir.types import Type, types
+from ...model import Module, Role, per_module
+from .assembly import lds_statements
 
 WIDEST = 16
 WIDTHS = (16, 12, 8, 4, 2, 1)
 LIBRARY_FOLDER = "/include/"
-_DEEPEST_SUM = 8  # instructions followed back from an address, in search of its constant part
-_MOST_CHAINS = 256  # open at once, so that a long block takes linear time
-_NO_ACCESS = ("llvm.lifetime.", "llvm.assume", "llvm.dbg.", "llvm.ptrmask", "llvm.amdgcn.is.", "llvm.objectsize")
+NOWHERE = Operand("ptr addrspace(3)", "poison")  # for an access whose address is no operand
+
+# Intrinsics that take a pointer, and neither follow it nor give it back.
+_NO_ACCESS = (
+    "llvm.lifetime.", "llvm.assume", "llvm.dbg.", "llvm.amdgcn.is.", "llvm.objectsize", "llvm.invariant.",
+    "llvm.is.constant", "llvm.prefetch", "llvm.amdgcn.s.barrier", "llvm.amdgcn.s.get.named.barrier",
+    "llvm.amdgcn.s.wakeup.barrier", "llvm.fake.use", "llvm.var.annotation",
+)  # fmt: skip
+# Intrinsics that give back their first argument as it is, and those that give a pointer into the same variable.
+IDENTITIES = (
+    "llvm.expect.", "llvm.launder.invariant.", "llvm.strip.invariant.", "llvm.ptr.annotation", "llvm.annotation",
+    "llvm.ssa.copy",
+)  # fmt: skip
+_PASS_POINTERS_ON = (
+    *IDENTITIES, "llvm.ptrmask", "llvm.amdgcn.readfirstlane", "llvm.amdgcn.readlane", "llvm.amdgcn.addrspacecast.",
+)  # fmt: skip
+_TRANSPOSING_READ = re.compile(r"llvm\.amdgcn\.ds\.(?:read|load)\.tr\d+\.b(\d+)")
+_DIRECT_LOAD = re.compile(r"llvm\.amdgcn\.([a-z.]*\.)?load\.(async\.)?(to\.)?lds(\.p\d+)?$")
+_COPY_BY_LANE = re.compile(r"llvm\.amdgcn\.\w+\.(load|store)\.async\.(?:to|from)\.lds\.b(\d+)")  # gfx1250
+
+
+class Form(StrEnum):
+    """How an access is written. All but a plain one name their instruction, which is neither merged nor split."""
+
+    PLAIN = "plain"
+    ASSEMBLY = "assembly"
+    TRANSPOSING = "transposing"
+    DIRECT = "direct"  # between global memory and LDS, without passing through registers
 
 
 class Transfer(NamedTuple):
-    kind: str  # "load", "store" or "atomic"
+    kind: str  # "load", "store", "atomic", or "unknown" for code that is not understood
     address: Operand
-    size: int | None  # None where the length varies, or the intrinsic is not modelled
+    size: int | None  # None where the length varies, or the code is not understood
     align: int
     merged: int = 1  # how many IR accesses it stands for
+    form: Form = Form.PLAIN
+    offset: int = 0  # the instruction's own, which is added to the address
+    lane_stride: int = 0  # if not 0, the wave gives one address, and its lanes follow so many bytes apart
 
 
 @per_module
@@ -57,7 +87,7 @@ def pieces(size: int, align: int, unaligned_mode: bool) -> list[tuple[int, int]]
     offset = 0
     while offset < size:
         known = gcd(align, offset)
-        width = next(w for w in WIDTHS if w <= size - offset and known >= (WIDEST if w == 12 else w))
+        width = next(w for w in WIDTHS if w <= size - offset and known >= natural_align(w))
         shares.append((offset, width))
         offset += width
     return shares
@@ -72,147 +102,82 @@ def is_memory_intrinsic(instruction: Instruction) -> bool:
 
 
 def touches_no_memory(instruction: Instruction) -> bool:
-    """Whether this is an intrinsic that takes a pointer without following it."""
+    """Whether this is an intrinsic that takes a pointer, and neither follows it nor gives it back."""
     return instruction.callee.startswith(_NO_ACCESS)
+
+
+def passes_pointer_on(instruction: Instruction) -> bool:
+    """Whether this is an intrinsic whose result points where its first argument does."""
+    return instruction.callee.startswith(_PASS_POINTERS_ON)
+
+
+def is_defined(module: Module, function: str) -> bool:
+    return function in module.functions and module.functions[function].role is not Role.EXTERNAL
 
 
 @per_module
 def transfers(module: Module, function: str) -> dict[Instruction, list[Transfer]]:
-    """The accesses through LDS and flat pointers. Merged ones stand at the member with the lowest address."""
+    """The accesses of a function that are to LDS, or may be since their pointer is flat."""
     body = expanded(module, function)
-    layouts = types(module)
-    result = {}
-    for label in body.order:
-        block = body.blocks[label]
-        for instruction in block:
-            mine = [each for each in _as_written(instruction, layouts) if each.address.space in (LDS, FLAT)]
-            if mine:
-                result[instruction] = mine
-        for chain in _chains(block, result, body, layouts):
-            _merge(chain, result)
-    return result
+    instructions = (instruction for label in body.order for instruction in body.blocks[label])
+    return {instruction: found for instruction in instructions if (found := list(_of(module, instruction)))}
 
 
-def _as_written(instruction: Instruction, layouts: Types) -> Iterator[Transfer]:
+def _of(module: Module, instruction: Instruction) -> Iterator[Transfer]:
+    if instruction.assembly:
+        yield from _of_assembly(instruction)
+        return
+    for transfer in _of_ir(module, instruction):
+        if transfer.address.space in (LDS, FLAT):
+            yield transfer
+
+
+def _of_ir(module: Module, instruction: Instruction) -> Iterator[Transfer]:
+    callee = instruction.callee
     if access := instruction.access:
-        size = store_size(layouts[access.type])
+        size = store_size(types(module)[access.type])
         align = max(access.align, size) if access.kind == "atomic" else access.align
         yield Transfer(access.kind, access.address, size, align)
+    elif not instruction.call or is_defined(module, callee):
+        return
     elif is_memory_intrinsic(instruction):
         target, source, length = instruction.operands[:3]
-        yield Transfer("store", target, length.integer, instruction.argument_align(0))
         yield Transfer("load", source, length.integer, instruction.argument_align(1))
-    elif instruction.callee.startswith("llvm.amdgcn.") and not touches_no_memory(instruction):
-        kind = "store" if instruction.result is None else "load"
-        yield from (Transfer(kind, argument, None, 1) for argument in instruction.operands if argument.space == LDS)
+        yield Transfer("store", target, length.integer, instruction.argument_align(0))
+    elif match := _TRANSPOSING_READ.match(callee):
+        yield _whole("load", instruction.operands[0], int(match[1]) // 8, Form.TRANSPOSING)
+    elif match := _COPY_BY_LANE.match(callee):
+        _, address, offset = instruction.operands[:3]
+        kind = "store" if match[1] == "load" else "load"
+        yield _whole(kind, address, int(match[2]) // 8, Form.DIRECT)._replace(offset=offset.integer or 0)
+    elif _DIRECT_LOAD.match(callee) and ".tensor." not in callee:
+        _, address, length, *_, offset, _ = instruction.operands
+        size = max(length.integer or 0, 4)  # a byte or two are extended to a word
+        whole = _whole("store", address, size, Form.DIRECT)
+        yield whole._replace(offset=offset.integer or 0, lane_stride=whole.align)
+    elif not touches_no_memory(instruction) and not passes_pointer_on(instruction):
+        pointers = [argument for argument in instruction.operands if argument.space in (LDS, FLAT)]
+        has_hidden_address = ".tensor." in callee and "lds" in callee
+        if has_hidden_address or any(" x ptr addrspace(3)>" in argument.type for argument in instruction.operands):
+            pointers.append(NOWHERE)
+        yield from (Transfer("unknown", pointer, None, 1) for pointer in pointers)
 
 
-class Address(NamedTuple):
-    """An address as a sum."""
-
-    base: str
-    terms: frozenset[tuple[str, int]]  # (value, factor)
-    constant: int
-
-
-def address_of(pointer: Operand, body: Body, layouts: Types) -> Address:
-    terms: Counter[str] = Counter()
-
-    def add(value: Operand, factor: int, depth: int) -> int:
-        """Put what varies into `terms`, and give the constant part."""
-        if value.integer is not None:
-            return value.integer * factor
-        definition = body.definitions.get(value.value)
-        opcode = definition.opcode if definition and depth < _DEEPEST_SUM else ""
-        if definition and opcode in ("zext", "sext", "trunc"):
-            return add(definition.operands[0], factor, depth + 1)
-        if definition and opcode in ("add", "or", "mul", "shl"):
-            left, right = definition.operands
-            if opcode == "add" or (opcode == "or" and right.integer is not None):
-                return add(left, factor, depth + 1) + add(right, factor, depth + 1)
-            if right.integer is not None:
-                scale = right.integer if opcode == "mul" else 1 << (right.integer % 64)
-                return add(left, factor * scale, depth + 1)
-        terms[value.value] += factor
-        return 0
-
-    constant = 0
-    for _ in range(_DEEPEST_SUM):
-        definition = body.definitions.get(pointer.value)
-        if not definition or definition.opcode not in ("getelementptr", "addrspacecast", "bitcast"):
-            break
-        pointer, *indices = definition.operands
-        if indices:
-            fixed, steps = layouts.offsets(definition.type, indices)
-            constant += fixed + sum(add(index, step, 0) for index, step in steps)
-    return Address(pointer.value, frozenset(terms.items()), constant)
+def _of_assembly(instruction: Instruction) -> Iterator[Transfer]:
+    assert instruction.assembly
+    for statement in lds_statements(instruction.assembly):
+        if statement.address is None or statement.size is None:
+            yield Transfer(statement.kind, statement.address or NOWHERE, None, 1, form=Form.ASSEMBLY)
+            continue
+        form = Form.TRANSPOSING if statement.transposes else Form.ASSEMBLY
+        for offset in statement.offsets:
+            yield _whole(statement.kind, statement.address, statement.size, form)._replace(offset=offset)
 
 
-class _Key(NamedTuple):
-    """Accesses can merge only if they agree in all this."""
-
-    kind: str
-    base: str
-    terms: frozenset[tuple[str, int]]
-    element_size: int
+def _whole(kind: str, address: Operand, size: int, form: Form) -> Transfer:
+    """An access that is one instruction, and so needs the alignment of its width."""
+    return Transfer(kind, address, size, natural_align(size), form=form)
 
 
-Chain = dict[int, Instruction]  # by constant offset
-
-
-def _chains(
-    block: list[Instruction], written: dict[Instruction, list[Transfer]], body: Body, layouts: Types
-) -> Iterator[Chain]:
-    """Accesses that lie a constant apart, with nothing between them that forbids moving them together."""
-    chains: dict[str, dict[_Key, Chain]] = {"load": {}, "store": {}}
-    for instruction in block:
-        access = instruction.access
-        is_call = instruction.opcode in CALLS and not instruction.callee.startswith("llvm.")
-        is_ordered = access and (access.kind == "atomic" or {"volatile", "atomic"} & set(instruction.flags))
-        crowded = sum(map(len, chains.values())) > _MOST_CHAINS
-        is_barrier = instruction.opcode == "fence" or "barrier" in instruction.callee
-        if is_call or is_ordered or is_barrier or crowded:
-            for of_kind in chains.values():
-                yield from of_kind.values()
-                of_kind.clear()
-        elif access and access.address.space == LDS and instruction in written:
-            address = address_of(access.address, body, layouts)
-            layout = layouts[access.type]
-            key = _Key(access.kind, address.base, address.terms, (layout.element or layout).size)
-            opposite = chains["store" if access.kind == "load" else "load"]
-            for other in list(opposite):
-                if _may_overlap(address, other, opposite[other]):
-                    yield opposite.pop(other)
-            chains[access.kind].setdefault(key, {}).setdefault(address.constant, instruction)
-    for of_kind in chains.values():
-        yield from of_kind.values()
-
-
-def _may_overlap(address: Address, key: _Key, chain: Chain) -> bool:
-    if address.base != key.base:
-        return not (address.base.startswith("@") and key.base.startswith("@"))
-    return address.terms != key.terms or address.constant in chain
-
-
-def _merge(chain: Chain, written: dict[Instruction, list[Transfer]], longest: int = WIDEST) -> None:
-    """Cut a chain into runs without gaps, and let one access stand for each run that gains by it."""
-    runs: list[Chain] = []
-    start = end = 0
-    for offset, instruction in sorted(chain.items()):
-        size = written[instruction][0].size or 0
-        if not runs or offset != end or offset + size - start > longest:
-            runs.append({})
-            start = offset
-        runs[-1][offset] = instruction
-        end = offset + size
-    for run in runs:
-        first, *others = run.values()
-        leader = written[first][0]
-        size = sum(written[member][0].size or 0 for member in run.values())
-        is_unaligned = leader.align < min(size, 4)
-        if others and is_unaligned and size < 8:  # only longer runs are merged however they are aligned
-            _merge(run, written, leader.align)
-        elif others and (is_unaligned or leader.align > (leader.size or 0)):
-            written[first] = [leader._replace(size=size, merged=len(run))]
-            for member in others:
-                del written[member]
+def natural_align(width: int) -> int:
+    return WIDEST if width == 12 else width

@@ -12,24 +12,26 @@ from conftest import kernel, lds, sweep
 
 import ldsviz
 from ldsviz.core.launch import Launch
-from ldsviz.explain import waves
 from ldsviz.gpus import Family
 from ldsviz.tools.accesses import lanes
-from ldsviz.tools.accesses.banks import MOST_WORK, banks
+from ldsviz.tools.accesses.banks import kernel_banks
+from ldsviz.tools.accesses.events import INACTIVE, Scenario
+from ldsviz.tools.accesses.merging import merged_transfers
 from ldsviz.tools.accesses.pads import smallest_pad, with_shape
 from ldsviz.tools.accesses.rules import bank_rule
+from ldsviz.tools.accesses.runs import MOST_WORK
 from ldsviz.tools.accesses.summary import by_line, worst_ways
-from ldsviz.tools.accesses.transfers import pieces, transfers
+from ldsviz.tools.accesses.transfers import pieces
 
 HEAD = lds("s", "[8192 x i32]", ", align 16") + "declare i32 @llvm.amdgcn.workitem.id.x()\n"
 LANE = " %l = call i32 @llvm.amdgcn.workitem.id.x()"
 
 
 def judge(program, name=None, target="gfx942", workgroup_size=64, most_work=MOST_WORK, **launch):
-    plan = program.lower().plan
+    plan = program.lower(confirm=False).plan
     name = name or next(iter(plan.frames))
     setting = Launch(target=target, workgroup_size=workgroup_size, **launch)
-    return banks(plan, name, waves.occupancies(plan, setting, [name])[name].run, most_work)
+    return kernel_banks(plan, name, setting, most_work)
 
 
 def strided(stride, type="i32", align=4, active=64):
@@ -169,7 +171,7 @@ def test_widths_are_those_that_llc_selects(cpu):
     module = ldsviz.parse(text).module
     wrong = {}
     for n, case in enumerate(cases):
-        accesses = [transfer for listed in transfers(module, f"k{n}").values() for transfer in listed]
+        accesses = [transfer for listed in merged_transfers(module, f"k{n}").values() for transfer in listed]
         ours = Counter(width for access in accesses for _, width in pieces(access.size, access.align, True))
         if ours != widths_in(assembly[f"k{n}"]):
             wrong[case] = (ours, widths_in(assembly[f"k{n}"]))
@@ -233,7 +235,7 @@ SHAPE = (12, 4, 2)
 
 
 @pytest.mark.parametrize("case", sweep([(seed, level) for seed in range(8) for level in ("-O2", "-O0")], quick=2))
-def test_random_addresses_are_those_of_the_host(tmp_path, monkeypatch, case):
+def test_random_addresses_are_those_of_the_host(tmp_path, case):
     seed, level = case
     rng = random.Random(seed)
     start = "unsigned t = x + size, own[4] = {x, y, z, 5};"
@@ -250,12 +252,11 @@ def test_random_addresses_are_those_of_the_host(tmp_path, monkeypatch, case):
     ids = "unsigned x = threadIdx.x, y = threadIdx.y, z = threadIdx.z, size = blockDim.x;"
     device += "".join(f'extern "C" __global__ void k{n}() {{ {ids} {body} }}\n' for n, body in enumerate(bodies))
     module = compiled(tmp_path, device, level=level).module
-    monkeypatch.setattr(lanes, "LOOP_WORK", MOST_WORK)
     for n in range(len(bodies)):
-        traces, finished, _ = lanes.trace(module, f"k{n}", lanes.Scenario(SHAPE, True, 64, {"s": 0}, 0, 0), MOST_WORK)
-        assert finished
-        executions = [execution.tolist() for trace in traces.values() for execution in trace.executions]
-        ours = [sorted(a for a in lane if a != lanes.INACTIVE) for lane in zip(*executions, strict=True)]
+        trace = lanes.trace(module, f"k{n}", Scenario(SHAPE, 64, {"s": 0}, loop_work=MOST_WORK), MOST_WORK)
+        assert trace.complete
+        executions = [execution.addresses.tolist() for execution in trace.executions]
+        ours = [sorted(a for a in lane if a != INACTIVE) for lane in zip(*executions, strict=True)]
         assert ours == [sorted(map(int, line.split())) for line in printed[96 * n : 96 * (n + 1)]], bodies[n]
 
 
@@ -265,7 +266,7 @@ KERNELS = """
 #define K(name) extern "C" __global__ void name(float *v, int *data, int n)
 #define T threadIdx.x
 struct Quad { float a, b, c, d; };
-__device__ __attribute__((noinline)) float pick(float *from, int i) { return from[i]; } // pick
+__device__ __attribute__((noinline)) float pick(float *from, int i) { return from[i]; }
 K(interleaved) {
   __shared__ float s[256]; s[T] = v[T];
   for (unsigned step = 1; step < blockDim.x; step *= 2) {
@@ -293,10 +294,10 @@ K(argument_stride) { __shared__ float s[4096]; s[T * n] = 1; __syncthreads(); v[
 K(argument_start) { __shared__ float s[4096]; s[2 * T + n + blockIdx.x] = 1; __syncthreads(); v[T] = s[T]; }
 K(after_long_loop) {
   __shared__ float s[4096]; unsigned at = T;
-  for (int i = 0; i < 1000000; i++) { s[(T + i) % 4096] += 1; at = at * 3 + i; }
+  for (int i = 0; i < 1000000; i++) { s[T + i % 3000] += 1; at = at * 3 + i; }
   v[T] = s[T * 2] + s[at % 4096];
 }
-K(through_calls) { __shared__ float a[4096], b[4096]; a[T] = b[T] = v[T]; v[T] = pick(a, T) + pick(b, T * 16); }
+K(through_calls) { __shared__ float a[4096], b[4096]; a[T] = b[T] = v[T]; v[T] = pick(a, T) + pick(b, T * 16); } // calls
 K(by_lane) {
   __shared__ float s[4096]; s[T] = v[T]; __syncthreads();
   v[T] = s[__builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0)) / 32 * (T % 32) * 4];
@@ -373,27 +374,26 @@ def test_loaded_data_is_unknown_and_never_clean(kernels, case):
 def test_what_moves_all_lanes_alike_changes_nothing(kernels):
     assert only(kernels("loaded_start"), "load").ways == 4
     store = only(kernels("argument_start"), "store")
-    assert store.ways == 2
-    assert "samples of a kernel argument" in store.note
+    assert (store.ways, store.total_cycles) == (2, 4 * 2)  # four waves, each with two groups
 
 
 def test_an_access_under_an_unknown_condition_is_still_judged(kernels):
     for name, ways in [("under_data", 8), ("under_argument", 4)]:
         store = only(kernels(name), "store")
         assert (store.ways, store.total_cycles) == (ways, None)
-        assert "may reach it" in store.note
+        assert ("may reach it" in store.note) == (name == "under_data")
 
 
 def test_ways_that_an_argument_decides_are_unknown(kernels):
     store = only(kernels("argument_stride"), "store")
     assert store.ways is None
-    assert "32 if it is 256, 1 if 513" in store.note
+    assert "argument n (32 ways with n=256)" in store.note
+    assert [only(kernels("argument_stride", arguments={"n": n}), "store").ways for n in (1, 6, 8)] == [1, 2, 8]
 
 
 def test_a_long_loop_is_cut_and_what_it_changes_is_forgotten(kernels):
     *inside, after, spoiled = kernels("after_long_loop").accesses
     assert {(access.ways, access.total_cycles) for access in inside} == {(1, None)}
-    assert "first trips" in inside[0].note
     assert (after.ways, spoiled.ways) == (2, None)
 
 
@@ -412,7 +412,8 @@ def test_code_that_no_lane_reaches_is_not_an_unknown(kernels):
 
 
 def test_each_call_has_its_own_row(kernels):
-    loads = [access for access in kernels("through_calls").accesses if access.line == line_of("pick")]
+    loads = [access for access in kernels("through_calls").accesses if access.kind == "load"]
+    assert {access.line for access in loads} == {line_of("calls")}
     assert [(access.name[-1], access.ways) for access in loads] == [("a", 1), ("b", 16)]
 
 
