@@ -13,23 +13,24 @@ from ..api.load import PathLike, load, parse
 from ..api.lowering import Lowering
 from ..core.launch import Launch
 from ..explain import waves
-from ..explain.results import Result, Table
+from ..explain.results import Digest, Result, Table
 from ..explain.rows import Row, table_of
 from ..llvm.process import workers
 from ..support.errors import Error, count, listing
 from ..support.notes import affecting, texts
 from ..support.progress import progress
-from ..tools.accesses import banks
-from ..tools.accesses.summary import by_line
+from ..tools.accesses.arguments import check_arguments
+from ..tools.accesses.runs import MOST_WORK
+from ..tools.accesses.summary import KernelConflicts, kernel_conflicts
 from .arguments import Arguments, checked_arguments
 from .build import rows_of
 
 MOST_COMBINATIONS = 1000
 COLUMNS = (
     "kernel", "label", "lds_bytes", "total_bytes", "waves_per_simd", "limited_by", "fits", "worst_ways", "conflict",
-    "conditions", "error",
+    "conditions", "error", "unknown_accesses", "vgprs", "assumed",
 )  # fmt: skip
-_NUMBERS = ("lds_bytes", "total_bytes", "waves_per_simd", "worst_ways")
+_NUMBERS = ("lds_bytes", "total_bytes", "waves_per_simd", "worst_ways", "unknown_accesses", "vgprs")
 
 
 def sweep(source: PathLike, defines: Mapping[str, Any], *, jobs: int | None = None, **arguments: Any) -> Table:
@@ -96,20 +97,29 @@ def _rows(source: PathLike, macros: Row, arguments: Arguments) -> list[Row]:
 
 
 def _kernel_rows(lowering: Lowering, launch: Launch) -> list[Row]:
+    check_arguments(lowering.module, launch)
     own = rows_of(lowering, launch)
     rows = []
     for kernel, occupancy in waves.occupancies(own.plan, own.launch).items():
-        lines = by_line(banks.banks(own.plan, kernel, occupancy.run).accesses)
-        ways = lines[0].ways if lines else None
+        found = kernel_conflicts(own.plan, kernel, own.launch, MOST_WORK)
         more = {
-            "worst_ways": ways,
-            "conflict": lines[0].worst.describe() if ways and ways > 1 else "",
+            "worst_ways": found.ways,
+            "conflict": _conflict(found),
+            "unknown_accesses": found.unknown,
             "conditions": waves.conditions([occupancy]),
             "caveats": texts(affecting(own.notes, [kernel])),
             "error": "",
         }
         rows.append(own.by_kernel[kernel] | more)
     return rows
+
+
+def _conflict(found: KernelConflicts) -> str:
+    """Where the worst conflict is, what is misaligned, and why any access has no figure."""
+    parts = [max(found.conflicts, key=lambda conflict: conflict.ways).describe()] if found.conflicts else []
+    parts += [f"misaligned: {listing(found.misaligned)}"] if found.misaligned else []
+    parts += [f"{found.unknown} unknown, such as {found.why_unknown}"] if found.unknown else []
+    return "; ".join(parts)
 
 
 def _result(combinations: list[Row], outcomes: list[list[Row]]) -> Result:
@@ -129,9 +139,12 @@ def _result(combinations: list[Row], outcomes: list[list[Row]]) -> Result:
     conditions = dict.fromkeys(row["conditions"] for row in rows if "conditions" in row)
     notes = [f"Waves per SIMD on {' or '.join(list(conditions)[:3])}."] if conditions else []
     notes += dict.fromkeys(text for row in rows for text in row.get("caveats", ()))
-    if len(outcomes) > 1 and all(own == outcomes[0] for own in outcomes):
-        notes.append("The macros changed nothing. A #define in the source wins unless it stands under #ifndef.")
-    shown = [*macros, "label", "lds_bytes", "waves_per_simd", "limited_by", "fits", "worst_ways"]
+    if len(outcomes) > 1 and all(own == outcomes[0] for own in outcomes) and not table["unknown_accesses"].any():
+        notes.append(
+            "The macros changed nothing in this table. A #define in the source wins unless it stands under #ifndef."
+        )
+    shown = [*macros, "label", "lds_bytes", *waves.register_columns(table), "waves_per_simd", "limited_by", "fits"]
+    shown.append("worst_ways")
     if (table["total_bytes"] != table["lds_bytes"]).any():
         shown.insert(shown.index("waves_per_simd"), "total_bytes")
-    return Result(headline + ".", table, notes, shown, ["conflict", "error"])
+    return Digest(headline + ".", table, notes, shown, ["conflict", "error"], digest=waves.for_reading(table))

@@ -54,4 +54,6 @@ def _outcome(row: dict[str, Any]) -> str:
         return "does not compile"
     waves = count(row["waves_per_simd"], "wave") if row["fits"] else "does not fit"
     ways = {None: "conflicts unknown", 1: "no conflict"}.get(row["worst_ways"], f"{row['worst_ways']}-way conflict")
+    if row["fits"] and "vgprs" in (row.get("assumed") or "").split(", "):
+        waves = f"at most {waves}"
     return f"{row['total_bytes']} B, {waves}, {ways}" if row["total_bytes"] else f"0 B, {waves}"

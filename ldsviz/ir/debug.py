@@ -9,6 +9,7 @@ from . import syntax
 from .function import Body
 from .types import Type, types
 
+_FILE = re.compile(r'!DIFile\(filename: ("[^"]*"), directory: ("[^"]*"), checksumkind: CSK_(\w+), checksum: "(\w+)"')
 _FIELD = re.compile(r'(\w+): ("[^"]*"|[^,)]*)')
 
 
@@ -125,6 +126,15 @@ def call_place(module: Module, caller: str, callee: str | None) -> Place | None:
         if instruction.call and instruction.callee == (callee or "") and instruction.location:
             return next(reversed(places(module, instruction.location)), None)
     return None
+
+
+@per_module
+def checksums(module: Module) -> dict[str, set[tuple[str, str, str]]]:
+    """For each file name in the debug info, its directory, hash function (in lower case) and checksum."""
+    recorded: dict[str, set[tuple[str, str, str]]] = {}
+    for name, directory, function, checksum in _FILE.findall(module.text):
+        recorded.setdefault(syntax.decode(name), set()).add((syntax.decode(directory), function.lower(), checksum))
+    return recorded
 
 
 def local_names(module: Module, function: str) -> dict[str, str]:

@@ -27,6 +27,8 @@ _LIBRARY = {name: query for query in QUERIES for name in (f"__ockl_get_{query}",
 
 
 class Evaluator:
+    follows_data = False  # whether what is stored is computed too, and not only where; for a subclass that keeps memory
+
     def __init__(self, module: Module, kernel: str, scenario: Scenario, spend: Callable[[int], None]):
         self.scenario = scenario
         self.spend = spend
@@ -134,9 +136,9 @@ class Evaluator:
 
     def operate_on_scalars(self, name: str, width: int, *operands: Value) -> Value:
         workgroup = self.workgroup
-        if name == "ult" and operands[0] is workgroup.group_id and operands[1] is workgroup.num_groups:
-            return number(1)  # so the device library tells a whole workgroup from a partial one
         result = arithmetic.operate(name, width, operands)
+        if Taint.GRID in result.taints:
+            result = workgroup.for_whole_workgroups(name, operands, result)
         if result.unknown is not None and all(map(workgroup.is_same_in_each_wave, operands)):
             return stand_in(*result.taints)  # such as `wave * n`
         return result

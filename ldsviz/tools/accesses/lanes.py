@@ -5,7 +5,7 @@ paths, which join again where their blocks meet, and a lane whose condition is u
 widened: one last trip, whose values stand for those of all the rest, takes every exit.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -32,6 +32,8 @@ DEEPEST_CALL = 40
 DEEPEST_RECURSION = 12
 _RETURN = "return"
 
+NewEvaluator = Callable[[Module, str, Scenario, Callable[[int], None]], Evaluator]
+
 
 class _Activation(NamedTuple):
     """One call of a function."""
@@ -46,9 +48,11 @@ class _OutOfWork(Exception):
     pass
 
 
-def trace(module: Module, kernel: str, scenario: Scenario, most_work: int) -> Trace:
+def trace(
+    module: Module, kernel: str, scenario: Scenario, most_work: int, evaluator: NewEvaluator = Evaluator
+) -> Trace:
     """The accesses and barriers of one workgroup, in the order in which they run."""
-    machine = _Machine(module, kernel, scenario, most_work)
+    machine = _Machine(module, kernel, scenario, most_work, evaluator)
     everyone = Path(np.ones(machine.evaluator.workgroup.threads.size, bool), {}, {}, ())
     unfinished: frozenset[AccessSite] = frozenset()
     try:
@@ -69,11 +73,11 @@ def trace(module: Module, kernel: str, scenario: Scenario, most_work: int) -> Tr
 
 
 class _Machine:
-    def __init__(self, module: Module, kernel: str, scenario: Scenario, most_work: int):
+    def __init__(self, module: Module, kernel: str, scenario: Scenario, most_work: int, evaluator: NewEvaluator):
         self.module = module
         self.scenario = scenario
         self.most_work = most_work
-        self.evaluator = Evaluator(module, kernel, scenario, self.spend)
+        self.evaluator = evaluator(module, kernel, scenario, self.spend)
         self.events: list[Execution | Arrival] = []
         self.work = 0
         self.complete = True
@@ -91,7 +95,7 @@ class _Machine:
     def run(self, function: str, arguments: list[Datum], caller: Path, calls: tuple[Instruction, ...]) -> Path | None:
         """The lanes that return from a function, with what they return."""
         self.spend(8)
-        code = slice_of(self.module, function, self.scenario.as_written)
+        code = slice_of(self.module, function, self.scenario.as_written, self.evaluator.follows_data)
         values = {each.value: argument for each, argument in zip(code.body.parameters, arguments, strict=False)}
         activation = _Activation(code, calls, {code.body.entry: caller._replace(values=values)}, {})
         self.run_nest(activation, code.body.nest)

@@ -1,6 +1,6 @@
-"""Which lanes meet in which bank, as HTML and as a plot."""
+"""Which words pile up in which bank, as HTML and as a plot."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -17,58 +17,113 @@ from .summary import by_line, running
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-
 MOST_LINES = 12  # of a table of conflicts in a panel
-_CLEAR = theme.PALETTE[5]
+_WIDTH, _ROW, _LEFT, _RIGHT, _TOP, _BOTTOM = 448, 12, 44, 150, 18, 34  # of the SVG's parts, in pixels
 
 
-def _touches(execution: WavePattern) -> list[tuple[int, int, int]]:
-    """Each lane and bank that meet, with the distinct words which that bank must give to the lane's group."""
-    touches = []
-    for group in execution.groups:
-        words_of_lane = {}
+class Piles(NamedTuple):
+    """The words that one group of lanes wants from each bank, which gives one in each cycle."""
+
+    lanes: tuple[int, ...]  # the group
+    banks: dict[int, list[tuple[int, list[int]]]]  # each word, with the lanes that want it
+
+    @property
+    def busiest(self) -> int:
+        return max(sorted(self.banks), key=lambda bank: len(self.banks[bank]))
+
+    @property
+    def height(self) -> int:
+        return max(map(len, self.banks.values()), default=0)
+
+    def cells(self) -> list[tuple[int, int]]:
+        """The bank and cycle of each word. Cycles count from 1."""
+        return [(bank, cycle) for bank, words in sorted(self.banks.items()) for cycle in range(1, len(words) + 1)]
+
+    def labels(self) -> list[str]:
+        """What the busiest bank gives in each cycle."""
+        return [
+            f"word {word}, lane {lanes[0]}{' and others' * (len(lanes) > 1)}"
+            for word, lanes in self.banks[self.busiest]
+        ]
+
+
+def piles_of(pattern: WavePattern) -> Piles:
+    """The piles of the group of lanes that takes longest."""
+    found = []
+    for group in pattern.groups:
+        wanted: dict[int, list[int]] = {}
         for lane in group:
-            address = execution.addresses[lane]
-            if address is not None:
-                words_of_lane[lane] = range(address // WORD, (address + execution.width - 1) // WORD + 1)
-        banks_of_words = [word % execution.banks for word in set().union(*words_of_lane.values())]
-        for lane, words in words_of_lane.items():
-            touches += [(lane, word % execution.banks, banks_of_words.count(word % execution.banks)) for word in words]
-    return touches
+            if (address := pattern.addresses[lane]) is not None:
+                for word in range(address // WORD, (address + pattern.width - 1) // WORD + 1):
+                    wanted.setdefault(word, []).append(lane)
+        banks: dict[int, list[tuple[int, list[int]]]] = {}
+        for word, lanes in wanted.items():
+            banks.setdefault(word % pattern.banks, []).append((word, lanes))
+        found.append(Piles(group, banks))
+    return max(found, key=lambda piles: piles.height)
+
+
+def _colour(cycle: int) -> str:
+    return theme.GOOD if cycle == 1 else theme.ALERT
 
 
 def _caption(access: JudgedAccess) -> str:
-    outcome = "no conflict" if access.ways == 1 else f"{access.ways}-way conflict"
+    outcome = "No conflict" if access.ways == 1 else f"{access.ways}-way conflict"
     return f"{outcome} in {access.describe()} ({access.bytes} B a lane, {access.evidence} rule)"
+
+
+def _axis_title(pattern: WavePattern, piles: Piles) -> str:
+    firsts = [lane for lane in piles.lanes if lane - 1 not in piles.lanes]
+    lasts = [lane for lane in piles.lanes if lane + 1 not in piles.lanes]
+    runs = listing(f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True))
+    return f"bank; lanes {runs} of wave {pattern.wave} are served together"
 
 
 def panel(result: Digest) -> Markup:
     parts = [tag("p", tag("b", result.headline))]
     if len(result.digest):
         parts.append(formats.html(result.digest[[*result.columns, *result.prose]], MOST_LINES))
-    lines = by_line(access for access in result.analysis[0].accesses if access.worst)
-    if lines and lines[0].ways != 1:
-        parts.append(_lanes_svg(lines[0].worst))
+    lines = by_line(access for access in running(result.analysis) if access.conflicts)
+    if lines:
+        parts.append(bank_picture(lines[0].worst))
     return tag("div", *parts, formats.paragraphs(result.notes), cls=formats.NO_MATH)
 
 
-def _lanes_svg(access: JudgedAccess) -> Markup:
-    execution = access.worst
-    assert execution
-    width = len(execution.addresses)
-    squares = {False: "", True: ""}
-    for lane, bank, words in _touches(execution):
-        squares[words > 1] += f"M{lane} {bank}h.9v.9h-.9z"
+def bank_picture(access: JudgedAccess) -> Markup:
+    """The piles of an access that has a figure, as SVG with a caption."""
+    pattern = access.worst
+    assert pattern
+    piles = piles_of(pattern)
+    column = _WIDTH // pattern.banks
+    floor = _TOP + _ROW * max(piles.height, 3)
+    right = _LEFT + _WIDTH
+
+    def text(words: object, x: float, y: float, anchor: str = "middle") -> Markup:
+        return tag("text", str(words), x=x, y=y, text_anchor=anchor)
+
+    parts = [tag("path", d=f"M{_LEFT - 1} {_TOP}V{floor}H{right}", fill="none", stroke=theme.GREY)]
+    for bank, cycle in piles.cells():
+        corner = {"x": _LEFT + bank * column, "y": floor - cycle * _ROW}
+        parts.append(tag("rect", **corner, width=column - 1, height=_ROW - 1, fill=_colour(cycle)))
+    parts += [text(bank, _LEFT + (bank + 0.5) * column, floor + 12) for bank in range(0, pattern.banks, 4)]
+    for cycle, label in enumerate(piles.labels(), 1):
+        baseline = floor - (cycle - 1) * _ROW - 3
+        parts += [text(cycle, _LEFT - 5, baseline, "end"), text(label, right + 6, baseline, "start")]
+    parts += [
+        text("cycle", _LEFT - 5, _TOP - 6, "end"),
+        text(f"bank {piles.busiest} gives", right + 6, _TOP - 6, "start"),
+    ]
+    parts.append(text(_axis_title(pattern, piles), _LEFT + _WIDTH / 2, floor + 27))
     picture = tag(
         "svg",
-        tag("path", d=squares[False], fill=_CLEAR),
-        tag("path", d=squares[True], fill=theme.ALERT),
-        viewBox=f"-.5 -.5 {width + 1} {execution.banks + 1}",
+        *parts,
+        viewBox=f"0 0 {right + _RIGHT} {floor + _BOTTOM}",
         role="img",
         aria_label=_caption(access),
-        style=f"width:{6 * width}px;max-width:100%;border:1px solid {theme.GREY}",
+        fill="currentColor",
+        style=f"width:{right + _RIGHT}px;max-width:100%;font:10px sans-serif",
     )
-    key = f"Lanes 0 to {width - 1} across, banks 0 to {execution.banks - 1} down; orange lanes wait for each other."
+    key = "Each box is a word that some lane wants; orange ones wait for a later cycle."
     return tag("div", picture, tag("p", f"{_caption(access)}. {key}", style=SMALL_TEXT))
 
 
@@ -76,31 +131,30 @@ def plot(
     result: Digest, ax: "Axes | None", kernel: str | None, line: int | None, variable: str | None, access: int | None
 ) -> "Axes":
     chosen = _chosen_access(result, kernel, line, variable, access)
-    ax = axes_for(ax, 4.6)
     if chosen is None or chosen.worst is None:
+        ax = axes_for(ax, 1.2)
         set_title(ax, f"No picture of {chosen.describe()}: {chosen.note}" if chosen else "No lane accesses LDS.")
         ax.set_axis_off()
         return ax
-    execution = chosen.worst
-    touches = _touches(execution)
-    alone = [(lane, bank) for lane, bank, words in touches if words == 1]
-    waiting = [(lane, bank) for lane, bank, words in touches if words > 1]
-    for points, colour, marker, label in [
-        (alone, _CLEAR, "o", "served at once"),
-        (waiting, theme.ALERT, "s", "waits: its group wants other words of this bank"),
+    pattern = chosen.worst
+    piles = piles_of(pattern)
+    rows = max(piles.height, 4)
+    ax = axes_for(ax, 1.8 + 0.13 * rows)
+    for cells, label in [
+        ([cell for cell in piles.cells() if cell[1] == 1], "a word that is served at once"),
+        ([cell for cell in piles.cells() if cell[1] > 1], "a word that waits for its bank"),
     ]:
-        if points:
-            lanes, their_banks = zip(*points, strict=True)
-            ax.scatter(lanes, their_banks, s=22, color=colour, marker=marker, label=label)
-    group_of = {lane: number for number, group in enumerate(execution.groups) for lane in group}
-    for lane in range(1, len(execution.addresses)):
-        if group_of[lane] != group_of[lane - 1]:
-            ax.axvline(lane - 0.5, color=theme.GREY, linewidth=0.6, linestyle=":")
-    ax.set(xlim=(-1, len(execution.addresses)), ylim=(execution.banks, -1), ylabel="bank")
-    ax.set_xticks(range(0, len(execution.addresses), 4))
-    ax.set_yticks(range(0, execution.banks, 4))
-    ax.set_xlabel(f"lane of wave {execution.wave}; {len(execution.groups[0])} lanes are served together")
-    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=2, frameon=False, fontsize=9)
+        if cells:
+            banks, cycles = zip(*cells, strict=True)
+            ax.bar(banks, 0.86, 0.86, [cycle - 0.43 for cycle in cycles], color=_colour(cycles[0]), label=label)
+    ax.set(xlim=(-0.7, pattern.banks - 0.3), ylim=(0.4, rows + 0.6), xlabel=_axis_title(pattern, piles), ylabel="cycle")
+    ax.set_xticks(range(0, pattern.banks, 4))
+    ax.set_yticks(range(1, rows + 1) if rows <= 8 else [1, *range(4, rows + 1, 4)])
+    words = ax.secondary_yaxis("right")
+    words.set_yticks(range(1, piles.height + 1), piles.labels(), fontsize=7)
+    words.set_ylabel(f"bank {piles.busiest} gives")
+    # The legend stands a fixed distance below the axes, however tall they are.
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=4, ncols=2, frameon=False, fontsize=9)
     set_title(ax, _caption(chosen))
     return ax
 

@@ -159,7 +159,7 @@ def _used(module: Module, kernel: str, arguments: dict[int, float]) -> frozenset
     """The arguments on which an address or a branch may depend."""
     if not arguments:
         return frozenset()
-    code = slice_of(module, kernel, False)
+    code = slice_of(module, kernel, False, False)
     used = {name for instruction in (*code.needed, *code.transfers) for name in instruction.locals}
     return frozenset(pair for pair in arguments.items() if code.body.parameters[pair[0]].value in used)
 
@@ -200,7 +200,7 @@ def array_shape(module: Module, variable: str) -> tuple[tuple[int, ...], int]:
 @per_module
 def _sites_in(module: Module, function: str, as_written: bool) -> list[AccessSite]:
     """The accesses of a function that are plainly to LDS."""
-    code = slice_of(module, function, as_written)
+    code = slice_of(module, function, as_written, False)
     sites = []
     for instruction, listed in code.transfers.items():
         for transfer in listed:

@@ -28,11 +28,13 @@ class Slice(NamedTuple):
 
 
 @per_module
-def slice_of(module: Module, function: str, as_written: bool) -> Slice:
+def slice_of(module: Module, function: str, as_written: bool, with_data: bool) -> Slice:
+    """The slice of a function. `with_data` keeps every access too, with what it stores."""
     body = expanded(module, function)
     accesses = (transfers if as_written else merged_transfers)(module, function)
     meetings = barriers(module, body)
     pending = [instruction for instruction in body if _steers(instruction)]
+    pending += [each for each in body if with_data and (each.access or is_memory_intrinsic(each))]
     addresses = (transfer.address.value for listed in accesses.values() for transfer in listed)
     pending += [body.definitions[address] for address in addresses if address in body.definitions]
     needed = set(pending)

@@ -1,5 +1,6 @@
 """What a kernel can learn about its launch and from its other lanes."""
 
+from collections.abc import Sequence
 from math import prod
 
 import numpy as np
@@ -30,6 +31,8 @@ class WorkgroupValues:
         self.needs_shape = False  # the kernel asked for a lane's y or z, and the shape is not known
         self.group_id = stand_in(Taint.GROUP) if scenario.group is None else number(scenario.group)
         self.num_groups = self.guess(_SAMPLED_GROUPS, Taint.GRID)
+        self.grid_sizes = [self.query("global_size", axis) for axis in range(3)]
+        self.threads_left: dict[int, Value] = {}  # by axis: the grid's size less the threads of earlier workgroups
 
     # The launch
 
@@ -81,13 +84,30 @@ class WorkgroupValues:
             size = (2, self.query("local_size", axis))
             if region == DISPATCH_PACKET:
                 cells[4 + 2 * axis] = size
-                cells[12 + 4 * axis] = (4, self.query("global_size", axis))
+                cells[12 + 4 * axis] = (4, self.grid_sizes[axis])
             else:
                 cells[4 * axis] = (4, self.num_groups)
                 cells[12 + 2 * axis] = size
                 cells[18 + 2 * axis] = (2, number(0))  # the size of a partial workgroup
                 cells[40 + 8 * axis] = (8, number(0))  # OpenCL's global offset
         return cells
+
+    def for_whole_workgroups(self, name: str, operands: Sequence[Value], result: Value) -> Value:
+        """The result of an operation, given that no workgroup is partial.
+
+        The device library computes `blockDim` so that a grid may end in a smaller workgroup. It asks whether the
+        workgroup's number is below their count, or takes the least of the full size and the threads that are left.
+        """
+        left, right = operands[0], operands[-1]
+        if name == "ult" and left is self.group_id and right is self.num_groups:
+            return number(1)
+        for axis, size in enumerate(self.scenario.shape):
+            if name == "sub" and left is self.grid_sizes[axis] and (Taint.GROUP in right.taints or right.constant == 0):
+                self.threads_left[axis] = result
+            is_full_size = right.constant == size or right.taints == {Taint.SHAPE}
+            if name in ("umin", "ult") and left is self.threads_left.get(axis) and is_full_size:
+                return right if name == "umin" else number(0)
+        return result
 
     # Across the lanes of a wave
 
