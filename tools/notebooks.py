@@ -1,5 +1,7 @@
 """Run the lessons: `render` saves their outputs, and `export` writes them to html/ as pages that work offline.
 
+The export takes the copies in ldsviz-notebooks/, which JupyterLab edits, where they differ from those in notebooks/.
+
 Two cell tags matter here. A `check` cell judges the reader's answer, so its output is not saved and no page has it.
 A `raises-exception` cell compiles source: without a clang it says so, and the lesson goes on.
 """
@@ -15,13 +17,17 @@ from typing import NamedTuple
 import jinja2
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from nbconvert.filters import markdown2html_mistune, strip_ansi
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
+from ldsviz.views.state import START_FOLDER
+
 ROOT = Path(__file__).resolve().parent.parent
 LESSONS = sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))
 GLOSSARY = ROOT / "notebooks" / "glossary.ipynb"
+LAB_FOLDER = ROOT / "ldsviz-notebooks"  # which start.py opens
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CHECK = "check"
 NEEDS_CLANG = "raises-exception"
@@ -42,7 +48,10 @@ class Entry(NamedTuple):
 
 
 def read(path: Path) -> NotebookNode:
-    return nbformat.read(path, 4)
+    try:
+        return nbformat.read(path, 4)
+    except (OSError, ValueError, nbformat.ValidationError) as error:
+        sys.exit(f"{path} cannot be read as a notebook: {error}")
 
 
 def has_tag(cell: NotebookNode, tag: str) -> bool:
@@ -57,7 +66,7 @@ def run(notebook: NotebookNode, folder: Path = GLOSSARY.parent) -> NotebookNode:
     """Give a notebook fresh outputs. A saved widget would show as an error, so only its picture is kept."""
     environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
     client = NotebookClient(notebook, store_widget_state=False, record_timing=False, coalesce_streams=True)
-    client.execute(env=environment | {"TQDM_DISABLE": "1"}, cwd=folder)
+    client.execute(env={START_FOLDER: os.getcwd()} | environment | {"TQDM_DISABLE": "1"}, cwd=folder)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         if has_tag(cell, CHECK):
@@ -78,7 +87,7 @@ def _describe_picture(output: NotebookNode, cell: NotebookNode) -> None:
 
 def run_alive(notebook: NotebookNode, folder: Path) -> NotebookNode:
     """Like `run`, and each explorer's cell also gets `page`: the review page of the lowering that it shows."""
-    lesson = notebook.cells
+    lesson = [cell for cell in notebook.cells if not has_tag(cell, CHECK)]
     askers = {cell.id: nbformat.v4.new_code_cell(PAGE_OF_EXPLORER) for cell in lesson if shows_explorer(cell)}
     notebook.cells = []
     for cell in lesson:
@@ -108,13 +117,32 @@ def render(path: Path) -> None:
     nbformat.write(notebook, path)
 
 
+def as_taught(lab_folder: Path) -> list[Path]:
+    """The lessons and the glossary, with a teacher's copy in place of each that was edited, and the teacher's own."""
+
+    def cells(path: Path) -> list[tuple[str, str]]:
+        return [(cell.cell_type, cell.source) for cell in read(path).cells if not has_tag(cell, CHECK)]
+
+    course = {path.name: path for path in [*LESSONS, GLOSSARY]}
+    for copy in sorted(lab_folder.glob("*.ipynb")):
+        if copy.name not in course and not re.match(r"\d\d-", copy.name):
+            print(f"{copy} is left out, as its name does not begin with a lesson's number, such as 15-.")
+        elif copy.name not in course or cells(copy) != cells(course[copy.name]):
+            course[copy.name] = copy
+    return [course[name] for name in sorted(course)]
+
+
 def _entry(path: Path) -> Entry:
-    title, _, rest = read(path).cells[0].source.partition("\n")
-    question = re.match(r"\s*\*\*(.*?)\*\*", rest)
-    return Entry(f"{path.stem}.html", title.lstrip("# "), question[1] if question else "")
+    prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    heading = re.search(r"(?m)^# (.*)\s*(?:\*\*(.*?)\*\*)?", prose)
+    title, question = heading.groups("") if heading else (path.stem, "")
+    return Entry(f"{path.stem}.html", title, question)
 
 
-def _prose(text: str) -> str:
+def _prose(text: str, attachments: dict[str, dict[str, str]] | None = None) -> str:
+    for name, pictures in (attachments or {}).items():
+        for kind, data in pictures.items():
+            text = text.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
     return markdown2html_mistune(re.sub(r"(\]\([\w-]+)\.ipynb", r"\1.html", text))
 
 
@@ -130,49 +158,58 @@ def _fill(**values: object) -> str:
     return template.render(colours=HtmlFormatter().get_style_defs(".highlight"), **values)
 
 
-def as_html(path: Path, notebook: NotebookNode) -> str:
+def as_html(path: Path, notebook: NotebookNode, lessons: list[Path] = LESSONS) -> str:
     """A page that asks the network for nothing, and links to its neighbours."""
-    names = [lesson.name for lesson in LESSONS]
+    names = [lesson.name for lesson in lessons]
     neighbours = {}
     if path.name in names:
         place = names.index(path.name)
         if place > 0:
-            neighbours["previous"] = _entry(LESSONS[place - 1])
-        if place + 1 < len(LESSONS):
-            neighbours["next"] = _entry(LESSONS[place + 1])
+            neighbours["previous"] = _entry(lessons[place - 1])
+        if place + 1 < len(lessons):
+            neighbours["next"] = _entry(lessons[place + 1])
     cells = [cell for cell in notebook.cells if not has_tag(cell, CHECK)]
     return _fill(title=_entry(path).title, cells=cells, **neighbours)
 
 
-def index() -> str:
-    return _fill(title="Where a GPU kernel's LDS goes", lessons=[_entry(path) for path in LESSONS])
+def index(lessons: list[Path]) -> str:
+    return _fill(title="Where a GPU kernel's LDS goes", lessons=[_entry(path) for path in lessons])
 
 
-def export(path: Path, folder: Path) -> None:
-    notebook = read(path) if path.name == GLOSSARY.name else run_alive(read(path), path.parent)
-    (folder / f"{path.stem}.html").write_text(as_html(path, notebook), encoding="utf-8")
+def export(path: Path, folder: Path, lessons: list[Path]) -> None:
+    notebook = read(path)
+    if any(cell.cell_type == "code" for cell in notebook.cells):
+        run_alive(notebook, path.parent)
+    (folder / f"{path.stem}.html").write_text(as_html(path, notebook, lessons), encoding="utf-8")
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("action", choices=["render", "export"])
-    parser.add_argument("notebooks", nargs="*", type=Path, default=[*LESSONS, GLOSSARY])
+    parser.add_argument("notebooks", nargs="*", type=Path, default=[], help="only these files")
     parser.add_argument("--folder", type=Path, default=ROOT / "html", help="where the export goes")
+    parser.add_argument("--edits", type=Path, default=LAB_FOLDER, help="the folder that JupyterLab was opened in")
     options = parser.parse_intermixed_args(arguments)
-    if options.action == "export":
+    is_export = options.action == "export"
+    course = as_taught(options.edits) if is_export else [*LESSONS, GLOSSARY]
+    lessons = [path for path in course if path.name != GLOSSARY.name]
+    if is_export:
         options.folder.mkdir(parents=True, exist_ok=True)
-        (options.folder / "index.html").write_text(index(), encoding="utf-8")
+        (options.folder / "index.html").write_text(index(lessons), encoding="utf-8")
 
     def write(path: Path) -> str:
-        if options.action == "render":
-            render(path)
-        else:
-            export(path, options.folder)
-        return path.name
+        try:
+            if is_export:
+                export(path, options.folder, lessons)
+            else:
+                render(path)
+        except CellExecutionError as error:
+            sys.exit(f"{path} was not written. {strip_ansi(str(error))}")
+        return path.name if path.resolve().parent == GLOSSARY.parent else f"{path.name}, as it is in {path.parent}"
 
     with ThreadPoolExecutor(2) as pool:
-        for name in pool.map(write, options.notebooks):
-            print(name, flush=True)
+        for line in pool.map(write, options.notebooks or course):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":
