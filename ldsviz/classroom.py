@@ -7,7 +7,9 @@ from typing import Any, NoReturn
 from .api.load import parse
 from .api.program import Program
 from .core.launch import Launch
-from .support.errors import Error
+from .course.grade import whole_number
+from .course.questions import QUESTIONS
+from .support.errors import Error, choose
 
 
 class _MagicParser(ArgumentParser):
@@ -41,7 +43,7 @@ def load_ipython_extension(shell: Any) -> None:
 
         name, args, flags = _read_line(line)
         loading: dict[str, Any] = {**arguments.loading(args), "flags": flags}
-        program = parse(cell, name="the cell", **loading)
+        program = parse("\n" + cell, name="the cell", **loading)  # the magic is line 1
         for method, values in arguments.what_ifs(args):
             program = getattr(program, method)(*values)
         if name:
@@ -55,17 +57,23 @@ def load_ipython_extension(shell: Any) -> None:
         shell.register_magic_function(magic, "cell", name)
 
 
-def check_answer(answer: object, expected: object, hint: str) -> None:
+def check_answer(answer: object, expected: object = None, hint: str = "", *, lesson: int | None = None) -> None:
     """Say whether a reader's answer is right. None means not answered yet; a wrong answer raises, with the hint.
 
-    A notebook shows that error as one line. An answer may be given in quotes.
+    A notebook shows that error as one line. An answer may be given in quotes, and with commas between its thousands.
+    With `lesson`, the expected answer and the hint are those of that lesson's exercise, so that its cell shows neither.
     """
+    if lesson is not None:
+        choose("lesson", lesson, QUESTIONS)
     if answer is None or answer is Ellipsis:
         print("Put your answer in place of None, and run the cell again.")
-    elif _is_same(answer, expected):
-        print(f"Right: {answer}.")
-    else:
-        raise Error(f"{answer!r} is not it. {hint}")
+        return
+    if lesson is not None:
+        expected, hint = QUESTIONS[lesson].solve(), QUESTIONS[lesson].hint
+    number = whole_number(answer)
+    if not _is_same(answer, expected) and (number is None or not _is_same(number, expected)):
+        raise Error(f"{answer if number is None else number!r} is not it. {hint}")
+    print(f"Right: {answer if number is None else number}.")
 
 
 def _is_same(answer: object, expected: object) -> bool:

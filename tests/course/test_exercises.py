@@ -1,5 +1,7 @@
 """The long exercises draw programs that real compilers agree on, and judge answers fairly."""
 
+from types import SimpleNamespace
+
 import oracle
 import pytest
 from conftest import sizes, sweep
@@ -92,3 +94,39 @@ def test_a_kernel_is_not_mended_by_deleting_its_tile():
     assert verdict.table["met"].tolist() == [True, False, False]
     with pytest.raises(ldsviz.Error, match="one kernel"):
         exercises.reach_waves("__global__ void a() {}\n__global__ void b() {}")
+
+
+@pytest.mark.parametrize("answer", [21496, (21, 496), "21,496", " 21496 ", 21496.0])
+def test_thousands_may_have_a_comma(answer, capsys):
+    ldsviz.check_answer(answer, 21496, "Count again.")
+    assert capsys.readouterr().out.startswith("Right: 21496")
+
+
+@pytest.mark.parametrize("answer", [(214, 96), (2, 1496), "2,1496", (21, -496), (), 21.496, "9" * 5000])
+def test_other_commas_make_no_answer(answer):
+    with pytest.raises(ldsviz.Error, match="Count again"):
+        ldsviz.check_answer(answer, 21496, "Count again.")
+
+
+def test_a_lesson_s_hint_comes_only_after_a_wrong_answer(capsys):
+    ldsviz.check_answer(None, lesson=1)
+    assert "root" not in capsys.readouterr().out
+    with pytest.raises(ldsviz.Error, match=r"^100 is not it\. Is sums still the root\? \D*$"):
+        ldsviz.check_answer(100, lesson=1)
+    with pytest.raises(ldsviz.Error, match="unknown lesson 14"):
+        ldsviz.check_answer(100, lesson=14)
+
+
+def run_magic(line, cell):
+    """Gives the variables that a `%%hip` cell leaves."""
+    magics = {}
+    shell = SimpleNamespace(user_ns={}, register_magic_function=lambda magic, _, name: magics.update({name: magic}))
+    ldsviz.load_ipython_extension(shell)
+    magics["hip"](line, cell)
+    return shell.user_ns
+
+
+def test_a_cell_s_error_has_the_cell_s_line():
+    oracle.program("clang-22")
+    with pytest.raises(ldsviz.Error, match="cell:3:.*undeclared"):
+        run_magic("mine", "__global__ void k(int *p) {\n  *p = missing;\n}\n")  # the magic is line 1

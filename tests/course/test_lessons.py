@@ -116,9 +116,13 @@ def test_lesson_1(lesson):
     lesson.says("needs {} + {} = {} bytes", size["tile"], size["sums"], k1.needed_bytes)
     lesson.says("address {}", lowering.slots["offset"].min())
     lesson.says("`sums` starts at {} in both", max(at["sums"], offsets(lowering, "k2")["sums"]))
-    lesson.says("not beyond {}", lowering.slots["align"].max())
+    widest = lowering.slots["align"].max()
+    lesson.says("not beyond {}", widest)
+    lesson.says("move {} bytes in one instruction if their address is a multiple of {}", widest, widest)
+    lesson.says("the {} bytes that", k1.padding_bytes)
+    assert lowering.steps[0].state.frames["k1"].size == 0
     lesson.says("It ends at {}.", at["sums"] + size["sums"])
-    lesson.says("aligned to {}, so it starts at {} and ends at {}", 16, at["tile"], at["tile"] + size["tile"])
+    lesson.says("start at {}, so it starts at {} and ends at {}", size["sums"], at["tile"], at["tile"] + size["tile"])
     assert program.lower("table").summary.at["k1", "padding_bytes"] == 0
     grown = program.resize("sums", 36).lower()
     lesson.says("grows to 36 bytes")
@@ -132,7 +136,9 @@ def test_lesson_2(lesson):
     taken = sizes(program.lower())
     lesson.says("take {} bytes of LDS?", taken["asserts"])
     lesson.says("needs {} + {} = {} bytes", size["own"], size["stack"], taken["search"])
-    assert [sizes(program.lower(llvm=release))["asserts"] for release in range(16, 21)] == [0, 0, 0, 0, 64]
+    assert [sizes(program.lower(llvm=release))["asserts"] for release in range(15, 21)] == [0, 0, 0, 0, 0, 64]
+    for release in (13, 14):
+        assert {"stack", "filter"} <= offsets(program.lower(llvm=release), "plain").keys()
     with pytest.raises(ldsviz.Error, match="indirect call"):
         program.lower(llvm=12)
     lesson.says("Still **{}**", sizes(program.cut("dispatch", ldsviz.INDIRECT).lower())["asserts"])
@@ -185,6 +191,13 @@ def test_lesson_3(lesson):
 def test_lesson_4(lesson):
     program = example("inlining")
     lesson.says("library of {} kernels", len(example("imaging").kernels))
+    table = program.lower().occupancy()
+    assert set(table["limited_by"]) == {"vgprs", "waves"}
+    old_gpu, new_gpu = table.loc["queue"], example("shared-helper").lower().occupancy().iloc[0]
+    assert (old_gpu.target, new_gpu.target) == ("gfx900", "gfx90a")
+    lesson.says("up to {} waves", old_gpu.waves_per_simd)
+    lesson.says("says {} waves", old_gpu.waves_per_simd)
+    lesson.says("lessons holds {}", new_gpu.waves_per_simd)
     assert program.lower(llvm=12).ir.count("load volatile") == 3
     lesson.says("at address {}", offsets(program.lower(llvm=13), "once")["window"])
     lesson.says("pays {} bytes", program.lower(llvm=13).summary.at["queue", "unreached_bytes"])
@@ -229,6 +242,10 @@ def test_lesson_6(lesson):
     for way in ("ignore", "skip-kernel"):
         assert program.lower("pointer", on_hazard=way).hazards["kernel"].tolist() == ["hasty"]
     assert sizes(program.lower("pointer")) == before
+    (excerpt,) = lesson.listings("llvm")
+    quoted = [line.partition(";")[0].strip(" .{") for line in excerpt.splitlines()]
+    careless = str(program.lower("pointer", on_hazard="ignore").steps["replace"].ir)
+    assert re.search("[^}]*".join(map(re.escape, quoted)), careless)
     first = example("shared-helper")
     tile, sums = size_of(first)[["tile", "sums"]]
     replaced = first.lower("pointer")
@@ -292,10 +309,17 @@ def test_lesson_8(lesson):
     newer = lowering.occupancy("gfx950")
     lesson.says("has {} KiB", round(edge.lds_bytes / newer.at["on_the_edge", "lds_share"] / 1024))
     assert (newer["limited_by"] != "lds").all()
-    (capped,) = set(lowering.occupancy(vgprs=160)["waves_per_simd"])
     assert [lowering.occupancy(vgprs=n).at["pooled", "waves_per_simd"] for n in (512 // 2, 512 // 2 + 1)] == [2, 1]
     lesson.says("512 vector registers")
-    lesson.says("needs 160 can run {} waves", capped)
+    lesson.says("blocks of 8")
+    gemm = example("gemm")
+    real = gemm.lower().occupancy().iloc[0]
+    tiny = gemm.resize("inputs", 1024).resize("result", 1024).lower().occupancy().iloc[0]
+    blocks = -(-real.vgprs // 8) * 8
+    assert (real.limited_by, tiny.limited_by) == ("lds", "vgprs")
+    lesson.says("{} VGPRs, which round up to {}, and 512 / {} allows {}", real.vgprs, blocks, blocks, 512 // blocks)
+    lesson.says("Its {} bytes of LDS allow only {}", real.lds_bytes, real.waves_per_simd)
+    lesson.says("allow {} waves, and it runs {}", full.waves_per_simd, tiny.waves_per_simd)
     granules = whole // 3 // granule
     most = granules * granule - full.lds_bytes
     assert [lowering.occupancy(dynamic_lds=n).at["pooled", "waves_per_simd"] for n in (most, most + 1)] == [3, 2]
@@ -410,7 +434,7 @@ def test_lesson_12(clang, lesson):
     assert each == 2 * 64 * 32 * 4 == 64 * 64 * 4
     lesson.says("2 × 64 × 32 floats and `result` is 64 × 64")
     lesson.says("take {} bytes, which allows {} waves", before.lds_bytes, before.waves_per_simd)
-    assert program.lifetimes("gemm").table[["first_phase", "last_phase"]].values.tolist() == [[1, 3], [3, 4]]
+    assert program.lifetimes("gemm").table[["first_phase", "last_phase"]].values.tolist() == [[1, 2], [3, 4]]
     lesson.says("{} waves in place of {}", after.waves_per_simd, before.waves_per_simd)
     shallow = program.resize("inputs", 2 * 64 * 16 * 4)
     lesson.says("`TILE` = 64 and `DEPTH` = 16")
@@ -424,7 +448,8 @@ def test_lesson_12(clang, lesson):
     saved = before.lds_bytes - tiles.at[(64, 16), "lds_bytes"]
     lesson.says("`TILE` = 64, halving `DEPTH` saves {} bytes", saved)
     assert tiles.at[(64, 16), "waves_per_simd"] == before.waves_per_simd
-    lesson.says("`TILE` = 32 runs up to {} waves", tiles.loc[32, "waves_per_simd"].max())
+    assert tiles.loc[32, "waves_per_simd"].min() > 2 * before.waves_per_simd
+    lesson.says("`TILE` = 32 runs more than twice the waves")
 
 
 @pytest.mark.thorough
@@ -446,7 +471,7 @@ def test_lesson_13(lesson):
 
     my_hybrid, few_loads = lesson.defined("my_hybrid"), lesson.defined("few_loads")
     for program in map(example, ldsviz.examples()):
-        assert program.lower(my_hybrid).slots.equals(program.lower().slots)
+        assert program.lower(my_hybrid, confirm=False).slots.equals(program.lower(confirm=False).slots)
     tables = example("tables")
     assert tables.lower(few_loads).costs["table_bytes"] == 0
     assert "pairs" in offsets(tables.lower(few_loads), "watch")

@@ -4,9 +4,11 @@ import re
 
 import artifacts
 import jupyter
+import nbformat
 import oracle
 import pytest
 from conftest import DATA, kernel, lds, sweep
+from nbformat import v4
 from playwright.sync_api import expect
 
 import ldsviz
@@ -41,7 +43,7 @@ def with_worked_answer(notebook):
     """Give the exercise the bold figure of its worked answer. The cell raises if that is wrong."""
     for cell, after in zip(notebook.cells, notebook.cells[1:], strict=False):
         if cell.source.startswith("answer = None"):
-            answer = re.search(r"\*\*([\d,]+)\*\*", after.source)[1].replace(",", "")
+            answer = re.search(r"\*\*([\d,]+)\*\*", after.source)[1]
             cell.source = cell.source.replace("None", answer, 1)
     return notebook
 
@@ -83,6 +85,8 @@ def test_fit_to_share(name):
             assert not words_of(output).startswith("<")
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     assert not re.search(r"\bassert\b|# noqa", code)
+    for check in re.findall(r"(?m)^answer = None\n(.*)", code):
+        assert check == f"ldsviz.check_answer(answer, lesson={int(name[:2])})"
     assert not re.search(r"(?i)\b(drag|hover|press|click|switch|slider)\b", prose(notebook))
     for link in re.findall(r"\]\((.*?)\)", prose(notebook)):
         is_review = re.fullmatch(r"https://reviews\.llvm\.org/D\d+", link)
@@ -158,6 +162,25 @@ def test_the_export_lives_with_no_network(tmp_path):
         page.get_by_role("link", name="Contents").first.click()
         expect(page.locator(".lessons li")).to_have_count(len(LESSONS))
         assert events == []
+
+
+def test_a_teacher_s_edits_reach_the_export(tmp_path, capsys):
+    edited, untouched, answered = (notebooks.read(path) for path in notebooks.LESSONS[:3])
+    edited.cells = [v4.new_markdown_cell("# 1. Week one\n\n**Where is room 12?**\n\n![A map](attachment:map.png)")]
+    edited.cells[0].attachments = {"map.png": {"image/png": "AAAA"}}
+    with_worked_answer(answered)
+    for notebook, path in zip([edited, untouched, answered], notebooks.LESSONS, strict=False):
+        nbformat.write(notebook, tmp_path / path.name)
+    jupyter.write(tmp_path, "15-homework", v4.new_markdown_cell("No title."))
+    jupyter.write(tmp_path, "Untitled")
+    own = [path for path in notebooks.as_taught(tmp_path) if path.parent == tmp_path]
+    assert [path.stem for path in own] == ["01-start-here", "15-homework"]
+
+    notebooks.main(["export", "--edits", str(tmp_path), "--folder", str(tmp_path), *map(str, own)])
+    assert "Untitled.ipynb is left out" in capsys.readouterr().out
+    contents = (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert all(words in contents for words in ["1. Week one", "Where is room 12?", "15-homework.html"])
+    assert 'src="data:image/png;base64,AAAA"' in (tmp_path / "01-start-here.html").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
