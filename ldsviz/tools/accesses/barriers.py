@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator
 from enum import Enum, Flag, auto
 
-from ...ir import syntax
 from ...ir.function import FLAT, LDS, Body, Instruction
 from ...model import Module, Role, per_module
 
@@ -83,13 +82,13 @@ def barriers(module: Module, body: Body) -> dict[Instruction, Barrier]:
 
 def is_synchronisation(instruction: Instruction) -> bool:
     """Whether this is inline assembly that only waits or meets, and so is no access."""
-    statements = assembly_statements(instruction)
+    statements = instruction.assembly.statements if instruction.assembly else []
     return bool(statements) and all(statement.startswith(_SYNCHRONISES) for statement in statements)
 
 
 def calls_unseen_code(module: Module, instruction: Instruction) -> bool:
     """Whether this calls through a pointer, or a function with no body here that may hold a barrier or an access."""
-    if not instruction.call or instruction.call.sigil == "asm":
+    if not instruction.call or instruction.assembly:
         return False
     name = instruction.callee
     if name in module.functions and module.functions[name].role is not Role.EXTERNAL:
@@ -142,8 +141,8 @@ def _actions(module: Module, instruction: Instruction) -> Iterator[_Action]:
             yield from [*_FENCE, _Action.MEET] if flags & _LOCAL_MEM_FENCE else [_Action.MEET]
     elif callee.startswith("llvm."):
         yield from _intrinsic_actions(module, instruction)
-    elif instruction.call and instruction.call.sigil == "asm":
-        for statement in assembly_statements(instruction):
+    elif instruction.assembly:
+        for statement in instruction.assembly.statements:
             yield from _assembly_actions(statement)
     elif instruction.call:
         yield _Action.ACCESS
@@ -185,15 +184,6 @@ def _spelled_out(module: Module, counts: int) -> str:
         return f"s_waitcnt vmcnt({counts & 0xFC00}) lgkmcnt({counts & 0x03F0})"
     has_six_bits = any(target.startswith("gfx10") for target in targets)
     return f"s_waitcnt vmcnt({counts & 0xC00F}) lgkmcnt({counts & (0x3F00 if has_six_bits else 0x0F00)})"
-
-
-def assembly_statements(instruction: Instruction) -> list[str]:
-    """The instructions of inline assembly, without comments; none for anything else."""
-    if not instruction.call or instruction.call.sigil != "asm":
-        return []
-    text = syntax.decode(re.findall(r'"[^"]*"', instruction.rest[instruction.call.start :])[0])
-    lines = (re.split(r";|//", line)[0].strip().lower() for line in text.split("\n"))
-    return [line for line in lines if line]
 
 
 def _assembly_actions(statement: str) -> Iterator[_Action]:

@@ -13,7 +13,7 @@ from ...ir.function import LDS, PASS_POINTERS_ON, Instruction, address_space
 from ...ir.scan import USED_LISTS
 from ...model import Kind, Module, per_module
 from ...support.traversal import closure
-from ..accesses.barriers import assembly_statements, calls_unseen_code
+from ..accesses.barriers import calls_unseen_code
 from ..accesses.transfers import expanded
 from .timeline import Name, Timeline, timeline
 
@@ -140,7 +140,9 @@ def _takes_a_number(instruction: Instruction) -> bool:
     """Whether an instruction makes an LDS address from a number."""
     if instruction.opcode == "inttoptr":
         return address_space(instruction.type) == LDS
-    return _has_constant_address(instruction) or any(map(_LDS_ASSEMBLY.match, assembly_statements(instruction)))
+    if instruction.assembly:
+        return any(map(_LDS_ASSEMBLY.match, instruction.assembly.statements))
+    return _has_constant_address(instruction)
 
 
 def _has_constant_address(instruction: Instruction) -> bool:

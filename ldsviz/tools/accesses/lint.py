@@ -1,0 +1,174 @@
+"""Faults in a kernel's LDS accesses, found from the address of every lane in one workgroup.
+
+A finding is certain only if nothing sampled or unknown led to it. No finding is no proof: one workgroup is run, and
+only the accesses whose addresses are known are judged.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...core.launch import Launch
+from ...core.lowering.plan import Plan
+from ...ir.function import Instruction
+from .events import AccessSite, Trace
+from .lanes import trace
+from .lint_races import races
+from .lint_touches import Doubt, Fault, Finding, Touch, at, can_be_judged, touches
+from .regions import Mask
+from .rules import WORD
+from .runs import MOST_WORK, KernelRun, kernel_runs
+from .transfers import WIDEST, Form
+
+_SAMPLED = frozenset([Doubt("samples of the kernel's arguments", "--arg")])
+
+
+class Coverage(NamedTuple):
+    """How much of a kernel was judged, in instructions that access LDS."""
+
+    fully: int  # in every execution, with nothing sampled or unknown
+    partly: int  # on samples, in the first trips of a loop, or on both sides of a branch
+    unjudged: tuple[AccessSite, ...]  # their addresses are unknown, or the run did not come to them
+
+
+class Lint(NamedTuple):
+    """What one launch of a kernel shows."""
+
+    run: KernelRun
+    findings: list[Finding]
+    coverage: Coverage
+    open_dynamic: int  # the bytes of dynamic LDS that it touches, where the launch is not known to give any
+
+
+def findings(plan: Plan, launch: Launch, kernel: str, most_work: int = MOST_WORK) -> list[Finding]:
+    """The findings of one kernel over all its launches, the certain ones first."""
+    return distinct(finding for result in lint(plan, launch, kernel, most_work) for finding in result.findings)
+
+
+def lint(plan: Plan, launch: Launch, kernel: str, most_work: int = MOST_WORK) -> list[Lint]:
+    """A result for each different launch of a kernel."""
+    return [_lint(run) for run in kernel_runs(plan, kernel, launch, most_work, as_written=True)]
+
+
+def _lint(run: KernelRun) -> Lint:
+    """Run the first workgroup on samples of the unknown arguments, which is all that a clean kernel needs.
+
+    If that finds something, or leaves code out, it is run again with those arguments unknown. A branch on one then goes
+    both ways, so that what is sure to happen does so whatever they are.
+    """
+    first = run.scenario._replace(group=0)
+    sampled = first._replace(sample=run.sample)
+    traces = [trace(run.module, run.kernel, sampled, run.most_work) if run.arrays else run.general]
+    touched = list(touches(run, traces[0]))
+    found = [finding._replace(doubts=finding.doubts or _SAMPLED) for finding in _faults(run, touched)]
+    if run.arrays and (found or run.unreached(traces[0])):
+        traces.append(trace(run.module, run.kernel, first, run.most_work))
+        reached = {touch.site.instruction for touch in touched}
+        again = _faults(run, list(touches(run, traces[1])))
+        known = {finding.subject for finding in found}
+        new = [each for each in again if any(site.instruction not in reached for site in each.sites)]
+        found = [*(each for each in again if each.certain or each.subject in known), *new, *found]
+    open_ends = (_end(touch) for touch in touched if _size(run, touch.variable) is None)
+    return Lint(run, distinct(found), _coverage(run, traces), max(open_ends, default=0))
+
+
+def _faults(run: KernelRun, touched: list[Touch]) -> list[Finding]:
+    found = []
+    inside = []
+    for touch in touched:
+        size = _size(run, touch.variable)
+        strays = (touch.offsets < 0) | (touch.offsets + touch.size > (run.run.gpu.limit if size is None else size))
+        if strays.any():
+            found.append(_out_of_bounds(run, _only(touch, strays), touched))
+            touch = _only(touch, ~strays)  # where a stray lands is chance, and no race of its own
+        misaligned = (run.arrays[touch.variable].address + touch.offsets) % _alignment(touch.site) != 0
+        if misaligned.any():
+            found.append(_misaligned(run, _only(touch, misaligned)))
+        if touch.threads.size:
+            inside.append(touch)
+    return [*found, *races(run, inside)]
+
+
+def _size(run: KernelRun, variable: str) -> int | None:
+    """The bytes of a variable. Dynamic LDS has those that the launch gives, which may be unknown."""
+    is_open = "dynamic_lds" in run.run.assumed and not run.run.dynamic
+    return run.arrays[variable].size or (None if is_open else run.run.dynamic)
+
+
+def _alignment(site: AccessSite) -> int:
+    """What the address of an access must be a multiple of.
+
+    That is what the code promises. But clang promises less for a cast from an array than its type asks for, so a
+    vector of 16 bytes needs 16, and a scalar that would cross a word needs its size.
+    """
+    transfer, access = site.transfer, site.instruction.access
+    if transfer.form is Form.DIRECT:
+        return WORD
+    if access is None or transfer.size is None:
+        return transfer.align
+    is_vector = access.type.startswith("<")
+    needs_its_size = transfer.size == WIDEST if is_vector else transfer.size in (4, 8) and transfer.align < WORD
+    return transfer.size if needs_its_size else transfer.align
+
+
+def _out_of_bounds(run: KernelRun, strays: Touch, touched: list[Touch]) -> Finding:
+    size = _size(run, strays.variable)
+    if strays.offsets[0] < 0:
+        return _finding(run, Fault.OUT_OF_BOUNDS, strays, "before its start")
+    if size is None:
+        return _finding(run, Fault.OUT_OF_BOUNDS, strays, f"past all {run.run.gpu.limit} bytes of LDS")
+    if run.arrays[strays.variable].size:
+        return _finding(run, Fault.OUT_OF_BOUNDS, strays, f"past its {size} bytes")
+    needed = max(
+        _end(touch) for touch in touched if touch.variable == strays.variable and touch.doubts <= strays.doubts
+    )
+    fault = f"but the launch gives {size} bytes of dynamic LDS, and the kernel touches {needed}"
+    return _finding(run, Fault.OUT_OF_BOUNDS, strays, fault)
+
+
+def _misaligned(run: KernelRun, touch: Touch) -> Finding:
+    address = run.arrays[touch.variable].address + touch.offsets[0]
+    fault = f"and its address, {address}, is no multiple of {_alignment(touch.site)}"
+    return _finding(run, Fault.MISALIGNED, touch, fault)
+
+
+def _finding(run: KernelRun, kind: Fault, touch: Touch, fault: str) -> Finding:
+    """The finding that the first thread of a touch shows."""
+    thread, offset, place = int(touch.threads[0]), int(touch.offsets[0]), run.place(touch.site)
+    what = f"{touch.size} bytes at offset {offset} of {run.label(touch.variable)}"
+    message = f"Thread {thread} {touch.verb} {what}{at(place)}, {fault}."
+    if touch.threads.size > 1:
+        is_range = touch.threads[-1] - thread + 1 == touch.threads.size
+        who = f"threads {thread} to {touch.threads[-1]}" if is_range else f"{touch.threads.size} threads"
+        message += f" This affects {who} of {run.run.workgroup_size}."
+    return Finding(run.kernel, kind, touch.variable, (touch.site,), (place,), (thread,), offset, message, touch.doubts)
+
+
+def _only(touch: Touch, lanes: Mask) -> Touch:
+    return touch._replace(threads=touch.threads[lanes], offsets=touch.offsets[lanes])
+
+
+def _end(touch: Touch) -> int:
+    return int(touch.offsets.max()) + touch.size
+
+
+def distinct(found: Iterable[Finding]) -> list[Finding]:
+    """One finding for each faulty line or pair of lines: the one with the fewest doubts. Certain ones come first."""
+    best: dict[object, Finding] = {}
+    for finding in sorted(found, key=lambda finding: len(finding.doubts)):
+        best.setdefault(finding.subject, finding)
+    return list(best.values())
+
+
+def _coverage(run: KernelRun, traces: list[Trace]) -> Coverage:
+    judged: set[Instruction] = set()
+    inexact: dict[Instruction, AccessSite] = {}
+    for each in traces:
+        for execution in each.executions:
+            if can_be_judged(execution):
+                judged.add(execution.site.instruction)
+            if not (can_be_judged(execution) and execution.is_exact and run.scenario.size_known):
+                inexact[execution.site.instruction] = execution.site
+        inexact |= {site.instruction: site for site in each.unfinished}
+    inexact |= {site.instruction: site for site in run.unreached(traces[-1]) if run.may_run(site, traces[-1])}
+    unjudged = tuple(site for instruction, site in inexact.items() if instruction not in judged)
+    return Coverage(len(judged - inexact.keys()), len(judged & inexact.keys()), unjudged)
