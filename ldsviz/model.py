@@ -167,11 +167,13 @@ class Source(NamedTuple):
     command: tuple[str, ...]  # with which that clang compiled the device code
     bitcode: bytes  # what it gave: text from clang 23 on, whose bitcode LLVM 22 cannot read
     made_with: str = ""  # in a few words, such as "clang 22 -O3, stand-in headers"
+    is_copy: bool = False  # `text` is an edited copy, which the flags make clang read in the place of `path`
 
     def has_changed(self) -> bool:
         """Whether its file is no longer the one that was compiled."""
+        path = None if self.is_copy else self.path
         try:
-            return bool(self.path and self.path.read_text(encoding="utf-8", errors="replace") != self.text)
+            return bool(path and path.read_text(encoding="utf-8", errors="replace") != self.text)
         except OSError:
             return True
 

@@ -19,7 +19,7 @@ from ..explain.results import Result, Table
 from ..model import Module
 from ..support.notes import texts
 from ..tools.accesses.tables import bank_conflicts
-from ..tools.advice.tables import advise
+from ..tools.advice.tables import Advice, advise
 from ..tools.confirm import check
 from ..tools.confirm.check import Check
 from ..tools.confirm.judge import Judge, with_registers_of
@@ -207,9 +207,14 @@ class Lowering:
         """At most three changes for each kernel, worst kernel first. Edits are tried for the `most` worst kernels."""
         return advise(*self._launched(launch), kernel, most).table
 
-    def advise(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> Result:
-        """`advice`, set out for reading."""
+    def advise(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> Advice:
+        """`advice`, set out for reading. Its `patch` is the best set of checked edits."""
         return advise(*self._launched(launch), kernel, most)
+
+    def patched(self, kernel: str | None = None, *, tile: bool = False, most: int = 10, **launch: Any) -> "Program":
+        """The program with the patch of `advise` applied to a copy, or with `tile` at the tile size it compiled."""
+        module = self.advise(kernel, most=most, **launch).patched(tile)
+        return type(self.program)(module, f"{self.program.recipe}.lower().patched({'tile=True' * tile})")
 
     def to_json(self, *, kernel: str | None = None, **launch: Any) -> str:
         """The report, in schema 1."""

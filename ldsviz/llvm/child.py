@@ -67,6 +67,20 @@ def inline(text: str) -> str:
     return show(module)
 
 
+def flatten(text: str) -> str:
+    """The module with its calls inlined and its local variables in registers. No other access is moved or merged."""
+    module = parse(re.sub(r"(?m)^attributes #.*", lambda group: re.sub(" (noinline|optnone)", "", group[0]), text))
+    for function in module.functions:
+        if not function.is_declaration:
+            function.add_function_attribute("alwaysinline")
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_always_inliner_pass()
+    passes.add_sroa_pass()
+    passes.add_sccp_pass()
+    passes.run(module, llvm.create_pass_builder(machine(), llvm.create_pipeline_tuning_options(0)))
+    return show(module)
+
+
 def emit(text: str, cpu: str, flags: list[str]) -> tuple[str, str]:
     """The module as the back end left it, and its assembly without the instructions and the debug info."""
     target = machine(cpu)
@@ -83,7 +97,7 @@ def emit(text: str, cpu: str, flags: list[str]) -> tuple[str, str]:
     return show(module), BULK.sub(b"", assembly).decode(errors="replace")
 
 
-JOBS: dict[str, Any] = {job.__name__: job for job in (read, disassemble, inline, emit)}
+JOBS: dict[str, Any] = {job.__name__: job for job in (read, disassemble, inline, flatten, emit)}
 KEEP: list[Any] = []  # freeing a large module takes longer than exiting does
 
 

@@ -1,24 +1,18 @@
 """Changed copies of a module, made without the compiler. They answer questions of layout, and are not meant to run."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations, product
 from math import gcd
-
-import networkx as nx
 
 from ...core.graphs import INDIRECT, call_graph
 from ...core.lowering.placed import placed_and_free
-from ...core.lowering.plan import Home, Plan
 from ...ir.edit import Editor
-from ...ir.function import PRIVATE
 from ...ir.scan import scan
-from ...model import Kind, Module, Role, Variable
+from ...model import Kind, Module, Variable, up
 from ...support.errors import Error, whole
 from ...support.notes import Caveat, Note
-from ...support.traversal import closure
-from ..accesses.transfers import expanded
-from ..lifetimes.lifetimes import obstacles, union_size
+from ..lifetimes.pairs import Verdict, judge
 
 
 def _open(module: Module) -> Editor:
@@ -76,35 +70,50 @@ def drop(module: Module, name: str) -> Module:
     return _close(module, editor, f"{variable.label} takes no bytes")
 
 
-def share(module: Module, wanted: Sequence[str]) -> Module:
-    """One union, under the name of its largest member. Each pair that is not proven safe gets a warning."""
+def share(module: Module, wanted: Sequence[str | Sequence[str]]) -> Module:
+    """One union, under the name of its largest variable. A list among its members is a struct.
+
+    Each pair that is not proven safe gets a warning.
+    """
     editor = _open(module)
-    members = list(dict.fromkeys(_variable(module, name) for name in wanted))
-    if len(members) < 2:
+    lists = ([member] if isinstance(member, str) else member for member in wanted)
+    groups = list(dict.fromkeys(tuple(_variable(module, name) for name in names) for names in lists))
+    members = [member for group in groups for member in group]
+    if len(groups) < 2 or not all(groups) or len(set(members)) < len(members):
         raise module.error("a union takes two or more different variables")
     for member in members:
         if member.kind is not Kind.STATIC or member.initialised:
             raise module.error(f"{member.label} is no plain static variable, so it cannot be in a union")
-    names = [member.name for member in members]
     host = max(members, key=lambda member: member.size)
-    guests = {name: editor.symbol(host.name) for name in names if name != host.name}
+    strictest = max(member.abi_align for member in members)
+    size = 0
+    addresses = {}
+    for group in groups:
+        end = 0
+        for member in group:
+            offset = up(end, member.align if member.align > 16 else member.abi_align)
+            inside = f"getelementptr (i8, ptr addrspace(3) {editor.symbol(host.name)}, i32 {offset})"
+            addresses[member.name] = inside if offset else editor.symbol(host.name)
+            end = offset + member.size
+        size = max(size, up(end, strictest))
     for function in module.functions.values():
-        if not guests.keys().isdisjoint(function.uses):
-            editor.replace_uses(function.name, guests)
+        if not addresses.keys().isdisjoint(function.uses):
+            editor.replace_uses(function.name, addresses)
+    guests = addresses.keys() - {host.name}
     editor.remove_variables(guests)
     for guest in guests:
         if guest in editor.globals:
             raise module.error(f"cannot share {module.label(guest)}: another global's initialiser holds its address")
-    size = union_size(module, names)
-    strictest = max(member.abi_align for member in members)
     if (size, strictest) != (host.size, host.abi_align):
         editor.set_size(host.name, size, strictest)
     editor.set_alignment(host.name, max(member.align for member in members))
+    apart = (pair for one, other in combinations(groups, 2) for pair in product(one, other))
     notes = [
         Note(Caveat.RUN_TIME, f"A union of {module.listing(pair[:2])} is not proven safe. {pair.reason}")
-        for pair in obstacles(module, names)
+        for pair in (judge(module, one.name, other.name) for one, other in apart)
+        if pair.verdict is not Verdict.SEPARATED
     ]
-    changed = _close(module, editor, f"one union holds {module.listing(names, len(names))}")
+    changed = _close(module, editor, f"one union holds {module.listing(addresses, len(addresses))}")
     return replace(changed, notes=(*module.notes, *notes))
 
 
@@ -119,61 +128,3 @@ def cut(module: Module, caller: str, callee: str) -> Module:
             f"cannot cut that call of {module.label(caller)}: it is an alias, a cast, a trap or external"
         )
     return changed
-
-
-def side_calls(plan: Plan, kernel: str, most: int) -> Iterator[tuple[str, str]]:
-    """Of the `most` calls that bring a kernel the most bytes, those that do not do its work."""
-    module = plan.module
-    for caller, callee in _costliest_calls(plan, kernel)[:most]:
-        if not _gives_back(module, caller, callee) and _writes_without(module, kernel, (caller, callee)):
-            yield caller, callee
-
-
-def _costliest_calls(plan: Plan, kernel: str) -> list[tuple[str, str]]:
-    """Calls by the bytes that they dominate: those to which every path from the kernel takes that call."""
-    module = plan.module
-    calls = call_graph(module)
-    struct_of = {p.variable: struct for _, struct in plan.frames[kernel].structs for p in struct.placements}
-    graph = nx.DiGraph()  # of functions, of calls as pairs, and of what they keep in the frame
-    graph.add_node(kernel)
-    weight: Counter[object] = Counter()
-    for function in closure(calls, [kernel]):
-        for callee in calls[function]:
-            nx.add_path(graph, [function, (function, callee), callee])
-        uses = () if function == INDIRECT else module.functions[function].uses
-        for name in (name for name in uses if name in struct_of):
-            pulls_struct = struct_of[name].home is Home.MODULE and function != kernel
-            kept = struct_of[name] if pulls_struct else name
-            graph.add_edge(function, kept)
-            weight[kept] = struct_of[name].size if pulls_struct else module.variables[name].size
-    dominator = nx.immediate_dominators(graph, kernel)
-    deepest_first = closure(graph, [kernel])[:0:-1]
-    for node in deepest_first:
-        weight[dominator[node]] += weight[node]
-    costly = [node for node in deepest_first if isinstance(node, tuple) and node[0] != INDIRECT and weight[node]]
-    return sorted(costly, key=lambda call: -weight[call])  # among equals, the deepest removes least code
-
-
-def _gives_back(module: Module, caller: str, callee: str) -> bool:
-    """Whether the caller uses the result, or lends memory that may hold one."""
-    body = expanded(module, caller)
-    wanted = "" if callee == INDIRECT else callee
-    for instruction in body:
-        if instruction.call and instruction.callee == wanted:
-            pointers = [argument for argument in instruction.operands if argument.space is not None]
-            lends = any(p.value in instruction.locals or p.symbol in module.variables for p in pointers)
-            if lends or body.users.get(instruction.result or ""):
-                return True
-    return False
-
-
-def _writes_without(module: Module, kernel: str, call: tuple[str, str]) -> bool:
-    """Whether the kernel would still store anything outside its private memory."""
-    remaining = nx.restricted_view(call_graph(module), [INDIRECT] if call[1] == INDIRECT else [], [call])
-    for function in closure(remaining, [kernel]):
-        if function == INDIRECT or module.functions[function].role is Role.EXTERNAL:
-            continue
-        accesses = (instruction.access for instruction in expanded(module, function))
-        if any(access and access.kind != "load" and access.address.space != PRIVATE for access in accesses):
-            return True
-    return False

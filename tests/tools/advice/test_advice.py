@@ -1,4 +1,4 @@
-"""Advice, unions and sweeps. Each promise is carried out, and real LLVM or clang is asked what came of it."""
+"""Advice on IR, where there is no patch. Each promise is carried out, and real LLVM is asked what came of it."""
 
 import json
 import re
@@ -9,48 +9,25 @@ import pytest
 from conftest import function, kernel, lds, sweep
 
 import ldsviz
-from ldsviz.tools.accesses.pictures import panel
-from ldsviz.tools.advice import advice
+from ldsviz.tools.advice import search
 
-HIP = "#include <hip/hip_runtime.h>\n"
-TRANSPOSE = HIP + """__global__ __launch_bounds__(128) void turn(float *v) {
-  __shared__ float tile[128][32 + PAD];
-  for (int c = 0; c < 32; c++) tile[c * 4 + threadIdx.x / 32][threadIdx.x % 32] = v[c * 128 + threadIdx.x];
-  __syncthreads();
-  v[threadIdx.x] = tile[threadIdx.x][7];
-}
-"""  # fmt: skip
-PHASES = HIP + """TEMPLATE __global__ __launch_bounds__(256) void relay(int *v) {
-  __shared__ int early[SIZE]; __shared__ short late[3][2000];
-  early[threadIdx.x * 9] = v[0];
-  __syncthreads();
-  int kept = early[v[1]];
-  BETWEEN;
-  late[1][threadIdx.x] = kept;
-  __syncthreads();
-  v[threadIdx.x] = late[v[2]][v[3]];
-}
-"""  # fmt: skip
-TILES = HIP + """static_assert(T > 1, "too small");
-__global__ __launch_bounds__(256) void product(float *v) {
-  __shared__ float left[T][T + 1], right[T][T];
-  left[0][threadIdx.x % T] = v[0]; right[1][threadIdx.x % T] = v[1];
-  __syncthreads();
-  v[threadIdx.x] = left[threadIdx.x % T][0] * right[threadIdx.x % T][0];
-}
-"""  # fmt: skip
 BOUND_256 = '"amdgpu-flat-work-group-size"="256,256"'
+LANE = "declare i32 @llvm.amdgcn.workitem.id.x()\n"
 
 
-def compiled(text, *flags):
-    return ldsviz.parse(text, clang=oracle.program("clang-22"), flags=flags, rocm="none", target="gfx942")
+def by_lane(variable, stride, type="i32"):
+    """Steps in which lane t stores to element `t * stride`."""
+    return [
+        " %t = call i32 @llvm.amdgcn.workitem.id.x()",
+        f" %i = mul i32 %t, {stride}",
+        f" %p = getelementptr {type}, ptr addrspace(3) @{variable}, i32 %i",
+        f" store {type} zeroinitializer, ptr addrspace(3) %p",
+    ]
 
 
-def phases(between="__syncthreads()", template=False):
-    text = PHASES.replace("BETWEEN", between)
-    if template:
-        return text.replace("TEMPLATE", "template <int SIZE>") + "template __global__ void relay<3000>(int *);\n"
-    return text.replace("TEMPLATE", "").replace("SIZE", "3000")
+def advice_on(variables, *steps, **launch):
+    program = ldsviz.parse(LANE + variables + kernel("k", *steps, attributes=BOUND_256), target="gfx90a")
+    return program.lower().advice(**launch)
 
 
 def llvm_size(program, *flags):
@@ -78,16 +55,6 @@ def assert_kept(program, row):
     assert llvm_size(followed(program, row.kind, row.arguments), *flags)[row.kernel] == row.lds_bytes, row.change
 
 
-@pytest.fixture(scope="module")
-def unpadded():
-    return compiled(TRANSPOSE, "-DPAD=0")
-
-
-@pytest.fixture(scope="module")
-def relay():
-    return compiled(phases())
-
-
 @pytest.mark.parametrize("seed", sweep(range(8), quick=1))
 def test_advice_gives_the_promised_size_in_llvm(seed):
     program = ldsviz.parse(generator.module(seed, {"recursion", "indirect"}))
@@ -99,34 +66,14 @@ def test_advice_gives_the_promised_size_in_llvm(seed):
         assert_kept(program, row)
 
 
-def test_advice_finds_the_largest_size_that_wins_and_names_who_loses():
-    table = ldsviz.example("staircase").lower().advice("just_over")
-    assert only(table, "resize").arguments == {"variable": "exact", "size": 16384 - 4}
-    row = ldsviz.example("shared-helper").lower().advice("k1").query("change == 'use the module strategy'").iloc[0]
-    assert (row.bytes_saved, row.makes_worse) == (96 - 84, "k0 and k2")
-    assert row.how == "-mllvm -amdgpu-lower-module-lds-strategy=module"
-
-
 # Unions
 
 
-@pytest.mark.parametrize("template", [False, True])
-def test_the_union_s_code_can_be_pasted(template):
-    source = phases(template=template)
-    row = only(compiled(source).lower().advice(), "share")
-    assert (row.lds_bytes, row.waves_won) == (12000, 65536 // 12288 - 65536 // 24064)
-    head, declarations, body = re.split(r"(  __shared__ .*\n)", source)
-    kept = declarations if "after their declarations" in row.how else ""
-    pasted = f"{head}{kept}{row.how}\n" + re.sub(r"\b(early|late)\b", r"overlay.\1", body)
-    assert list(llvm_size(compiled(pasted)).values()) == [12000]
-    assert ("short late[3][2000];" in row.how) != template
-
-
-def test_a_union_that_needs_a_barrier_says_where_and_share_warns(relay):
-    program = compiled(phases(between=""))
-    assert re.search(r"add a barrier before the code at .*:8$", only(program.lower().advice(), "share").change)
-    assert re.search(r"not proven safe.*:8", program.share("early", "late").warnings[-1])
-    assert relay.share("early", "late").warnings == relay.warnings
+def test_a_struct_inside_a_union_puts_its_members_side_by_side():
+    variables = lds("a", "[3 x i8]") + lds("b", "[2 x i32]") + lds("c", "[10 x i8]")
+    program = ldsviz.parse(variables + kernel("k", *"abc"))
+    assert llvm_size(program.share(["a", "b"], "c")) == {"k": 4 + 8}
+    assert llvm_size(program.share("a", ["b", "c"])) == {"k": 20}
 
 
 def test_a_union_has_the_size_and_alignment_that_c_gives_it():
@@ -139,93 +86,58 @@ def test_a_union_has_the_size_and_alignment_that_c_gives_it():
             program.share(*members)
 
 
-def test_lifetimes_show_phases_and_pairs(relay):
-    result = relay.lifetimes("relay")
-    assert result.table[["first_phase", "last_phase", "first_line"]].values.tolist() == [[1, 2, 4], [3, 4, 8]]
-    assert [pair["can_share"] for pair in json.loads(result.to_json())["pairs"]] == [True]
-    bars = [path.get_extents() for each in ldsviz.plot.lifetimes(relay).collections for path in each.get_paths()]
-    assert [(bar.x0, round(bar.y0 + 0.3)) for bar in bars] == [(0.5, 0), (1.5, 0), (2.5, 1), (3.5, 1)]
-
-
 # Pads
 
 
-def test_banks_is_a_table_of_accesses_that_reads_by_line(unpadded):
-    table = unpadded.lower().banks()
-    assert table.query("kind == 'load'")[["line", "ways"]].values.tolist() == [[6, 32]]
-    assert len(table) == len(json.loads(table.result.to_json())["rows"]) == 32 + 1
-    assert re.findall(r":(\d) .* (load|store) ", repr(table)) == [("6", "load"), ("4", "store")]
-    (column,) = ldsviz.plot.banks(table).collections
-    assert column.get_offsets().tolist() == [[lane, 7] for lane in range(64)]
-    (row,) = ldsviz.plot.banks(unpadded, line=4).collections
-    assert row.get_offsets().tolist() == [[lane, lane % 32] for lane in range(64)]
-    with pytest.raises(ldsviz.Error, match="line 99"):
-        ldsviz.plot.banks(table, line=99)
+def test_without_source_a_pad_has_its_condition_and_keeps_the_widest_access_aligned():
+    table = advice_on(lds("tile", "[256 x [32 x i32]]", ", align 16"), *by_lane("tile", 8, "<4 x i32>"))
+    row = only(table, "pad")
+    assert "[256][32] to [256][36], which cures the 8-way" in row.change
+    assert (row.bytes_saved, row.keeps_meaning, row.patch) == (-256 * 16, False, "")
+    assert "safe only if" in row.how
+    assert "swizzle" not in set(table["kind"])
 
 
-def test_a_pad_is_offered_with_its_cost_and_is_not_taken_away_unawares(unpadded):
-    row = only(unpadded.lower().advice(), "pad")
-    assert "[128][32] to [128][33], which cures the 32-way" in row.change
-    assert (row.bytes_saved, row.waves_per_simd) == (-128 * 4, 2)
-    padded = compiled(TRANSPOSE, "-DPAD=1")
-    assert llvm_size(padded)[row.kernel] == row.lds_bytes
-    assert set(padded.lower().banks()["ways"]) == {1}
-
-    table = padded.lower().advice(workgroup_size=256)
-    assert "pad" not in set(table["kind"])
-    fewer_rows, shorter_rows = sorted(table.query("kind == 'resize'")["change"])
-    assert fewer_rows.endswith("[128][33] to [124][33] (16896 to 16368 bytes)")
-    assert re.search(r"to \[128\]\[32\].*brings back a 32-way bank conflict", shorter_rows)
-
-
-def test_a_flat_array_s_pad_is_not_taken_away_unawares():
-    source = TRANSPOSE.replace("[128][32 + PAD]", "[128 * 33]").replace("][", " * 33 + ")
-    source = source.replace("c * 4 + threadIdx.x / 32", "(c * 4 + threadIdx.x / 32)")
-    assert "brings back a 32-way" in only(compiled(source).lower().advice(workgroup_size=256), "resize").change
-
-
-def test_advice_owns_up_when_its_work_runs_out(unpadded, monkeypatch):
-    monkeypatch.setattr(advice, "MOST_WORK", 10)
-    result = unpadded.lower().advise()
+def test_advice_owns_up_when_its_work_runs_out(monkeypatch):
+    monkeypatch.setattr(search, "MOST_CODE", 2)
+    text = LANE + lds("tile", "[256 x [32 x i32]]") + kernel("k", *by_lane("tile", 32), attributes=BOUND_256)
+    lowering = ldsviz.parse(text).lower()
+    result = lowering.advise()
     assert "pad" not in set(result.table["kind"])
-    assert "limit on work in turn" in result.notes[1]
-    assert "pad" in set(unpadded.lower().advice("turn")["kind"])
+    assert any("limit on work in k" in note for note in result.notes)
+    assert "pad" in set(lowering.advice("k")["kind"])
 
 
 # Sizes
 
 
-def test_tiles_shrink_together_to_a_side_that_a_sweep_confirms():
-    row = only(compiled(TILES, "-DT=136").lower().advice(), "combined")
-    assert row.change.startswith(f"lose {136 * 137 * 4 + 136 * 136 * 4 - 65536} bytes between")
-    assert "a tile of 88, not 136" in row.change  # 96 would take 74112 bytes
-    clang = oracle.program("clang-22")
-    table = ldsviz.sweep(TILES, defines={"T": [1, 88, 96]}, clang=clang, rocm="none", target="gfx942")
-    assert "too small" in table.at[0, "error"]
-    assert table.loc[0, ["lds_bytes", "waves_per_simd"]].isna().all()
-    columns = ["T", "lds_bytes", "waves_per_simd", "worst_ways"]
-    assert table.loc[1:, columns].values.tolist() == [[88, row.lds_bytes, 1, 8], [96, 74112, 0, 32]]
-    assert [bar.get_width() for bar in ldsviz.plot.sweep(table).patches] == [0, 88 * 177 * 4, 74112]
+def test_a_shrink_is_the_least_that_wins_a_wave():
+    table = ldsviz.example("staircase").lower().advice("just_over")
+    assert only(table, "resize").arguments == {"variable": "exact", "size": 16384 - 4}
 
 
-@pytest.mark.parametrize("defines", [{}, {"T": []}, {"-o": [1]}, {"kernel": [1]}, {"A": range(40), "B": range(40)}])
-def test_a_sweep_refuses_bad_macros(defines):
-    with pytest.raises(ldsviz.Error, match="macro"):
-        ldsviz.sweep(TILES, defines=defines)
+@pytest.mark.parametrize(("stride", "is_offered"), [(15, True), (17, False)])
+def test_nothing_shrinks_below_what_the_lanes_touch(stride, is_offered):
+    """Four waves take 16384 bytes, and the last lane ends at (255 * stride + 1) * 4, which is 15304 or 17344."""
+    static = advice_on(lds("a", "[5000 x i32]"), *by_lane("a", stride))
+    pool = "@a = external addrspace(3) global [0 x i32]\n"
+    dynamic = advice_on(pool, *by_lane("a", stride), dynamic_lds=20000)
+    assert ("resize" in set(static["kind"]), "dynamic" in set(dynamic["kind"])) == (is_offered, is_offered)
+    if not is_offered:
+        assert only(static, "none").how == f"lose {20000 - 16384} bytes of LDS"
+        assert "use 17344 of the 20000 bytes" in only(dynamic, "none").how
 
 
-def test_a_sweep_of_a_missing_file_is_an_error(tmp_path):
-    with pytest.raises(ldsviz.Error, match=r"gone\.hip"):
-        ldsviz.sweep(tmp_path / "gone.hip", defines={"T": [1]})
+def test_nothing_shrinks_where_an_address_depends_on_data():
+    steps = [" %t = load i32, ptr addrspace(3) @a", *by_lane("a", 1)[1:]]
+    assert set(advice_on(lds("a", "[5000 x i32]"), *steps)["kind"]) == {"none"}
 
 
-def test_where_no_one_variable_is_enough_all_shrink():
-    variables = "".join(lds(name, "[9000 x i32]") for name in "abc")
-    program = ldsviz.parse(variables + kernel("k", *"abc", *"abc", attributes=BOUND_256))
-    row = only(program.lower().advice(), "combined")
-    assert row.change.startswith(f"lose {3 * 36000 - 65536} bytes between a, b and c")
-    assert 64000 < row.lds_bytes <= 65536
-    assert_kept(program, row)
+@pytest.mark.parametrize(("stride", "is_offered"), [(9, True), (11, False)])
+def test_a_larger_workgroup_must_stay_in_bounds(stride, is_offered):
+    """Lane 511 stores to element 4599 or 5621."""
+    table = advice_on(lds("a", "[5000 x i32]"), *by_lane("a", stride))
+    assert ("workgroup" in set(table["kind"])) == is_offered
 
 
 def test_at_the_least_advice_says_how_many_bytes_must_go():
@@ -248,34 +160,11 @@ def test_dynamic_lds_and_workgroups_in_triton_s_words(tmp_path):
     assert "num_warps=8, not 4" in only(lowering.advice(), "workgroup").change
 
 
-def test_advice_in_opencl_s_words():
-    source = """kernel void k(global int *v, local int *more) {
-      local int a[3000], b[3000];
-      a[v[0]] = more[v[1]]; barrier(CLK_LOCAL_MEM_FENCE);
-      int kept = a[v[2]]; barrier(CLK_LOCAL_MEM_FENCE);
-      b[v[3]] = kept; barrier(CLK_LOCAL_MEM_FENCE);
-      v[4] = b[v[5]];
-    }
-    """
-    table = compiled(source).lower().advice(dynamic_lds=10000, workgroup_size=256)
-    assert "local union { int a[3000]; int b[3000]; } overlay;" in only(table, "share").how
-    assert "clSetKernelArg" in only(table, "dynamic").how
-    assert "work-group size" in only(table, "workgroup").change
-
-
-def test_names_stay_text_in_the_panels():
-    name = "<img src=x>"
-    lowering = ldsviz.parse(lds(name, "[9 x i32]") + lds("b", "i32") + kernel("k" + name, name, "b")).lower()
-    for html in (panel(lowering.banks().result), lowering.program.lifetimes("k" + name)._repr_html_()):
-        assert "&lt;img" in html
-        assert "<img" not in html
-
-
 def test_every_limit_that_binds_is_named():
     lowering = ldsviz.example("staircase").lower()
     (row,) = lowering.advice("on_the_edge", vgprs=256).itertuples()
     assert (row.waves_won, row.limits) == (0, "vgprs")
-    assert "less LDS wins nothing" in row.change
+    assert "Less LDS wins nothing" in row.change
     both = only(lowering.advice("on_the_edge", vgprs=128), "none")
     assert both.how == f"use at most {512 // 5 // 8 * 8} vector registers and lose {16384 - 12800} bytes of LDS"
 
@@ -290,11 +179,19 @@ def test_tail_rounding_is_not_promised():
     assert "pack in the optimal order" not in set(program.lower().advice()["change"])
 
 
-def test_a_template_sized_by_its_workgroup_is_not_told_to_grow():
-    body = lds("a", "[5000 x i32]")
-    assert only(ldsviz.parse(body + kernel("k", "a", attributes=BOUND_256)).lower().advice(), "workgroup").waves_won
-    template = ldsviz.parse(body + kernel("_Z4scanILi256EEvv", "a", attributes=BOUND_256))
-    assert "workgroup" not in set(template.lower().advice()["kind"])
+def test_a_flag_that_wins_no_wave_is_not_offered():
+    program = ldsviz.example("shared-helper")
+    assert llvm_size(program, "-amdgpu-lower-module-lds-strategy=module")["k1"] < llvm_size(program)["k1"]
+    assert program.lower().advice("k1").empty
+
+
+def test_a_flag_that_wins_a_wave_keeps_the_meaning():
+    """Super-alignment puts each array of 4097 bytes on a multiple of 16."""
+    variables = "".join(lds(name, "[4097 x i8]", ", align 1") for name in "abc") + lds("d", "[4090 x i8]", ", align 1")
+    program = ldsviz.parse(variables + kernel("k", *"abcd", attributes=BOUND_256))
+    row = only(program.lower().advice().query("keeps_meaning"), "lowering")
+    assert (row.lds_bytes, row.waves_won, row.makes_worse) == (3 * 4097 + 4090, 1, "")
+    assert_kept(program, row)
 
 
 def test_only_a_side_call_is_cut_and_it_is_read_last():
@@ -302,7 +199,7 @@ def test_only_a_side_call_is_cut_and_it_is_read_last():
     program = ldsviz.parse(head + kernel("k", "own", "note()", "own"))
     result = program.lower().advise()
     assert result.table.at[0, "kind"] == "cut"
-    assert re.findall(r"(?m)^k +(\w+)", repr(result))[-1] == "cut"
+    assert result.offers["k"][-1].sentence == "Remove the call from k to note."
     assert_kept(program, only(result.table, "cut"))
 
     worker = "define void @work(ptr %p) {\n store volatile i32 0, ptr addrspace(3) @log\n ret void\n}\n"

@@ -19,12 +19,12 @@ def test_a_smaller_array_is_never_said_to_keep_the_meaning():
 
 
 def test_no_variable_is_in_two_unions_of_one_change():
-    """a and b can share as they stand, and c can join them after another barrier. It takes two unions to win a wave."""
-    sizes = {"a": 200, "b": 200, "c": 100, "d": 200, "e": 200, "whole": 3550}
+    """b can follow a, and e can follow a or d. It takes two unions to win a wave."""
+    sizes = {"a": 300, "b": 300, "d": 200, "e": 200, "whole": 3496}
     variables = "".join(lds(name, f"[{size} x i32]") for name, size in sizes.items())
-    steps = ["whole", "d", "a", *BARRIER, "b", "c", "d", *BARRIER, "e", "whole"]
+    steps = ["whole", "d", "a", *BARRIER, "b", "d", *BARRIER, "e", "b", "whole"]
     text = variables + kernel("k", *steps, attributes=BOUND_256) + "declare void @llvm.amdgcn.s.barrier()\n"
     combined = ldsviz.parse(text).lower().advice().query("kind == 'combined'")
     (steps,) = [row["steps"] for row in combined["arguments"]]
     members = [name for _, arguments in steps for name in arguments["variables"]]
-    assert len(members) == len(set(members)) >= 4
+    assert sorted(members) == ["a", "b", "d", "e"]

@@ -1,0 +1,167 @@
+"""What makes an edit safe. It is judged on unoptimised code, in every kernel that its text belongs to.
+
+A union is safe if its members are never live together, which `lifetimes` proves for all data.
+
+A pad or a swizzle gives an array's bytes new places. Run the lanes before and after, and pair their accesses. If each
+old byte has one new place, and no two have the same, then every load reads what the same store wrote, and two lanes
+meet at a byte only where they did before. A run proves that only if it knew every address. Where it did not, the array
+must be safe by the form of its uses, and the run can only speak against the edit.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.lowering import planner, reach
+from ...model import Module
+from ..accesses.events import AccessSite, Execution
+from ..accesses.runs import MOST_WORK, KernelRun, kernel_runs
+from ..lifetimes.pairs import Verdict, judge
+from ..lifetimes.pointers import uses
+from .change import Baseline, Move, Proposal
+from .extents import is_known, touching
+from .source.declarations import instances
+from .source.text import Obstacle
+
+MOST_KERNELS = 32  # that are run to check one edit
+WORK_BY_FORM = 20_000  # instructions, where the run only looks for a counter-example
+_UNSEEN = -1
+
+
+class Moved(NamedTuple):
+    """Where the lanes of one execution went before and after, in bytes from the array's start."""
+
+    site: AccessSite
+    old: NDArray[np.int64]
+    new: NDArray[np.int64]
+    is_sure: bool  # all these lanes do come
+
+
+def check(baseline: Baseline, proposal: Proposal, before: Module, after: Module) -> None:
+    """Raises an `Obstacle` that names the access in the way. The modules are the unoptimised ones."""
+    module = baseline.module
+    for one, other in proposal.apart:
+        pairs = list(product(instances(module, after, one), instances(module, after, other)))
+        if not pairs:
+            raise Obstacle("its variables were not found in the edited code")
+        for pair in pairs:
+            if judge(after, *pair).verdict is not Verdict.SEPARATED:
+                was = judge(before, *pair)  # whose lines are the user's
+                raise Obstacle(was.reason if was.verdict is Verdict.UNPROVEN else _no_room(before, pair))
+    for move in proposal.moves:
+        _check_move(baseline, move, before, after)
+
+
+def _no_room(module: Module, pair: tuple[str, str]) -> str:
+    points = judge(module, *pair).points
+    return f"{module.listing(pair)} are both in use {points[0] if points else ''}, with no barrier between"
+
+
+def _check_move(baseline: Baseline, move: Move, before: Module, after: Module) -> None:
+    reached = reach.reached(before)
+    variables = instances(baseline.module, before, move.variable)
+    users = [
+        (kernel, variable) for variable in variables for kernel in reached if before.has(reached[kernel], variable)
+    ]
+    if not users or any(variable not in after.variables for variable in variables):
+        raise Obstacle("it was not found in the edited code")
+    if len(users) > MOST_KERNELS:
+        raise Obstacle(f"more than {MOST_KERNELS} kernels would have to be checked")
+    plans = [planner.plan(module, baseline.plan.options) for module in (before, after)]
+    work = MOST_WORK if move.doubt else WORK_BY_FORM
+    for kernel, variable in users:
+        runs = (kernel_runs(plan, kernel, baseline.launch_of(kernel), work, True, bool(move.doubt)) for plan in plans)
+        for old, new in zip(*runs, strict=True):
+            if move.doubt and (unknown := _what_is_unknown(old, variable) or _what_is_unknown(new, variable)):
+                raise Obstacle(f"{move.doubt}, and {unknown}")
+            _compare(old, new, variable, is_whole=bool(move.doubt))
+
+
+def _what_is_unknown(run: KernelRun, variable: str) -> str:
+    """Why a run does not show every access to a variable; empty if it does."""
+    if escape := uses(run.module, run.kernel).escapes.get(variable):
+        return str(escape)
+    if not run.scenario.size_known or run.general.needs_shape:
+        return f"the workgroup of {run.module.label(run.kernel)} is not known"
+    if not run.general.complete:
+        return f"{run.module.label(run.kernel)} is too long to follow"
+    for execution in touching(run, variable):
+        if not is_known(execution) or None in execution.targets:
+            return f"the address of {_describe(run, execution.site)} is not known for all data and arguments"
+    return ""
+
+
+def _describe(run: KernelRun, site: AccessSite) -> str:
+    place = run.place(site)
+    return f"the {site.transfer.kind.replace('unknown', 'access')}" + (f" at {place}" if place else "")
+
+
+def _compare(old: KernelRun, new: KernelRun, variable: str, is_whole: bool) -> None:
+    old_size, new_size = (run.arrays[variable].size or 0 for run in (old, new))
+    new_place = np.full(old_size, _UNSEEN)
+    old_place = np.full(new_size, _UNSEEN)
+    for site, before, after, is_sure in _paired(old, new, variable, is_whole):
+        size, align = site.transfer.size or 0, site.transfer.align
+        inside = before + size <= old_size
+        if is_sure and not inside.all():
+            raise Obstacle(f"{_describe(old, site)} is out of bounds already")
+        before, after = before[inside], after[inside]
+        if (after + size > new_size).any():
+            raise Obstacle(f"{_describe(old, site)} would run out of bounds")
+        if ((after % align != 0) & (before % align == 0)).any():
+            raise Obstacle(f"{_describe(old, site)} would lose its alignment of {align} bytes")
+        before, after = ((start[:, None] + np.arange(size)).ravel() for start in (before, after))
+        for places, keys, values in ((new_place, before, after), (old_place, after, before)):
+            fresh = places[keys] == _UNSEEN
+            places[keys[fresh]] = values[fresh]
+            if (places[keys] != values).any():
+                raise Obstacle(
+                    f"{_describe(old, site)} would no longer meet the same data as {_rival(old, site, variable)}"
+                )
+
+
+def _rival(run: KernelRun, site: AccessSite, variable: str) -> str:
+    """The first access of the other kind, which is where to look next."""
+    others = (each.site for each in touching(run, variable) if each.site.transfer.kind != site.transfer.kind)
+    other = next(others, None)
+    return _describe(run, other) if other else "the others"
+
+
+def _paired(old: KernelRun, new: KernelRun, variable: str, is_whole: bool) -> Iterator[Moved]:
+    """An edit changes only addresses, so the two runs make the same accesses in the same order."""
+    befores, afters = (_by_site(run, variable) for run in (old, new))
+    if is_whole and list(map(len, befores)) != list(map(len, afters)):
+        raise Obstacle("the edited code makes other accesses")
+    for executions, counterparts in zip(befores, afters, strict=False):
+        site = executions[0].site
+        if (site.transfer.kind, site.transfer.size) != (
+            counterparts[0].site.transfer.kind,
+            counterparts[0].site.transfer.size,
+        ):
+            raise Obstacle(f"{_describe(old, site)} would move another number of bytes")
+        for before, after in zip(executions, counterparts, strict=False):
+            if not (is_known(before) and is_known(after) and variable in before.targets.keys() & after.targets.keys()):
+                continue
+            lanes = before.targets[variable]
+            if not np.array_equal(lanes, after.targets[variable]):
+                if is_whole:
+                    raise Obstacle(f"other lanes would come to {_describe(old, site)}")
+                break  # one run left a loop earlier
+            yield Moved(
+                site, _offsets(old, before, variable), _offsets(new, after, variable), bool(before.sure[lanes].all())
+            )
+
+
+def _by_site(run: KernelRun, variable: str) -> list[list[Execution]]:
+    found: dict[AccessSite, list[Execution]] = {}
+    for execution in touching(run, variable):
+        found.setdefault(execution.site, []).append(execution)
+    return list(found.values())
+
+
+def _offsets(run: KernelRun, execution: Execution, variable: str) -> NDArray[np.int64]:
+    assert execution.addresses is not None
+    return (execution.addresses[execution.targets[variable]] - run.arrays[variable].address) % 2**32
