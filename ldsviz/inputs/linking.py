@@ -17,21 +17,26 @@ _WITHOUT_IR = "Open the code object or the assembly (-S) instead, which give eac
 
 
 def linked(
-    files: Sequence[tuple[str, str | bytes]], origin: str, limits: Limits, target: str | None, optimize: bool = False
+    files: Sequence[tuple[str, str | bytes]],
+    origin: str,
+    limits: Limits,
+    target: str | None,
+    optimize: bool = False,
+    as_linker: bool = False,
 ) -> str:
-    """One module's text. Each file is its name and its IR."""
+    """One module's text. Each file is its name and its IR. `as_linker` inlines across files, as -fgpu-rdc does."""
     cpu = llvm_name(target) if target and in_llvm_22(target) else DEFAULT_TARGET
-    optimize_for = cpu if optimize else None
+    optimize_for = cpu if optimize or as_linker else None
     files = [(name, _if_later_respelled(content)) for name, content in files]
     try:
-        return jobs.read([content for _, content in files], limits, optimize_for)
+        return jobs.read([content for _, content in files], limits, optimize_for, as_linker)
     except CutShort as failure:
         raise Error(str(failure), origin) from None
     except Failure as failure:
         first_failure = failure if len(files) == 1 else None
     printed: list[str | bytes] = [_printed(name, content, limits, first_failure) for name, content in files]
     try:
-        return jobs.read(printed, limits, optimize_for)
+        return jobs.read(printed, limits, optimize_for, as_linker)
     except (CutShort, Crash) as failure:
         raise Error(str(failure), origin) from None
     except Failure as failure:

@@ -40,14 +40,17 @@ def show(module: Any) -> str:
     return text
 
 
-def read(sources: list[str | bytes], optimize_for: str | None) -> str:
+def read(sources: list[str | bytes], optimize_for: str | None, as_linker: bool) -> str:
     """The linked and printed module."""
     module = parse(sources[0])
     for source in sources[1:]:
         module.link_in(parse(source))
     if optimize_for:
         module = parse(show(module))
-        builder = llvm.create_pass_builder(machine(optimize_for), llvm.create_pipeline_tuning_options(2))
+        target = machine(optimize_for)
+        if as_linker:  # which knows that nothing outside calls these functions
+            llvm.set_option("ldsviz", "-amdgpu-internalize-symbols")
+        builder = llvm.create_pass_builder(target, llvm.create_pipeline_tuning_options(3 if as_linker else 2))
         builder.getModulePassManager().run(module, builder)
     KEEP.append(module)
     return show(module)

@@ -22,6 +22,6 @@ def ask(job: str, arguments: tuple[Any, ...], limits: Limits, doing: str) -> Any
     return pickle.loads(run(command, pickle.dumps((job, arguments, limits.memory)), limits, doing))
 
 
-def read(sources: list[str | bytes], limits: Limits, optimize_for: str | None = None) -> str:
-    """The sources, linked and printed. `optimize_for` is a GPU."""
-    return str(ask("read", (sources, optimize_for), limits, "reading"))
+def read(sources: list[str | bytes], limits: Limits, optimize_for: str | None = None, as_linker: bool = False) -> str:
+    """The sources, linked and printed. `optimize_for` is a GPU; `as_linker` optimises them as a whole program."""
+    return str(ask("read", (sources, optimize_for, as_linker), limits, "reading"))
