@@ -13,6 +13,7 @@ from ..explain.results import Result, records
 from ..support.errors import Error, count, listing
 from ..support.labels import printable
 from ..support.notes import Caveat, Note, texts
+from . import conflicts
 from .baseline import levelled
 from .build import Build, Kernel, full_name
 from .causes import (
@@ -107,8 +108,7 @@ def compare(old: Build, new: Build) -> Diff:
     old, new = with_relative_paths(old, new)
     as_built = pair_kernels(without_unread(old, new), without_unread(new, old))
     pairs, about_baseline = levelled(old, new, as_built)
-    banks: dict[int, ConflictChange] = {}
-    about_banks: list[str] = []
+    banks, about_banks = conflicts.compared(pairs)
     kernels = []
     variables = []
     for place, (before, after) in enumerate(pairs):

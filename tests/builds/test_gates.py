@@ -191,6 +191,25 @@ def test_the_caveats_of_an_added_kernel_and_of_an_assumed_gpu():
     }
 
 
+def test_a_diff_says_which_conflicts_were_cured_or_brought():
+    """Lane x of 32 reads word 32 x, all in one bank. A pad or a swizzle spreads them over the 32 banks."""
+
+    def lowered(width, column):
+        body = f"__shared__ volatile int t[32][{width}]; int x = threadIdx.x; *out = t[x][{column}];"
+        code = f"__global__ void k(int *out) {{ {body} }} int main() {{ k<<<1, 32>>>(0); }}"
+        return ldsviz.parse(code, target="gfx90a", rocm="none").lower(confirm=False)
+
+    plain, padded, swizzled = lowered(32, 0), lowered(33, 0), lowered(32, "x")
+    for old, new, right in [
+        (plain, padded, ["grows", 32, 1, "cures the 32-way conflict in the load of t"]),
+        (plain, swizzled, ["fewer conflicts", 32, 1, "cures the 32-way conflict"]),
+        (swizzled, plain, ["more conflicts", 1, 32, "brings the 32-way conflict"]),
+    ]:
+        diff = ldsviz.diff(old, new)
+        assert diff.changed[["status", "old_ways", "new_ways"]].values.tolist() == [right[:3]]
+        assert right[3] in str(diff)
+
+
 def test_registers_show_in_a_diff_and_a_survey(cli, tmp_path):
     for name, last in [("old.ll", 7), ("new.ll", 199)]:
         write(tmp_path / name, kernel("k", f' call void asm sideeffect "", "~{{v{last}}}"()'))
