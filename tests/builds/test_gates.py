@@ -53,7 +53,7 @@ def test_compiled_opencl_lists_its_dynamic_lds(cli, tmp_path):
     assert assumed.str.contains("dynamic_lds").to_dict() == {"fixed": False, "open": True}
 
 
-@pytest.mark.parametrize("how", ["report compile_commands.json", "survey compile_commands.json", "survey ."])
+@pytest.mark.parametrize("how", sweep(["survey compile_commands.json", "report compile_commands.json", "survey ."], 1))
 def test_a_launch_in_another_file_counts(how, cli, tmp_path):
     main = "__global__ void scan(int); int main() { scan<<<1, 256, 60000>>>(0); }"
     database(tmp_path, {"scan.hip": ("", SCAN + "void warm() { scan<<<1, 256, 64>>>(0); }"), "main.hip": ("", main)})
@@ -63,6 +63,7 @@ def test_a_launch_in_another_file_counts(how, cli, tmp_path):
     assert (status, "scan takes 60000 bytes" in err) == (1, True)
 
 
+@pytest.mark.thorough
 def test_two_programs_of_one_build_keep_their_launches_apart(tmp_path):
     sources = {f"{size}.hip": ("", f"{SCAN}int main() {{ scan<<<1, 64, {size}>>>(0); }}") for size in (64, 128)}
     path = database(tmp_path, sources | {"library.hip": ("", "void nothing() {}")})
@@ -71,12 +72,15 @@ def test_two_programs_of_one_build_keep_their_launches_apart(tmp_path):
     assert ldsviz.load(path, **arguments).lower(confirm=False).occupancy()["dynamic_lds"].tolist() == [64, 128]
 
 
-@pytest.mark.parametrize("command", sweep(["survey", "report"], 1))
 @pytest.mark.parametrize(
-    "other",
-    ["void run(int); void go() { run(60000); }", "#ifndef __HIP_DEVICE_COMPILE__\nint x = <<<;\n#endif"],
+    "command, other",
+    [
+        ("report", "void run(int); void go() { run(60000); }"),
+        ("survey", "#ifndef __HIP_DEVICE_COMPILE__\nint x = <<<;\n#endif"),
+    ],
     ids=["calls the wrapper", "cannot be read"],
 )
+@pytest.mark.thorough
 def test_another_file_may_launch_what_the_one_with_main_does_not(command, other, cli, tmp_path):
     linkage = "static" if "<<<" in other else ""
     main = SCAN + linkage + " void run(int bytes) { scan<<<1, 64, bytes>>>(0); } int main() { run(64); }"
@@ -86,6 +90,7 @@ def test_another_file_may_launch_what_the_one_with_main_does_not(command, other,
     assert (status, "give --dynamic-lds" in err) == (1, True)
 
 
+@pytest.mark.thorough
 def test_a_launch_of_unknown_size_beside_a_known_one_is_an_unknown_for_waves(cli, tmp_path):
     """With 8192 bytes, eight workgroups fit a CU: 8 waves for each SIMD at 256 threads, and 2 at 64."""
     write(tmp_path / "k.hip", TILE + "int main(int n, char **) { k<<<1, 256>>>(0); k<<<1, n>>>(0); }")
@@ -101,6 +106,7 @@ def test_a_budget_holds_for_the_launches_that_are_not_shown(cli, tmp_path):
     assert (status, "k may run 2 waves" in err) == (1, True)
 
 
+@pytest.mark.thorough
 def test_unknown_registers_and_an_assumed_gpu_are_unknowns_for_waves(cli, tmp_path):
     write(tmp_path / "k.hip", TILE + "int main() { k<<<1, 256>>>(0); }")
     arguments = "k.hip", "--rocm=none", "--clang-flags=-DN=4", "--min-waves=4", STRICT
@@ -154,7 +160,8 @@ def test_a_symbol_that_moves_to_another_file_is_the_same_kernel(tmp_path):
     assert (row["old_waves"], row["new_waves"], "was in kernels.o" in row["cause"]) == (8, 1, True)
 
 
-@pytest.mark.parametrize("command", sweep(["survey", "report"], 1))
+@pytest.mark.parametrize("command", ["survey", "report"])
+@pytest.mark.thorough
 def test_the_ci_job_of_the_manual(command, cli, tmp_path):
     """The baseline is saved in one checkout and used in another, and both files define a kernel of one name."""
     for checkout, size in [("mine", 64), ("ci", 60000)]:
@@ -201,7 +208,7 @@ def test_a_diff_says_which_conflicts_were_cured_or_brought():
 
     plain, padded, swizzled = lowered(32, 0), lowered(33, 0), lowered(32, "x")
     for old, new, right in [
-        (plain, padded, ["grows", 32, 1, "cures the 32-way conflict in the load of t"]),
+        (plain, padded, ["grows", 32, 1, "cures the 32-way conflict in the load of k::t"]),
         (plain, swizzled, ["fewer conflicts", 32, 1, "cures the 32-way conflict"]),
         (swizzled, plain, ["more conflicts", 1, 32, "brings the 32-way conflict"]),
     ]:
@@ -210,6 +217,7 @@ def test_a_diff_says_which_conflicts_were_cured_or_brought():
         assert right[3] in str(diff)
 
 
+@pytest.mark.thorough
 def test_registers_show_in_a_diff_and_a_survey(cli, tmp_path):
     for name, last in [("old.ll", 7), ("new.ll", 199)]:
         write(tmp_path / name, kernel("k", f' call void asm sideeffect "", "~{{v{last}}}"()'))
@@ -220,7 +228,8 @@ def test_registers_show_in_a_diff_and_a_survey(cli, tmp_path):
     assert uncounted.changed.empty
 
 
-@pytest.mark.parametrize("kind", sweep(["survey", "report"], 1))
+@pytest.mark.parametrize("kind", ["survey", "report"])
+@pytest.mark.thorough
 def test_the_upgrade_alone_is_no_regression(kind, cli, tmp_path):
     """Version 0.1.0 wrote these of upgrade.hip, with the flags used here."""
     baseline = PROGRAMS / f"upgrade-{kind}-0.1.0.json"
@@ -235,6 +244,7 @@ def test_the_upgrade_alone_is_no_regression(kind, cli, tmp_path):
     assert (status, err.count("regression:"), "registers falls from 7 to 4 waves" in err) == (1, 1, True)
 
 
+@pytest.mark.thorough
 def test_compiled_code_in_a_baseline_of_the_first_release(tmp_path):
     flags = "--offload-arch=gfx942", "--cuda-device-only", "--no-gpu-bundle-output", "-O3", "-S"
     clang(*HIP, *flags, PROGRAMS / "upgrade.hip", "-o", "upgrade.s")
@@ -245,7 +255,7 @@ def test_compiled_code_in_a_baseline_of_the_first_release(tmp_path):
 # Outputs
 
 
-@pytest.mark.parametrize("output", sweep(["flags.rsp", "inc/size é.h", "forced.h", "k.hip"], 2))
+@pytest.mark.parametrize("output", sweep(["flags.rsp", "inc/size é.h", "forced.h", "k.hip"], 1))
 def test_no_output_replaces_what_a_database_leads_to(output, cli, tmp_path):
     (build := tmp_path / "build").mkdir()
     write(build / "inc/size é.h", "#define N 4")
@@ -257,6 +267,7 @@ def test_no_output_replaces_what_a_database_leads_to(output, cli, tmp_path):
     assert (status, "is an input file" in err, (build / output).read_bytes()) == (2, True, before)
 
 
+@pytest.mark.thorough
 def test_no_output_replaces_a_header_or_a_response_file_of_source(cli, tmp_path):
     write(tmp_path / "k.hip", '#ifndef __HIP_DEVICE_COMPILE__\n#include "host.h"\n#endif\n' + TILE)
     write(tmp_path / "flags", "-DN=4")

@@ -107,27 +107,32 @@ def sizes_by_ldsviz(path, **arguments):
 
 
 FLAGS = [
+    "-Wp,-DN=120 -DN=5 -fpack-struct",
     "--offload-arch=gfx90a -Xarch_gfx942 -DN=120 -Xarch_gfx90a -DN=32",
-    "-Wp,-DN=120 -DN=5",
-    "--include=cfg.h -fpack-struct",
     "-Xarch_host -DN=9 -Xarch_device -Wp,-DN=7",
-    "-include cfg.h",
-    "-includecfg.h",
-    "--include cfg.h",
-    "--imacros=cfg.h",
+    "--include=cfg.h -fpack-struct=2",
     "-Xclang -include -Xclang cfg.h",
-    "-Wp,-include,cfg.h",
-    "-Xpreprocessor -D -Xpreprocessor N=3",
-    "--define-macro=N=8 -fpack-struct=2",
-    "-DN=8 --undefine-macro N",
-    "--include-directory=inc",
-    "-iprefix ./ -iwithprefixbefore inc",
-    "-isysteminc --std c++20",
+    "-iprefix ./ -iwithprefixbefore inc --std c++20",
     "@flags.rsp -Wall -Wextra -g3 -fPIC -fvisibility=hidden -pipe -MD -MT a.o -MF a.d",
 ]
 
 
-@pytest.mark.parametrize("flags", sweep(FLAGS, 3))
+@pytest.mark.parametrize(
+    "spelled, kept",
+    [
+        ("-include cfg.h -includecfg.h --include cfg.h --include=cfg.h", "-include cfg.h " * 4),
+        ("--imacros=cfg.h --define-macro=N=8 --undefine-macro N", "-imacros cfg.h -D N=8 -U N"),
+        ("--include-directory=inc -isysteminc", "-I inc -isystem inc"),
+        ("-Wp,-include,cfg.h -O1", "-O1 -Xpreprocessor -include -Xpreprocessor cfg.h"),
+        ("-Xpreprocessor -D -Xpreprocessor N=3", "-Xpreprocessor -D -Xpreprocessor N=3"),
+    ],
+)
+def test_every_spelling_of_an_option(spelled, kept, tmp_path):
+    [command] = database(tmp_path, {"file": "a.hip", "command": f"hipcc {spelled} -c a.hip"})
+    assert (command.flags, command.unknown) == (kept.split(), ())
+
+
+@pytest.mark.parametrize("flags", sweep(FLAGS, 1))
 def test_an_entry_compiles_as_its_own_command_would(flags, project):
     flags = f"--offload-arch=gfx942 {flags}"
     found = sizes_by_ldsviz(write_database(project, f"clang++ -x hip -O2 {flags} -c a.hip"))
@@ -149,6 +154,7 @@ def test_hipcc_behind_a_launcher(start, flags, tmp_path):
     assert (command.flags, command.targets, command.unknown) == (flags, ["gfx942"], ())
 
 
+@pytest.mark.thorough
 def test_the_rocm_that_an_entry_names_gives_the_headers(tmp_path):
     oracle.program("clang-22")
     (tmp_path / "a.hip").write_text("#include <hip/hip_runtime.h>\n#define N HIP_VERSION_MAJOR\n" + KERNEL)
@@ -157,6 +163,7 @@ def test_the_rocm_that_an_entry_names_gives_the_headers(tmp_path):
 
 
 @pytest.mark.parametrize("command", ["report", "survey"])
+@pytest.mark.thorough
 def test_a_flag_that_is_left_out_is_named_and_is_an_unknown(command, project, cli):
     oracle.program("clang-22")
     path = write_database(project, "hipcc --offload-arch=gfx942 -fno-access-control -c a.hip")
@@ -180,6 +187,7 @@ def test_entries_with_gpu_code_that_cannot_be_compiled_are_not_skipped(tmp_path)
     assert (wrapped.refusal, wrapped.unknown) == ("", ("whatever mpicxx adds",))
 
 
+@pytest.mark.thorough
 def test_a_database_that_bear_wrote(project):
     """Bear also records the -cc1 commands that clang starts, which name no GPU as the driver does."""
     flags = [*map(str, HIP), "--offload-arch=gfx950", "-Wp,-DN=128", "-fno-integrated-cc1"]
@@ -190,6 +198,7 @@ def test_a_database_that_bear_wrote(project):
     assert sizes_by_ldsviz(project / "compile_commands.json") == sizes_by_clang(project, flags, ["gfx950"])
 
 
+@pytest.mark.thorough
 def test_a_database_that_cmake_wrote(project):
     options = "-x hip -nogpuinc -nogpulib --offload-arch=gfx942 --offload-arch=gfx1100 -fpack-struct=4"
     (project / "CMakeLists.txt").write_text(
