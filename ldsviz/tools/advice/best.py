@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...core.lowering.plan import Plan
 from ...ir import debug
-from .change import Baseline, Change, Proposal, Standing
-from .source.text import Obstacle, overlaps
+from .change import Baseline, Change, Standing
+from .source.text import Edit, Obstacle, overlaps
 from .trials import attempt, kernels_of
 
 MOST_ATTEMPTS = 3  # each with one edit fewer, before the single best one is taken
@@ -16,8 +16,7 @@ MOST_ATTEMPTS = 3  # each with one edit fewer, before the single best one is tak
 
 class Best(NamedTuple):
     changes: list[Change]
-    proposal: Proposal
-    plan: Plan
+    edit: Edit
 
 
 def best_set(baseline: Baseline, ranked: Iterable[Change]) -> Best | None:
@@ -34,9 +33,9 @@ def best_set(baseline: Baseline, ranked: Iterable[Change]) -> Best | None:
         plan = None if isinstance(outcome, Obstacle) else outcome[1]
         losers = [change for change in chosen if not plan or _loses(baseline, change, plan)]
         if plan and not losers:
-            return Best(chosen, whole, plan)
+            return Best(chosen, whole.edit)
         chosen = [change for change in chosen if change is not losers[-1]]
-    return Best(chosen[:1], chosen[0].proposal, chosen[0].plan) if chosen and chosen[0].proposal else None
+    return Best(chosen[:1], chosen[0].proposal.edit) if chosen and chosen[0].proposal else None
 
 
 def _is_harmless(baseline: Baseline, change: Change) -> bool:

@@ -14,6 +14,7 @@ from ...explain.waves import by_name, occupancies
 from ...model import Kind, Module, Variable
 from ..accesses.banks import Banks, kernel_banks
 from ..accesses.runs import KernelRun, array_shape, kernel_runs
+from ..confirm.judge import Judge
 from ..confirm.measure import carried
 from . import whatif
 from .source.declarations import has_source
@@ -103,6 +104,7 @@ class Baseline:
         self.has_source = may_compile and has_source(self.module) and not plan.already_lowered
         self.refusals: dict[str, None] = {}  # a sentence on each edit that could not be made, or failed its check
         self.layouts: dict[object, tuple[Any, Any]] = {}  # the pad and the swizzle chosen for each declaration
+        self.judge = Judge(self.module)
         self._grown: dict[Plan, list[str]] = {}
         self._runs: dict[str, list[KernelRun]] = {}
         self._banks: dict[str, Banks] = {}

@@ -9,16 +9,19 @@ must be safe by the form of its uses, and the run can only speak against the edi
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...core.launch import Launch, Origin
 from ...core.lowering import planner, reach
+from ...core.lowering.plan import Plan
 from ...model import Module
-from ..accesses.events import AccessSite, Execution
-from ..accesses.runs import MOST_WORK, KernelRun, kernel_runs
+from ..accesses.events import AccessSite, Execution, Scenario
+from ..accesses.runs import MOST_WORK, KernelRun, array_shape, kernel_runs
 from ..lifetimes.pairs import Verdict, judge
 from ..lifetimes.pointers import uses
 from .change import Baseline, Move, Proposal
@@ -27,7 +30,8 @@ from .source.declarations import instances
 from .source.text import Obstacle
 
 MOST_KERNELS = 32  # that are run to check one edit
-WORK_BY_FORM = 20_000  # instructions, where the run only looks for a counter-example
+WORK_WITH_ROWS = 40_000  # instructions, where a run only looks for a counter-example
+WORK_WHEN_FLAT = 8_000
 _UNSEEN = -1
 
 
@@ -71,20 +75,41 @@ def _check_move(baseline: Baseline, move: Move, before: Module, after: Module) -
     if len(users) > MOST_KERNELS:
         raise Obstacle(f"more than {MOST_KERNELS} kernels would have to be checked")
     plans = [planner.plan(module, baseline.plan.options) for module in (before, after)]
-    work = MOST_WORK if move.doubt else WORK_BY_FORM
     for kernel, variable in users:
-        runs = (kernel_runs(plan, kernel, baseline.launch_of(kernel), work, True, bool(move.doubt)) for plan in plans)
+        has_rows = len(array_shape(before, variable)[0]) > 1
+        runs = (_runs(plan, kernel, baseline.launch_of(kernel), bool(move.doubt), has_rows) for plan in plans)
         for old, new in zip(*runs, strict=True):
             if move.doubt and (unknown := _what_is_unknown(old, variable) or _what_is_unknown(new, variable)):
                 raise Obstacle(f"{move.doubt}, and {unknown}")
             _compare(old, new, variable, is_whole=bool(move.doubt))
 
 
+def _runs(plan: Plan, kernel: str, launch: Launch, must_prove: bool, has_rows: bool) -> list[KernelRun]:
+    """The runs for each launch in the files, and for the user's. A proof holds for all arguments.
+
+    Form alone cannot show that an index stays within its row, so a run looks further for an array that has rows.
+    """
+    own = replace(launch, workgroup_size=None)
+    is_launched = any(site.workgroup for site in plan.info(kernel).launches)
+    work = MOST_WORK if must_prove else WORK_WITH_ROWS if has_rows else WORK_WHEN_FLAT
+    launches = dict.fromkeys([launch, own] if is_launched else [launch])
+    runs = [run for each in launches for run in kernel_runs(plan, kernel, each, work, True, must_prove or has_rows)]
+    if must_prove:
+        runs = [replace(run, scenario=_for_all_launches(run)) for run in runs]
+    return list({repr(run.scenario): run for run in runs}.values())
+
+
+def _for_all_launches(run: KernelRun) -> Scenario:
+    """A launch bound admits smaller workgroups too, whose lanes are among these but see another `blockDim`."""
+    is_only_bound = run.run.workgroup_from is Origin.ATTRIBUTE and not run.run.shape_known
+    return run.scenario._replace(arguments={}, size_known=run.scenario.size_known and not is_only_bound)
+
+
 def _what_is_unknown(run: KernelRun, variable: str) -> str:
     """Why a run does not show every access to a variable; empty if it does."""
     if escape := uses(run.module, run.kernel).escapes.get(variable):
         return str(escape)
-    if not run.scenario.size_known or run.general.needs_shape:
+    if run.run.workgroup_from is Origin.ASSUMED or run.run.open_launch or run.general.needs_shape:
         return f"the workgroup of {run.module.label(run.kernel)} is not known"
     if not run.general.complete:
         return f"{run.module.label(run.kernel)} is too long to follow"

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.launch import Run
+from ...ir.addresses import WIDEST
 from ...model import Variable
 from ..accesses.banks import Banks, JudgedAccess, kernel_banks
 from ..accesses.counting import conflicts
@@ -32,6 +33,10 @@ class _Pool(NamedTuple):
     waves: NDArray[np.int64]  # a sample of their addresses
     weight: float  # how many executions each of those stands for
 
+    def natural_align(self, start: int) -> int:
+        """What its addresses keep, which may be more than the compiler knows."""
+        return int(np.gcd.reduce([WIDEST, self.size, *(self.waves[self.waves != INACTIVE] - start)]))
+
 
 class Traffic(NamedTuple):
     """A kernel's accesses to one array."""
@@ -48,7 +53,7 @@ class Traffic(NamedTuple):
     @property
     def unit(self) -> int:
         """The elements that must stay together, so that the widest access keeps its width and its alignment."""
-        widest = max(min(pool.size, pool.align, 16) for pool in self.pools)
+        widest = max(pool.natural_align(self.address) for pool in self.pools)
         return max(max(widest, WORD) // self.element, 1)
 
     def cost(self, layout: Layout) -> tuple[float, int]:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from ...core.layout.policies import OPTIMAL
 from ...core.lowering import planner
-from ...core.lowering.plan import Plan
+from ...core.lowering.plan import Options, Plan
 from ...core.lowering.releases import DEFAULT
 from ...core.lowering.strategies import STRATEGIES
 from ...explain.accounting import Ledger
 from ...llvm.backend import NO_PROMOTION
 from ...support.errors import Error
+from ..confirm.measure import carried
 from .change import Baseline, Change, Remedy, Standing
 
 
@@ -31,7 +32,7 @@ def flags(baseline: Baseline) -> Iterator[Change]:
     choices["pack in the optimal order"] = now._replace(policy=OPTIMAL)
     for words, options in choices.items():
         try:
-            plan = baseline.lowered(module, options)
+            plan = _lowered(baseline, options)
         except Error:  # an impossible strategy is no advice
             continue
         if options.policy != now.policy:
@@ -43,6 +44,14 @@ def flags(baseline: Baseline) -> Iterator[Change]:
         else:
             how = "LLVM has no such order; put the variables in one struct, in that order"
             yield Change("", Remedy.LOWERING, words, how, arguments, plan)
+
+
+def _lowered(baseline: Baseline, options: Options) -> Plan:
+    """Whether a private array moves into LDS depends on the lowering, so where one may, the back end is asked."""
+    model = planner.plan(baseline.module, options)
+    if not baseline.plan.compiled:
+        return carried(model, baseline.plan)
+    return replace(baseline.judge.sized(model, baseline.launch.target), measured=baseline.plan.measured)
 
 
 def _as_structs(plan: Plan) -> Plan:

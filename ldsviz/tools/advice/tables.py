@@ -25,6 +25,7 @@ from .best import Best, best_set
 from .change import Baseline, Change, Remedy, Standing
 from .reading import Offer, Section
 from .search import Search
+from .source.compiles import rebuilt
 from .source.text import Edit, folder_for, unified_diff
 from .trials import kernels_of
 
@@ -32,6 +33,7 @@ WORK_FOR_EACH = 30_000  # instructions, to follow the lanes of one kernel among 
 MOST_NAMED = 20  # kernels that a change makes worse
 MOST_ALIKE = 3  # kernels on show for one flag
 MOST_REFUSALS = 5
+_FLAGS = (Remedy.LOWERING, Remedy.PROMOTION)
 
 
 class Row(NamedTuple):
@@ -73,14 +75,14 @@ class Advice(Result):
     @property
     def patch(self) -> bytes:
         """The best set as a unified diff; empty if there is none."""
-        return unified_diff(self.best.proposal.edit) if self.best else b""
+        return unified_diff(self.best.edit) if self.best else b""
 
     def about_patch(self, name: str) -> str:
         """What a file that holds `patch` has in it, and how to apply it."""
         if not self.best:
             return f"{name} is empty, as no edit passed its check and costs no wave."
         edits = count(len(self.best.changes), "edit") + " that were checked together" * (len(self.best.changes) > 1)
-        return f"{name} has {edits}. Apply it with: patch -p1{_folder_option(self.best.proposal.edit)} < {name}"
+        return f"{name} has {edits}. Apply it with: patch -p1{_folder_option(self.best.edit)} < {name}"
 
     def patched(self, tile: bool = False) -> Module:
         """The program with `patch` applied, or else with the first tile size that was compiled."""
@@ -88,7 +90,7 @@ class Advice(Result):
         if not tile:
             if not self.best:
                 raise module.error("no edit of its source passed the check, so there is no patch")
-            return self.best.plan.module
+            return rebuilt(module, self.best.edit)
         for change in self.changes:
             if change.standing is Standing.COMPILED:
                 return change.plan.module
@@ -142,7 +144,7 @@ def _row(baseline: Baseline, change: Change) -> Row:
     kernel = change.kernel
     old, new = baseline.before[kernel], baseline.after(kernel, change.plan, **change.launch)
     is_compiled = change.standing in (Standing.CHECKED, Standing.COMPILED)
-    is_lowered_again = change.plan is not baseline.plan and change.kind is not Remedy.PROMOTION and not is_compiled
+    is_lowered_again = change.plan is not baseline.plan and change.kind not in _FLAGS and not is_compiled
     options = change.plan.options
     can = baseline.plan.already_lowered or options.strategy.in_llvm(options) or change.kind is Remedy.WORKGROUP
     patch = unified_diff(change.proposal.edit) if is_compiled and change.proposal and change.proposal.edit else b""

@@ -5,8 +5,10 @@ import re
 
 import oracle
 import pytest
+from conftest import kernel, lds
 
 import ldsviz
+from ldsviz.tools.accesses.pictures import panel
 
 HIP = "#include <hip/hip_runtime.h>\n"
 PHASES = HIP + """TEMPLATE __global__ __launch_bounds__(256) void relay(int *v) {
@@ -49,3 +51,11 @@ def test_lifetimes_show_phases_and_pairs(relay):
 def test_share_warns_of_a_union_that_needs_a_barrier(relay):
     assert re.search(r"not proven safe.*:8", compiled(phases(between="")).share("early", "late").warnings[-1])
     assert relay.share("early", "late").warnings == relay.warnings
+
+
+def test_names_stay_text_in_the_panels():
+    name = "<img src=x>"
+    lowering = ldsviz.parse(lds(name, "[9 x i32]") + lds("b", "i32") + kernel("k" + name, name, "b")).lower()
+    for html in (panel(lowering.banks().result), lowering.program.lifetimes("k" + name)._repr_html_()):
+        assert "&lt;img" in html
+        assert "<img" not in html
