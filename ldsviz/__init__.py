@@ -23,7 +23,7 @@ from .support.version import VERSION
 from .views import displays  # noqa: F401 - it registers how results are shown
 
 if TYPE_CHECKING:
-    from .views.explorer import Explorer
+    from .views.explorer.widget import Explorer
 
 __version__ = VERSION
 __all__ = [
@@ -57,7 +57,7 @@ def explore(program: Program | str | os.PathLike[str], **start: Any) -> "Explore
 
     Given a path, it also takes the arguments of `load`, and keeps them for the files that are opened later.
     """
-    from .views.explorer import Explorer
+    from .views.explorer.widget import Explorer
 
     if not isinstance(program, Program | str | os.PathLike):
         raise Error("explore takes a program, such as ldsviz.load(path), or a path")

@@ -5,7 +5,7 @@ With many kernels a plot shows the `most` worst and says how many it left out. `
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -15,15 +15,16 @@ from matplotlib.axes import Axes
 from .api.lowering import Lowering
 from .api.program import Program
 from .api.program import designs as combinations
-from .builds.changes import Diff
+from .builds.changes import Diff, Status
 from .builds.standings import standings as standings_of
 from .builds.sweep_plot import sweep
 from .core.launch import Launch
 from .core.lowering.strategies import STRATEGIES
 from .explain.accounting import Ledger
-from .explain.results import Result, Table
+from .explain.results import Result, Table, records
 from .explain.waves import occupancies
 from .support.errors import Error, count
+from .support.notes import affecting, texts
 from .tools.accesses import pictures as access_pictures
 from .tools.lifetimes import pictures as lifetime_pictures
 from .tools.lifetimes.tables import LifetimeTables
@@ -64,6 +65,14 @@ def _axes(ax: Axes | None, height: float) -> Axes:
     return ax or plt.subplots(figsize=(figures.WIDTH, height), layout="constrained")[1]
 
 
+def _caveats(views: Iterable[View], kernels: Collection[str]) -> list[str]:
+    """What must stand under a plot of some kernels, as nothing else is shown with it."""
+    sentences = []
+    for view in views:
+        sentences += [view.what_if, view.difference, *texts(view.caveats(kernels))]
+    return list(filter(None, dict.fromkeys(sentences)))
+
+
 def _listed(kernels: Kernels) -> list[str]:
     if kernels is None:
         return []
@@ -88,8 +97,9 @@ def frames(
         return _frames_of_several(_by_name(subject), ax, kernels, most, launch)
     view = _view(subject, launch)
     shown = _shown(view, kernels, most)
-    ax = _axes(ax, figures.frames_height(len(shown)))
-    pictures.draw_map(ax, view, shown)
+    caveats = " ".join(_caveats([view], shown))
+    ax = _axes(ax, figures.frames_height(len(shown)) + figures.caption_height(caveats))
+    pictures.draw_map(ax, view, shown, caveats=caveats)
     return ax
 
 
@@ -105,8 +115,9 @@ def _frames_of_several(
             for bar in view.bars([kernel] if kernel in view.plan.frames else []):
                 bars.append(bar._replace(label=name if len(shown) == 1 else f"{bar.label}: {name}"))
     heading = first.plan.module.listing(shown) + pictures.left_out(first, shown)
-    ax = _axes(ax, figures.frames_height(len(bars)))
-    figures.frames(ax, bars, Scale.of(bars), heading, first.conditions(shown))
+    caption = " ".join([first.conditions(shown), *_caveats(views.values(), shown)])
+    ax = _axes(ax, figures.frames_height(len(bars)) + figures.caption_height(caption))
+    figures.frames(ax, bars, Scale.of(bars), heading, caption)
     return ax
 
 
@@ -118,8 +129,9 @@ def occupancy(
     if not view.occupancies:
         occupancies(view.plan, view.launch)  # refuses an unknown GPU
     shown = _shown(view, kernels, most)
-    ax = _axes(ax, figures.stairs_height(len(shown)))
-    pictures.draw_stairs(ax, view, shown)
+    caveats = " ".join(_caveats([view], shown))
+    ax = _axes(ax, pictures.stairs_height(view, shown) + figures.caption_height(caveats))
+    pictures.draw_stairs(ax, view, shown, caveats)
     return ax
 
 
@@ -167,15 +179,16 @@ def compare(
     if isinstance(subject, pd.DataFrame):
         columns = list(dict.fromkeys(subject["lowering"].dropna()))
         entries = _entries_in(subject)
+        caveats = subject.attrs.get("notes", [])
     elif isinstance(subject, Program | Lowering):
         launch = choices.pop("launch", None) or {}
         named = _lowerings_of(subject if isinstance(subject, Program) else subject.program, choices)
         columns = list(named)
-        entries = _entries_of(named, launch)
+        entries, caveats = _entries_of(named, launch)
     else:
         named = {**_by_name(subject)}
         columns = list(named)
-        entries = _entries_of(named, choices)
+        entries, caveats = _entries_of(named, choices)
 
     broken = {column for row in entries.values() for column, entry in row.items() if entry.is_broken}
     for row in entries.values():
@@ -187,7 +200,7 @@ def compare(
     rows = [(label, [row.get(column) for column in columns]) for (_, label), row in entries.items()]
     if len(rows) > most:
         rows.sort(key=lambda row: -_spread(row[1]))
-    return _grid(ax, rows, columns, most, "refused")
+    return _grid(ax, rows, columns, most, "refused", caveats)
 
 
 def _spread(entries: list[Entry | None]) -> int:
@@ -224,16 +237,19 @@ def _by_name(lowerings: Lowerings) -> Mapping[str, Lowering]:
     return dict(zip(names, listed, strict=True))
 
 
-def _entries_of(named: Mapping[str, Lowering | None], launch: Mapping[str, Any]) -> _Entries:
+def _entries_of(named: Mapping[str, Lowering | None], launch: Mapping[str, Any]) -> tuple[_Entries, list[str]]:
+    """With their caveats."""
     entries: _Entries = defaultdict(dict)
-    for column, lowering in named.items():
-        if lowering is None:
-            continue
-        view = _view(lowering, launch)
+    views = {column: _view(lowering, launch) for column, lowering in named.items() if lowering}
+    for column, view in views.items():
         ledger = Ledger(view.plan)
         for bar in view.bars(view.plan.frames):
             entries[bar.kernel, bar.label][column] = geometry.entry(ledger, bar)
-    return entries
+    return entries, _caveats(views.values(), [kernel for kernel, _ in entries])
+
+
+def _lacks_registers(assumed: object) -> bool:
+    return isinstance(assumed, str) and "vgprs" in assumed.split(", ")
 
 
 def _number(value: Any) -> int | None:
@@ -247,7 +263,11 @@ def _entries_in(table: pd.DataFrame) -> _Entries:
         rounded = _number(row.get("rounded_bytes")) or size
         is_broken = bool(_number(row.get("hazard")))
         entries[row["kernel"], row["label"]][row["lowering"]] = Entry(
-            size, _number(row["waves_per_simd"]), rounded, is_broken
+            size,
+            _number(row["waves_per_simd"]),
+            rounded,
+            is_broken,
+            is_upper_bound=_lacks_registers(row.get("assumed")),
         )
     return entries
 
@@ -257,26 +277,38 @@ def diff(subject: Diff, ax: Axes | None = None, *, most: int = 10) -> Axes:
     if not isinstance(subject, Diff):
         raise Error("plot.diff takes what ldsviz.diff gives")
     rows = []
-    for row in subject.changed.to_dict("records"):
+    changes = records(subject.kernels)
+    for row, label in zip(changes, geometry.change_labels(changes), strict=True):
         entries: list[Entry | None] = []
         for side in ("old", "new"):
-            size = _number(row[f"{side}_bytes"])
-            entries.append(None if size is None else Entry(size, _number(row[f"{side}_waves"]), size))
-        rows.append((f"{row['file']}: {row['label']}" if row["file"] else row["label"], entries))
-    return _grid(ax, rows, ["old", "new"], most, "none")
+            size = row[f"{side}_bytes"]
+            is_bound = _lacks_registers(row.get(f"{side}_assumed"))
+            entries.append(None if size is None else Entry(size, row[f"{side}_waves"], size, is_upper_bound=is_bound))
+        if row["status"] != Status.SAME:
+            rows.append((label, entries))
+    caveats = texts(affecting(getattr(subject, "caveats", []), subject.changed.index))
+    return _grid(ax, rows, ["old", "new"], most, "none", caveats)
 
 
 def _grid(
-    ax: Axes | None, rows: list[tuple[str, list[Entry | None]]], columns: list[str], most: int, absent: str
+    ax: Axes | None,
+    rows: list[tuple[str, list[Entry | None]]],
+    columns: list[str],
+    most: int,
+    absent: str,
+    caveats: Sequence[str],
 ) -> Axes:
     shown = rows[:most]
     sentences = ["LDS bytes and waves per SIMD (w). Each row has its own scale."]
     is_rounding = any(entry and entry.rounded != entry.size for _, entries in shown for entry in entries)
     sentences.append(geometry.CONTEST if is_rounding else "Bold is the smallest.")
+    if any(entry and entry.is_upper_bound for _, entries in shown for entry in entries):
+        sentences.append("≤ means at most: registers are not known.")
     if len(rows) > most:
         sentences.append(f"{count(len(rows) - most, 'more kernel')} not shown.")
-    ax = _axes(ax, figures.grid_height(len(shown), len(columns)))
-    figures.grid(ax, shown, columns, " ".join(sentences) if rows else "No kernel differs.", absent)
+    caption = " ".join([*(sentences if rows else ["No kernel differs."]), *caveats])
+    ax = _axes(ax, figures.grid_height(len(shown), len(columns)) + figures.caption_height(caption))
+    figures.grid(ax, shown, columns, caption, absent)
     return ax
 
 

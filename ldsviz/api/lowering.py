@@ -220,9 +220,12 @@ class Lowering:
         """The report, in schema 1."""
         return json.dumps(report.report(*self._launched(launch), self._matching(kernel)), indent=1)
 
-    def to_html(self, *, steps: bool = False, **launch: Any) -> str:
-        """The review page: one file, in which the reader switches strategy and order, and with `steps` the step."""
-        return display.page(self, Launch.of(launch), steps)
+    def to_html(self, *, steps: bool = False, source: bool = True, kernel: str | None = None, **launch: Any) -> str:
+        """The review page: one file, in which the reader switches strategy and order, and with `steps` the step.
+
+        It quotes source lines and patches, unless `source` is false. With `kernel`, it has only the kernels that match.
+        """
+        return display.page(self, Launch.of(launch), steps, source, self._matching(kernel))
 
     def overview(self, *, kernel: str | None = None, **launch: Any) -> Result:
         """`summary` and `occupancy` in one table, worst first. With `kernel`, only the kernels that match its words."""

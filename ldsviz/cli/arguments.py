@@ -105,11 +105,16 @@ def loading(args: Namespace) -> dict[str, Any]:
 
 
 def add_lowering(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("lowering").add_argument
+    """Two groups, which `--help` lists last."""
+    add = parser.add_argument_group("registers (default: counted, by one compile)").add_argument
+    add("--no-measure", dest="measure", action="store_false", default=None, help="leave registers out")
+    add("--measure", action="store_true", default=None, help="compile this very lowering, however long it takes")
+
+    add = parser.add_argument_group("for studying lowerings (default: what your compiler does)").add_argument
     add("--strategy", **BY_SIDE["strategy"], help="default: the release's own")
     add("--order", **BY_SIDE["order"], default="llvm", help="the sorting policy")
     add("--no-super-align", dest="super_align", action="store_false", default=None, help="keep declared alignments")
-    add("--llvm", **BY_SIDE["llvm"], help="the release; default: the newest")
+    add("--llvm", **BY_SIDE["llvm"], help="the release; default: that of the source's clang, or the newest")
     for name, (owner, setting) in settings().items():
         flag = name.replace("_", "-")
         purpose = setting.metadata["help"]
@@ -119,8 +124,6 @@ def add_lowering(parser: ArgumentParser) -> None:
             allowed = setting.metadata.get("choices")
             add(f"--{flag}", choices=allowed, type=type(setting.default), help=f"for {owner}: {purpose}")
     add("--no-confirm", dest="confirm", action="store_false", help="the model alone: run no compiler for the figures")
-    add("--no-measure", dest="measure", action="store_false", default=None, help="leave registers out")
-    add("--measure", action="store_true", default=None, help="compile this very lowering, however long it takes")
 
 
 def choices(args: Namespace) -> dict[str, Any]:
@@ -190,6 +193,6 @@ def add_command(
     parser.add_argument("-o", "--output", metavar="OUT", help="write here, not to standard output")
     if formats:
         parser.add_argument("--format", choices=formats, default="table")
-    for add_group in (add_input, *groups):
+    for add_group in (add_input, *sorted(groups, key=lambda group: group is add_lowering)):
         add_group(parser)
     return parser

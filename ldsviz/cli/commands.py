@@ -8,9 +8,10 @@ from typing import Any
 from ..api.lowering import Lowering
 from ..builds import build as builds
 from ..core.launch import Launch
-from ..explain.results import Digest
+from ..explain.results import Digest, Result
 from ..explain.waves import for_reading
 from ..support.errors import Error
+from ..views.state import View
 from .arguments import (
     COMPARABLE,
     USUAL_FLAGS,
@@ -34,13 +35,26 @@ def report(args: Namespace) -> int:
     if args.format == "json":
         write(lowering.to_json(kernel=args.kernel, **launch(args)), args.output)
     elif args.format == "html":
-        write(lowering.to_html(**launch(args)), args.output)
+        write(lowering.to_html(source=args.source, kernel=args.kernel, **launch(args)), args.output)
     else:
-        show(args, lowering.overview(kernel=args.kernel, **launch(args)), lowering.warnings)
+        result = lowering.overview(kernel=args.kernel, **launch(args))
+        if args.kernel is not None and len(result.table) == 1:
+            result = _with_account(args, lowering, result.table.index[0], result)
+        show(args, result, lowering.warnings)
     if not budget_of(args):
         return 0
     lowerings = [lowering, *_on_other_gpus(args, lowering)]
     return gate(args, builds.of_lowerings(lowerings, Launch(**launch(args)), with_variables=False))
+
+
+def _with_account(args: Namespace, lowering: Lowering, kernel: str, *rows: Result) -> Result:
+    """For a person, a kernel's whole account around the tables. Other formats have the first table alone."""
+    results = [*rows, lowering.why(kernel, **launch(args))]
+    if args.format != "table":
+        return results[0]
+    from ..views import terminal
+
+    return terminal.told(View.of(lowering, Launch(**launch(args))), kernel, results)
 
 
 def _on_other_gpus(args: Namespace, lowering: Lowering) -> Iterator[Lowering]:
@@ -67,7 +81,8 @@ def check(args: Namespace) -> int:
 
 def why(args: Namespace) -> int:
     lowering = open_lowering(args)
-    show(args, lowering.why(args.kernel, **launch(args)), lowering.warnings)
+    kernel = lowering.plan.module.find("kernel", args.kernel, lowering.plan.frames)
+    show(args, _with_account(args, lowering, kernel), lowering.warnings)
     return 0
 
 
@@ -95,8 +110,11 @@ def add_commands(commands: Any) -> None:
     purpose = "every kernel's LDS and occupancy"
     parser = add_command(commands, report, purpose, *USUAL_FLAGS, add_budgets, formats=WITH_HTML)
     parser.add_argument("--kernel", metavar="WORDS", help="show only the kernels that match; budgets hold for all")
+    parser.add_argument("--no-source", dest="source", action="store_false", help="for html: quote no source code")
 
-    parser = add_command(commands, why, "account for every byte of a kernel", *USUAL_FLAGS)
+    parser = add_command(
+        commands, why, "one kernel: what limits it, every byte, its source, and what to change", *USUAL_FLAGS
+    )
     parser.add_argument("--kernel", required=True, metavar="NAME")
 
     parser = add_command(commands, inside, "a variable's members, unions and holes", add_what_ifs)

@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from ..api.load import folder, load
 from ..core.launch import Launch
+from ..explain.formats import tag
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS
 from ..views.state import LIVE_MARK, START_FOLDER, View
@@ -21,8 +22,9 @@ from . import arguments
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_FOREWORD = "This is a still picture. Run > Run All Cells makes it live, with each kernel's source and what to change."
 _AFTERWORD = (
-    "**Run > Run All Cells** makes the picture live. `explorer.program` is then the file, and `explorer.lowering` what "
+    "Once the cell has run, `explorer.program` is the file, and `explorer.lowering` what "
     "is on show. The lessons are in the file browser, from [the first]({}) on."
 )
 
@@ -35,7 +37,7 @@ def add_commands(commands: Any) -> None:
         "--folder", default="ldsviz-notebooks", help="notebooks that are already there stay as they are"
     )
     parser.add_argument("--jupyter", default="", metavar="FLAGS", help="as in --jupyter='--no-browser --port=9000'")
-    for add_group in (arguments.add_input, arguments.add_lowering, arguments.add_launch):
+    for add_group in (arguments.add_input, arguments.add_launch, arguments.add_lowering):
         add_group(parser)
 
 
@@ -81,7 +83,7 @@ def _notebook_for(args: Namespace, first_lesson: str) -> Any:
     launch = arguments.launch(args)
     view = View(load(args.file, **loading), choices, Launch(**launch))
     try:
-        parts = pictures.of_view(view).parts
+        parts = [pictures.Words(tag("p", tag("i", _FOREWORD))), *pictures.of_view(view).parts]
         outputs = [v4.new_output("display_data", part.data, metadata=part.metadata) for part in parts]
     except Error as error:  # the explorer offers other lowerings
         outputs = [v4.new_output("display_data", {"text/plain": str(error)})]

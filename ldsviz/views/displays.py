@@ -15,14 +15,14 @@ def _lowering_picture(lowering: Lowering, step: Step | None = None) -> Shown:
 
 
 @display.page.register
-def _review_page(lowering: Lowering, launch: Launch, steps: bool) -> str:
-    from . import review
+def _review_page(lowering: Lowering, launch: Launch, steps: bool, source: bool, kernels: list[str] | None) -> str:
+    from .page import review
 
-    return review.page(lowering, launch, steps)
+    return review.page(lowering, launch, steps, source, kernels)
 
 
 @display.page.register
 def _diff_page(diff: Diff) -> str:
-    from . import review
+    from .page.diff import page
 
-    return review.diff_page(diff)
+    return page(diff)

@@ -10,7 +10,6 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.patches import FancyBboxPatch, Patch, PathPatch, Polygon
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
@@ -21,7 +20,7 @@ from ..explain.accounting import Block, Use
 from ..model import Module
 from ..support.labels import clip
 from . import geometry
-from .geometry import Bar, Entry, Scale, Spot, Stairs, Tally
+from .geometry import Bar, Entry, Scale, Tally
 from .scene import Edge, EdgeKind, Node, NodeKind, Scene
 
 WIDTH = 9.0  # inches
@@ -39,7 +38,7 @@ def text(ax: Axes, x: float, y: float, words: str, **style: Any) -> None:
 
 
 def title(ax: Axes, words: str) -> None:
-    ax.set_title(_wrapped(ax, words, 10), loc="left", fontsize=10, parse_math=False)
+    ax.set_title(wrapped(ax, words, 10), loc="left", fontsize=10, parse_math=False)
 
 
 def png(figure: Figure) -> bytes:
@@ -53,7 +52,7 @@ def _points_across(ax: Axes) -> float:
     return float(ax.figure.bbox.width / ax.figure.dpi * 72 * min(ax.get_position().width / 0.775, 1))
 
 
-def _wrapped(ax: Axes, words: str, fontsize: float) -> str:
+def wrapped(ax: Axes, words: str, fontsize: float) -> str:
     characters = max(int(0.86 * _points_across(ax) / (fontsize * 0.54)), 30)
     return "\n".join(textwrap.fill(line, characters) for line in words.split("\n"))
 
@@ -109,6 +108,11 @@ def _blocks(ax: Axes, placed: Iterable[tuple[Module, Block, Box]]) -> None:
         ax.add_collection(PolyCollection(shapes, label=str(use), **style), autolim=False)
 
 
+def caption_height(words: str) -> float:
+    """The inches that a caption takes beyond its first line."""
+    return 0.14 * (len(words) // 125)
+
+
 def frames_height(bars: int) -> float:
     return 1.5 + 0.5 * max(bars, 1)
 
@@ -136,7 +140,7 @@ def frames(ax: Axes, bars: Sequence[Bar], scale: Scale, heading: str, conditions
     ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 4, 8, 10]))
     ax.tick_params(axis="x", labelsize=8)
     ax.spines[["top", "right"]].set_visible(False)
-    caption = _wrapped(ax, f"LDS address (bytes). {conditions}", 8)
+    caption = wrapped(ax, f"LDS address (bytes). {conditions}", 8)
     ax.set_xlabel(caption, fontsize=8, parse_math=False)
     title(ax, heading)
     if keys:
@@ -145,13 +149,12 @@ def frames(ax: Axes, bars: Sequence[Bar], scale: Scale, heading: str, conditions
 
 def _remarks(bars: Sequence[Bar]) -> list[str]:
     """The figures beside each bar. The workgroup is among them where the kernels differ in it."""
-    workgroups = [geometry.workgroup_text(bar.occupancy.run) if bar.occupancy else "" for bar in bars]
+    workgroups = [bar.workgroup_text for bar in bars]
     remarks = []
     for bar, workgroup in zip(bars, workgroups, strict=True):
         first = ", ".join(filter(None, [bar.size_text, f"{bar.waves_text} {bar.range_text}".strip()]))
-        second = [f"{bar.dynamic} dynamic"] if bar.dynamic else []
-        second += [workgroup] if len(set(workgroups)) > 1 else []
-        remarks.append("\n".join(filter(None, [first, ", ".join(second)])))
+        second = [bar.dynamic_text, workgroup if len(set(workgroups)) > 1 else "", geometry.doubts_text(bar.caveats)]
+        remarks.append("\n".join(filter(None, [first, ", ".join(filter(None, second))])))
     return remarks
 
 
@@ -247,55 +250,6 @@ def _node(ax: Axes, node: Node, scale: float) -> None:
         text(ax, x, y + 8, node.subtitle, fontsize=8.5 * scale, **style)
 
 
-# Staircases
-
-
-def stairs_height(kernels: int) -> float:
-    return max(3.6, 1.3 + 0.23 * kernels)
-
-
-def stairs(ax: Axes, shape: Stairs, bars: Sequence[Bar], heading: str) -> None:
-    """The kernels are numbered points, in the order of `bars`."""
-    handles: list[Artist] = []
-    for curve in shape.curves:
-        sizes, waves = zip(*curve.corners, strict=True)
-        handles += ax.step(sizes, waves, where="pre", color=curve.colour, linewidth=1.4, label=curve.label)
-    ax.axvline(shape.limit, color=theme.ALERT, linestyle="--", linewidth=1)
-    limit_style = {"ha": "right", "va": "top", "color": theme.ALERT, "fontsize": 8}
-    text(ax, shape.limit, 0.99, "limit ", transform=ax.get_xaxis_transform(), **limit_style)
-    for number, (spot, bar) in enumerate(zip(shape.spots, bars, strict=True), 1):
-        style: dict[str, Any] = {"marker": "o", "linestyle": "none", "color": spot.colour}
-        ax.plot(spot.total, spot.waves, markeredgecolor="white", markersize=7, clip_on=False, zorder=3, **style)
-        label = f"{number}  {clip(bar.label, 30)}: {bar.size_text}, {bar.waves_text} {bar.range_text}"
-        handles.append(Line2D([], [], markersize=5, label=label.strip(), **style))
-    for spot, numbers in _crowds(shape):
-        is_unbroken = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
-        words = f"{numbers[0]}–{numbers[-1]}" if is_unbroken else ",".join(map(str, numbers))
-        ax.annotate(words, (spot.total, spot.waves), (4, 5), textcoords="offset points", fontsize=8)
-    if handles:
-        legend = ax.legend(handles=handles, fontsize=8, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
-        for entry in legend.get_texts():
-            entry.set_parse_math(False)
-    ax.set(xlim=(0, shape.span), ylim=(0, shape.top * 1.12))
-    ax.set(xlabel="LDS per workgroup (bytes)", ylabel="waves per SIMD")
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.spines[["top", "right"]].set_visible(False)
-    title(ax, heading)
-
-
-def _crowds(shape: Stairs) -> list[tuple[Spot, list[int]]]:
-    """The numbers of the points that are too close to label apart, each group with its first point."""
-    crowds: list[tuple[Spot, list[int]]] = []
-    for number, spot in enumerate(shape.spots, 1):
-        for first, numbers in crowds:
-            if first.waves == spot.waves and abs(first.total - spot.total) < shape.span * 0.05:
-                numbers.append(number)
-                break
-        else:
-            crowds.append((spot, [number]))
-    return crowds
-
-
 # Comparisons
 
 
@@ -333,7 +287,7 @@ def grid(
     ax.set_xticks([x + 0.04 for x in range(len(columns))], heads, ha="left", fontsize=9, parse_math=False)
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
     ax.spines[:].set_visible(False)
-    caption = _wrapped(ax, caption, 8)
+    caption = wrapped(ax, caption, 8)
     ax.set_xlabel(caption, fontsize=8, loc="left", parse_math=False, ma="left")
     if placed:
         _legend_below(ax, _keys(placed), 16 + 10 * caption.count("\n"), 4 if len(placed) > 60 else 6)
@@ -344,7 +298,8 @@ def _entry_text(entry: Entry, gap: str) -> str:
         return f"{entry.size} B{gap}broken"
     if entry.waves is None:
         return f"{entry.size} B"
-    return f"{entry.size} B{gap}{entry.waves}w" if entry.waves else f"{entry.size} B{gap}too big"
+    bound = "≤" if entry.is_upper_bound else ""
+    return f"{entry.size} B{gap}{bound}{entry.waves}w" if entry.waves else f"{entry.size} B{gap}too big"
 
 
 def _keys(placed: Sequence[tuple[Module, Block, Box]], most: int = 12) -> list[Patch]:
@@ -353,7 +308,7 @@ def _keys(placed: Sequence[tuple[Module, Block, Box]], most: int = 12) -> list[P
     uses = set()
     for module, block, _ in sorted(placed, key=lambda item: -item[1].size):
         if block.use is Use.NEEDED:
-            variables[block.label] = theme.fill(module, block)
+            variables[module.label(block.variable)] = theme.fill(module, block)
         else:
             uses.add(block.use)
     keys = [_sample(Use.NEEDED, fill, clip(label, 26)) for label, fill in list(variables.items())[:most]]

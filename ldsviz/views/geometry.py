@@ -1,28 +1,31 @@
-"""What a memory map, a staircase or a comparison holds, in bytes and waves. Both painters start from these records."""
+"""What a memory map or a comparison holds, in bytes and waves. All painters start from these records."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..core.launch import Launch, Origin, Run, dynamic_of
 from ..core.lowering.plan import Plan
 from ..core.lowering.rewrite import Tables
-from ..core.occupancy import Occupancy, staircase
-from ..explain import theme
+from ..core.occupancy import Occupancy
+from ..explain import waves
 from ..explain.accounting import Block, Ledger, Use
-from ..explain.waves import shape_text, site_text, waves_text
 from ..model import Module
 from ..support.errors import count, listing
-from ..support.labels import clip
+from ..support.labels import clip, printable
+from ..support.notes import Caveat, Note
 
 NEAR_THE_LIMIT = 0.45  # once a kernel takes this share of the limit, the map reaches out to it
 MOST_NAMES = 10  # under one bar
 CONTEST = "Bold is the smallest. Only LLVM's order rounds a struct's tail up, and to save just that does not count."
-_ORIGINS = {
-    Origin.ARGUMENT: "as chosen",
-    Origin.LAUNCH: "from its launch",
-    Origin.ATTRIBUTE: "from its attribute",
-    Origin.ASSUMED: "which is assumed",
+_DOUBTS = {
+    Caveat.UNDEFINED_FUNCTIONS: "may take more",
+    Caveat.PRIVATE_ARRAYS: "may take more",
+    Caveat.UNCERTAIN_SIZE: "size in doubt",
+    Caveat.BOUNDED_SIZE: "size not exact",
+    Caveat.LAUNCH: "launch in doubt",
+    Caveat.GPU: "GPU in doubt",
+    Caveat.REGISTERS: "registers in doubt",
+    Caveat.RUN_TIME: "goes wrong at run time",
 }
 
 
@@ -41,6 +44,7 @@ class Bar(NamedTuple):
     is_approximate: bool
     is_broken: bool  # by a hazard
     occupancy: Occupancy | None
+    caveats: tuple[Note, ...] = ()  # on this kernel, and not on all
 
     @property
     def total(self) -> int:
@@ -60,37 +64,104 @@ class Bar(NamedTuple):
             return "broken"
         if self.occupancy is None:
             return ""
-        return waves_text(self.occupancy) if self.occupancy.fits else "too big"
+        if self.occupancy.run.cannot_launch:
+            return "cannot launch"
+        return waves.waves_text(self.occupancy) if self.occupancy.fits else "too big"
 
     @property
     def range_text(self) -> str:
         """The waves under other workgroup sizes, where an assumed one decides."""
-        waves = self.occupancy and not self.is_broken and self.occupancy.waves_range
-        return f"({waves[0]}–{waves[1]})" if waves else ""
+        span = self.occupancy and not self.is_broken and self.occupancy.waves_range
+        return f"({span[0]}–{span[1]})" if span else ""
+
+    @property
+    def workgroup_text(self) -> str:
+        return workgroup_text(self.occupancy.run) if self.occupancy else ""
+
+    @property
+    def registers_text(self) -> str:
+        return str(self.occupancy.run.vgprs) if self.occupancy and self.occupancy.run.knows_registers else ""
+
+    @property
+    def spill_texts(self) -> tuple[str, ...]:
+        """Its spills and scratch, where there are any."""
+        if not (self.occupancy and self.registers_text):
+            return ()
+        info = self.occupancy.run.info
+        costs = {
+            count(info.vgpr_spills or 0, "spill"): info.vgpr_spills,
+            f"{info.scratch_bytes} B scratch": info.scratch_bytes,
+        }
+        return tuple(words for words, number in costs.items() if number)
+
+    @property
+    def dynamic_text(self) -> str:
+        if self.dynamic:
+            return f"{self.dynamic} dynamic"
+        return "+ ? dynamic" if any(block.use is Use.DYNAMIC for block in self.blocks) and self._is_open else ""
+
+    @property
+    def _is_open(self) -> bool:
+        return self.occupancy is None or "dynamic_lds" in self.occupancy.run.assumed
+
+    def whole_label(self, block: Block) -> str | None:
+        """That of a block's variable, with the kernel's name that `blocks` leave out."""
+        return self.module.label(block.variable) if block.variable in self.module.variables else None
 
 
-def bars(plan: Plan, launch: Launch, occupancies: Mapping[str, Occupancy], kernels: Iterable[str]) -> list[Bar]:
+def bars(
+    plan: Plan,
+    launch: Launch,
+    occupancies: Mapping[str, Occupancy],
+    kernels: Iterable[str],
+    broken: Collection[str],
+    caveats: Sequence[Note],
+) -> list[Bar]:
     """`occupancies` is empty where the GPU is unknown. `launch` has its kernels under their names in the IR."""
     ledger = Ledger(plan)
-    broken = {hazard.kernel for hazard in plan.options.strategy.hazards(plan)} if not plan.already_lowered else set()
     result = []
     for kernel in kernels:
         frame = plan.frames[kernel]
         occupancy = occupancies.get(kernel)
         dynamic = occupancy.run.dynamic if occupancy else _dynamic_on_any_gpu(plan, launch, kernel)
+        label = plan.module.label(kernel)
         bar = Bar(
             module=plan.module,
             kernel=kernel,
-            label=plan.module.label(kernel),
-            blocks=tuple(ledger.blocks(kernel, dynamic, fold=True)),
+            label=label,
+            blocks=tuple(_as_seen_from(kernel, label, block) for block in ledger.blocks(kernel, dynamic, fold=True)),
             static=frame.size,
             dynamic=dynamic,
             is_approximate=frame.span[0] != frame.span[1],
             is_broken=kernel in broken,
             occupancy=occupancy,
+            caveats=tuple(note for note in caveats if kernel in note.kernels),
         )
         result.append(bar)
     return result
+
+
+def _as_seen_from(kernel: str, label: str, block: Block) -> Block:
+    """Inside a kernel's own row, its variables drop its name."""
+    if block.use is Use.DYNAMIC:  # its label may list several
+        return block
+    if block.label.startswith(f"{label}::") or (
+        kernel.startswith("_Z") and block.variable.startswith(f"_ZZ{kernel[2:]}E")
+    ):
+        return block._replace(label=block.label.rpartition("::")[2])
+    if block.label.startswith(f"{kernel}.") and block.variable:  # OpenCL's spelling
+        return block._replace(label=block.label.removeprefix(f"{kernel}."))
+    return block
+
+
+def doubts_text(caveats: Iterable[Note]) -> str:
+    """A few words for a row, on caveats that are spelled out elsewhere."""
+    return ", ".join(dict.fromkeys(_DOUBTS.get(note.kind, "see its note") for note in caveats))
+
+
+def workgroup_text(run: Run) -> str:
+    origin = "chosen" if run.workgroup_from is Origin.ARGUMENT else run.workgroup_from
+    return f"{waves.shape_text(run.shape)} ({origin})"
 
 
 def _dynamic_on_any_gpu(plan: Plan, launch: Launch, kernel: str) -> int:
@@ -159,80 +230,6 @@ def _as_one(group: list[Block]) -> Block:
     return Block(largest.use, group[0].offset, size, count(len(labels), "variable"), listing(labels))
 
 
-# Launches
-
-
-def workgroup_text(run: Run) -> str:
-    return f"{shape_text(run.shape)} ({'chosen' if run.workgroup_from is Origin.ARGUMENT else run.workgroup_from})"
-
-
-def launch_text(run: Run) -> str:
-    """The workgroup that a kernel's figures rest on, where it came from, and every launch in the host code."""
-    is_worst = run.launches > 1 and run.workgroup_from is Origin.LAUNCH
-    origin = "from the worst of its launches" if is_worst else _ORIGINS[run.workgroup_from]
-    text = f"On {run.target}, in workgroups of {shape_text(run.shape)} threads, {origin}."
-    if run.gpu.has_wgps:
-        text += f" Wave{run.gpu.wave_size}, in {'CU' if run.info.cu_mode else 'WGP'} mode."
-    if run.info.launches:
-        text += f" Launched with {'; '.join(map(site_text, run.info.launches))}."
-    return text
-
-
-# Staircases
-
-
-class Curve(NamedTuple):
-    """The staircase of one kind of launch."""
-
-    corners: list[tuple[int, int]]  # (bytes, waves); the line runs level up to each, at its height
-    label: str
-    colour: str
-
-
-class Spot(NamedTuple):
-    kernel: str
-    total: int
-    waves: int
-    colour: str
-
-
-class Stairs(NamedTuple):
-    curves: list[Curve]
-    spots: list[Spot]
-    limit: int
-    span: int
-    top: int
-
-
-def stairs(occupancies: Mapping[str, Occupancy]) -> Stairs:
-    """Every kernel on its own curve, in the order given."""
-    runs = defaultdict(list)
-    steps_of = {run: staircase(run) for run in dict.fromkeys(o.run for o in occupancies.values())}
-    for run, steps in steps_of.items():
-        runs[steps].append(run)
-    limit = max((run.gpu.limit for run in steps_of), default=1)
-    span = round(1.05 * max([limit, *(o.total_bytes for o in occupancies.values())]))
-    curves: dict[object, Curve] = {}
-    for steps, alike in runs.items():
-        colour = theme.LINES[len(curves) % len(theme.LINES)]
-        curves[steps] = Curve([(0, steps[0][1]), *steps, (span, 0)], _curve_label(alike), colour)
-    spots = [
-        Spot(kernel, o.total_bytes, o.waves_per_simd, curves[steps_of[o.run]].colour if o.fits else theme.ALERT)
-        for kernel, o in occupancies.items()
-    ]
-    top = max((run.gpu.waves for run in steps_of), default=1)
-    return Stairs(list(curves.values()), spots, limit, span, top)
-
-
-def _curve_label(runs: list[Run]) -> str:
-    sizes = sorted({run.workgroup_size for run in runs})
-    registers = {run.vgprs for run in runs if not run.rough_registers}
-    label = f"workgroups of {listing(map(str, sizes))}"
-    if len(registers) == 1 and None not in registers:
-        label += f", {registers.pop()} VGPRs"
-    return label
-
-
 # The offset table
 
 
@@ -267,6 +264,7 @@ class Entry(NamedTuple):
     is_broken: bool = False
     bar: Bar | None = None  # where the layout is known
     breaks_others: bool = False  # its lowering has a hazard in some kernel
+    is_upper_bound: bool = False  # its registers are not known
 
     @property
     def can_run(self) -> bool:
@@ -274,8 +272,22 @@ class Entry(NamedTuple):
 
 
 def entry(ledger: Ledger, bar: Bar) -> Entry:
-    waves = bar.occupancy.waves_per_simd if bar.occupancy else None
-    return Entry(bar.total, waves, ledger.rounded(bar.kernel) + bar.dynamic, bar.is_broken, bar)
+    occupancy = bar.occupancy
+    rounded = ledger.rounded(bar.kernel) + bar.dynamic
+    if occupancy is None:
+        return Entry(bar.total, None, rounded, bar.is_broken, bar)
+    is_bound = waves.is_upper_bound(occupancy)
+    return Entry(bar.total, occupancy.waves_per_simd, rounded, bar.is_broken, bar, is_upper_bound=is_bound)
+
+
+def change_labels(rows: Sequence[Mapping[str, Any]]) -> list[str]:
+    """A label for each row of a diff. It names the file where there are files, and the GPU where there are several."""
+    has_several_gpus = len({row["target"] for row in rows if row["target"]}) > 1
+    labels = []
+    for row in rows:
+        label = f"{row['file']}: {row['label']}" if row["file"] else row["label"]
+        labels.append(printable(f"{label} ({row['target']})" if has_several_gpus else label))
+    return labels
 
 
 def winners(entries: Sequence[Entry | None]) -> list[bool]:

@@ -15,9 +15,11 @@ from ..explain import formats
 from ..explain.formats import NOTHING, tag
 from ..ir import syntax
 from ..support.errors import count, listing
-from . import figures, geometry, panels
+from . import figures, geometry, stair_figure
 from .geometry import Scale
+from .panels import steps
 from .scene import EdgeKind
+from .staircases import Stairs, stairs_of
 from .state import View
 
 MOST_BARS = 12
@@ -80,16 +82,24 @@ def left_out(view: View, kernels: Sequence[str]) -> str:
     return f" ({count(more, 'more kernel')} not shown)" if more else ""
 
 
-def draw_map(ax: Axes, view: View, kernels: Sequence[str], heading: str | None = None) -> None:
+def draw_map(ax: Axes, view: View, kernels: Sequence[str], heading: str | None = None, caveats: str = "") -> None:
     bars = view.bars(kernels)
-    result = view.lowering.plan.frames
-    scale = Scale.of(bars, max((result[kernel].size for kernel in kernels), default=1))
-    figures.frames(ax, bars, scale, (heading or view.title) + left_out(view, kernels), view.conditions(kernels))
+    caption = f"{view.conditions(kernels)} {caveats}".strip()
+    heading = (heading or view.title) + left_out(view, kernels)
+    figures.frames(ax, bars, Scale.of(bars, view.largest(kernels)), heading, caption)
 
 
-def draw_stairs(ax: Axes, view: View, kernels: Sequence[str]) -> None:
-    shape = geometry.stairs({kernel: view.occupancies[kernel] for kernel in kernels})
-    figures.stairs(ax, shape, view.bars(kernels), view.conditions(kernels) + left_out(view, kernels))
+def stairs_height(view: View, kernels: Sequence[str]) -> float:
+    return stair_figure.height(len(kernels), len(_stairs(view, kernels).curves))
+
+
+def _stairs(view: View, kernels: Sequence[str]) -> Stairs:
+    return stairs_of({kernel: view.occupancies[kernel] for kernel in kernels})
+
+
+def draw_stairs(ax: Axes, view: View, kernels: Sequence[str], caveats: str = "") -> None:
+    heading = view.conditions(kernels) + left_out(view, kernels)
+    stair_figure.stairs(ax, _stairs(view, kernels), view.bars(kernels), heading, caveats)
 
 
 def _describe_map(view: View, kernels: Sequence[str]) -> str:
@@ -113,7 +123,7 @@ def overview(view: View) -> Picture:
     kernels = view.featured(MOST_BARS)
     heights = [figures.frames_height(len(kernels)) + 0.2]
     if view.occupancies and kernels:
-        heights.append(figures.stairs_height(len(kernels)))
+        heights.append(stairs_height(view, kernels))
     figure = Figure((figures.WIDTH, sum(heights)), layout="constrained")
     top, *bottom = figure.subfigures(len(heights), height_ratios=heights, squeeze=False).flat
     draw_map(top.subplots(), view, kernels, f"{view.name}\n{view.title}")
@@ -138,7 +148,10 @@ def of_lowering(lowering: Lowering, launch: Launch) -> Display:
 
 
 def of_view(view: View) -> Display:
-    return _explained(view, overview(view))
+    """The worst kernel's answer first, as it may be all that the window has room for."""
+    shown = _explained(view, overview(view))
+    shown.parts.insert(-2 if isinstance(shown.parts[-1], Words) else -1, Words(tag("p", tag("b", view.headline))))
+    return shown
 
 
 def _explained(view: View, picture: Picture) -> Display:
@@ -147,12 +160,12 @@ def _explained(view: View, picture: Picture) -> Display:
         parts.insert(0, Words(tag("p", tag("b", " ".join(first)))))
     if last := [sentence for sentence in (view.confirmation, *view.warnings) if sentence]:
         parts.append(Words(formats.paragraphs(last)))
-    return Display(f"{view.plan.describe()}: {view.headline}", parts)
+    return Display(f"{view.headline} ({view.plan.describe()})", parts)
 
 
 def of_step(lowering: Lowering, step: Step) -> Display:
-    view = View.unconfirmed(lowering, Launch()).selecting(step=step.number - 1)
-    parts: list[Picture | Words] = [Words(panels.story(step))]
+    view = View.of(lowering, Launch()).selecting(step=step.number - 1)
+    parts: list[Picture | Words] = [Words(steps.story(step))]
     if step.emphasis is not Emphasis.LAYOUT:
         parts.append(graph(view))
     if any(frame.size for frame in step.state.frames.values()):
@@ -160,6 +173,6 @@ def of_step(lowering: Lowering, step: Step) -> Display:
     if step.previous and step.edit:
         growth = syntax.instruction_count(step.ir) - syntax.instruction_count(step.previous.ir)
         instructions = tag("p", f"Instructions: {growth:+}.") if growth else NOTHING
-        table = panels.offset_table(lowering.plan, step)
+        table = steps.offset_table(lowering.plan, step)
         parts.append(Words(table + formats.diff_html(step.changes(), 44) + instructions))
     return Display(repr(step), parts)

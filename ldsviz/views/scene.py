@@ -69,6 +69,10 @@ class Scene(NamedTuple):
     height: float
     caption: str  # what is left out
 
+    @property
+    def has_calls(self) -> bool:
+        return any(edge.kind is not EdgeKind.USE for edge in self.edges)
+
     def lit(self, focus: str | None, fade_calls: bool = False) -> "Scene":
         """With all but the paths through `focus` dimmed."""
         bright = {node.name for node in self.nodes}

@@ -3,12 +3,12 @@
 Every picture, the line of Python and the link are made from one `View`. Controls only turn one view into the next.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, wraps
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import quote, urlencode
 
 from ..api.lowering import Lowering
@@ -20,11 +20,13 @@ from ..core.lowering.plan import Options, Outcome, Plan
 from ..core.lowering.releases import DEFAULT, RELEASES
 from ..core.lowering.steps import Emphasis, Step
 from ..core.occupancy import Occupancy
-from ..explain import waves
-from ..model import Module, per_module
+from ..explain import caveats, waves
+from ..explain.overview import made_with
+from ..gpus import processor
+from ..model import Kind, Module, per_module
 from ..support.errors import Error, listing
 from ..support.labels import demangle, printable
-from ..support.notes import Note, texts
+from ..support.notes import MAY_TAKE_MORE, Caveat, Note, affecting, texts
 from . import geometry
 from .scene import Scene, scene
 
@@ -33,6 +35,21 @@ LIVE_MARK = "ldsviz_live"  # in the metadata of the output that holds the widget
 START_FOLDER = "LDSVIZ_START_FOLDER"  # in the environment, as kernels run in their notebook's folder
 
 _SEARCH_SECONDS = 2  # for the best order, where many lowerings are made at once
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def per_view(function: F) -> F:
+    """Remember `function(view, *arguments)` for all views that differ only in their selection."""
+
+    @wraps(function)
+    def remembered(view: "View", *arguments: Hashable) -> Any:
+        key = function, arguments
+        if key not in view.remembered:
+            view.remembered[key] = function(view, *arguments)
+        return view.remembered[key]
+
+    return cast(F, remembered)
 
 
 class Selection(NamedTuple):
@@ -55,6 +72,8 @@ class View:
     launch: Launch = Launch()
     selection: Selection = Selection()
     measured: Lowering | None = None  # whose measurements are carried over, in place of a new compile
+    is_provisional: bool = False  # it leaves out the registers, which are still being counted
+    remembered: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(cls, lowering: Lowering, launch: Launch) -> "View":
@@ -92,20 +111,27 @@ class View:
     def lowering(self) -> Lowering:
         if self.measured:
             return self.measured.switched(**self.choices)
-        return self.program.lower(**self.choices, target=self.launch.target).confirmed()
+        choices = {**self.choices, "measure": False} if self.is_provisional else self.choices
+        return self.program.lower(**choices, target=self.launch.target).confirmed()
+
+    @property
+    def is_lowered(self) -> bool:
+        return "lowering" in vars(self)
+
+    @property
+    def is_possible(self) -> bool:
+        try:
+            return bool(self.lowering and self.launch_by_name)
+        except Error:
+            return False
 
     @cached_property
     def launch_by_name(self) -> Launch:
         return waves.by_name(self.lowering.plan, self.launch)
 
-    @cached_property
-    def _occupancies(self) -> dict[Plan, tuple[dict[str, Occupancy], list[Note]]]:
-        return {}
-
+    @per_view
     def _known(self, plan: Plan) -> tuple[dict[str, Occupancy], list[Note]]:
-        if plan not in self._occupancies:
-            self._occupancies[plan] = waves.known_occupancies(plan, self.launch_by_name)
-        return self._occupancies[plan]
+        return waves.known_occupancies(plan, self.launch_by_name)
 
     @cached_property
     def ranking(self) -> list[str]:
@@ -114,9 +140,10 @@ class View:
         by_size = sorted(plan.frames, key=lambda kernel: -plan.frames[kernel].size)
         return waves.worst_first(self._known(plan)[0]) or by_size
 
-    @cached_property
-    def largest(self) -> int:
-        return max((frame.size for frame in self.lowering.plan.frames.values()), default=0)
+    def largest(self, kernels: Iterable[str]) -> int:
+        """The most static bytes that any of some kernels takes in the result."""
+        frames = self.lowering.plan.frames
+        return max((frames[kernel].size for kernel in kernels if kernel in frames), default=1)
 
     @property
     def step(self) -> Step:
@@ -126,15 +153,36 @@ class View:
     @property
     def plan(self) -> Plan:
         """As it stands after the step on show."""
-        return self.lowering.plan if self.selection.step is None else self.step.state
+        return self.lowering.plan if self.selection.step is None else self._after(self.step)
+
+    @per_view
+    def _after(self, step: Step) -> Plan:
+        """With the registers of the result."""
+        return replace(step.state, measured=self.lowering.plan.measured)
+
+    @property
+    def _has_hazards(self) -> bool:
+        """A hazard is a read of a pointer that is not set, so there is none before the step that adds pointers."""
+        if self.selection.step is None:
+            return True
+        return all(map(_has_pointers, self.lowering.steps[self.selection.step :]))
 
     @property
     def occupancies(self) -> dict[str, Occupancy]:
         """Empty where the GPU is unknown."""
         return self._known(self.plan)[0]
 
+    @property
+    def ranked_occupancies(self) -> dict[str, Occupancy]:
+        occupancies = self.occupancies
+        return {kernel: occupancies[kernel] for kernel in self.ranking if occupancies}
+
     def bars(self, kernels: Iterable[str]) -> list[geometry.Bar]:
-        return geometry.bars(self.plan, self.launch_by_name, self.occupancies, kernels)
+        plan = self.plan
+        hazards = plan.options.strategy.hazards(plan) if not plan.already_lowered else []
+        broken = {hazard.kernel for hazard in hazards} if hazards and self._has_hazards else set()
+        own_notes = [note for note in self.caveats(plan.frames) if note.kernels]
+        return geometry.bars(plan, self.launch_by_name, self.occupancies, kernels, broken, own_notes)
 
     def holders(self, variable: str) -> list[str]:
         """The kernels that pay for a variable, worst first."""
@@ -163,19 +211,17 @@ class View:
             mask |= reach.reached(module)[kernel]
         return [variable.name for variable in sorted(module.members(mask), key=lambda variable: -variable.size)]
 
-    def featured(self, most: int) -> list[str]:
-        """The kernels for a picture: the worst that the selection leaves, or all in file order if they fit."""
-        selection = self.selection
-        frames = self.lowering.plan.frames
+    def worst(self, most: int) -> list[str]:
+        """The worst kernels that the search leaves, with the chosen one among them."""
         kernels = self.matching()
-        if len(frames) <= most:
-            return [kernel for kernel in frames if kernel in kernels]
-        if selection.variable:
-            holders = set(self.holders(selection.variable))
-            kernels = [kernel for kernel in kernels if kernel in holders]
-        if selection.kernel and selection.kernel in kernels[most:]:
-            return [*kernels[: most - 1], selection.kernel]
-        return kernels[:most]
+        chosen = self.selection.kernel
+        return [*kernels[: most - 1], chosen] if chosen and chosen in kernels[most:] else kernels[:most]
+
+    def featured(self, most: int) -> list[str]:
+        """The kernels for a picture: the worst, or all in file order if they fit."""
+        frames = self.lowering.plan.frames
+        kernels = self.worst(most)
+        return [kernel for kernel in frames if kernel in kernels] if len(frames) <= most else kernels
 
     def scene(self) -> Scene:
         """The graphs around the selection, as they stand after the step on show."""
@@ -209,6 +255,12 @@ class View:
         return f"After step {self.step.number} of {len(self.lowering.steps)} ({described})"
 
     @property
+    def origin(self) -> str:
+        """Which lowering and compiler gave the figures, and whether LLVM agrees."""
+        compiler = made_with(self.lowering.plan.module)
+        return " ".join(filter(None, [f"{self.title}.", compiler and f"Compiled by {compiler}.", self.confirmation]))
+
+    @property
     def headline(self) -> str:
         return waves.headline(self.plan, self.occupancies)
 
@@ -226,22 +278,35 @@ class View:
 
     @property
     def confirmation(self) -> str:
-        """What came of LLVM's run, unless it is a difference. It holds for the result only."""
-        return "" if self.difference or self.selection.step is not None else self.lowering.confirmation
+        """That LLVM gives the same sizes. It holds for the result only, and only where no LDS may be missing."""
+        confirmation = self.lowering.plan.confirmation
+        if self.selection.step is not None or any(note.kind in MAY_TAKE_MORE for note in self._notes()):
+            return ""
+        return confirmation.sentence if confirmation and confirmation.outcome is Outcome.CONFIRMED else ""
 
-    @cached_property
+    @per_view
+    def _notes(self) -> list[Note]:
+        plan = self.lowering.plan
+        occupancies, about_gpu = self._known(plan)
+        return [*self._about_target(), *caveats.notes(plan), *about_gpu, *caveats.about_runs(plan, occupancies)]
+
+    def caveats(self, kernels: Collection[str]) -> list[Note]:
+        """The notes that must stand beside the figures of some kernels. What goes wrong at run time is the result's."""
+        found = affecting(self._notes(), kernels)
+        at_run_time = [note for note in found if note.kind is Caveat.RUN_TIME]
+        return [note for note in found if note not in at_run_time] if at_run_time and not self._has_hazards else found
+
+    @property
     def warnings(self) -> list[str]:
-        lowering = self.lowering
-        sentences = [*self._about_target(), *lowering.warnings, *texts(self._known(lowering.plan)[1])]
-        return [sentence for sentence in dict.fromkeys(sentences) if sentence != lowering.confirmation]
+        """Every note but the difference."""
+        return [sentence for sentence in texts(self._notes()) if sentence != self.difference]
 
-    def _about_target(self) -> list[str]:
+    def _about_target(self) -> list[Note]:
         target = self.launch.target
         built = {kernel.info.target for kernel in self.lowering.module.kernels.values()}
-        others = sorted(name for name in built if name and name != target)
-        if not (target and others):
-            return []
-        return [f"The code was built for {listing(others)}. A build for {target} may have other sizes."]
+        others = sorted(name for name in built if name and target and processor(name) != processor(target))
+        text = f"The code was built for {listing(others)}. A build for {target} may have other sizes."
+        return [Note(Caveat.GPU, text)] if others else []
 
     @property
     def python(self) -> str:
@@ -250,7 +315,8 @@ class View:
         lowering = self.lowering
         foreign = strategies.settings().keys() - lowering.plan.options.strategy.settings.keys()
         choices = {key: value for key, value in self.choices.items() if key not in foreign}
-        launch = self.launch.given()
+        is_why = selection.kernel and selection.step is None
+        launch = (self.launch_by_name.for_kernel(selection.kernel or "") if is_why else self.launch).given()
         if "target" in launch:
             choices["target"] = launch.pop("target")
         line = f"{self.program.recipe}.lower({', '.join(_arguments(choices))})"
@@ -283,6 +349,10 @@ class View:
             except Error:
                 continue
             yield view
+
+
+def _has_pointers(step: Step) -> bool:
+    return any(variable.kind is Kind.POINTER for variable in step.state.transformed.ordered)
 
 
 @per_module

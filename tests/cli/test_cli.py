@@ -123,7 +123,7 @@ DOUBTS = {
 @pytest.mark.parametrize("doubt", DOUBTS)
 def test_a_budget_says_what_it_assumes_and_can_refuse_to(doubt, cli, tmp_path):
     (tmp_path / "k.ll").write_text(DOUBTS[doubt])
-    command = "report", tmp_path / "k.ll", "--target=gfx90a", "--no-confirm", "--min-waves=4"
+    command = "report", tmp_path / "k.ll", "--target=gfx90a", "--no-confirm", "--vgprs=8", "--min-waves=4"
     status, _, err = cli(*command)
     assert (status, doubt in err) == (0, True)
     status, _, err = cli(*command, "--fail-on-unknown")

@@ -110,3 +110,22 @@ def explorer(page, address, folder, name, *cells):
 
 def choose(page, control, label):
     page.get_by_label(control, exact=True).select_option(label=label)
+
+
+def turn_to(page, tab):
+    page.get_by_role("button", name=tab, exact=True).click()
+
+
+def row(page, name):
+    """A kernel's row, in the explorer or on a page."""
+    return page.locator(".lv-row", has=page.locator(".lv-name").and_(page.get_by_title(name, exact=True)))
+
+
+def long_names(kernels, step=400):
+    """IR with long C++ names: `tiles::gather_rows_then_scatter_columns<N>()` takes `step` * N bytes."""
+    return "".join(
+        f"@v{n} = internal addrspace(3) global [{step * n} x i8] poison\n"
+        f"define amdgpu_kernel void @_ZN5tiles32gather_rows_then_scatter_columnsILi{n}EEEvv() {{\n"
+        f" store volatile i8 1, ptr addrspace(3) @v{n}\n ret void\n}}\n"
+        for n in range(1, kernels + 1)
+    )

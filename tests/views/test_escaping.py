@@ -41,9 +41,9 @@ class Page(HTMLParser):
 
     def handle_json(self, data):
         """A page keeps its HTML as lists of the numbers of lines."""
-        fragments = [kernel["before"] + kernel["after"] for kernel in data["kernels"]]
+        fragments = [kernel["found"] + kernel["tail"] for kernel in data["kernels"]]
         for sheet in (sheet for by_order in data["sheets"] for steps in by_order for sheet in steps):
-            fragments += [sheet["head"], sheet["legend"], sheet["foot"]]
+            fragments += [sheet["head"], sheet["columns"], sheet["foot"]]
             fragments += [part for _, *parts in sheet["rows"] for part in parts]
         for numbers in dict.fromkeys(map(tuple, fragments)):
             fragment = Page("\n".join(data["lines"][number] for number in numbers))

@@ -21,6 +21,7 @@ from ldsviz.cli import lab
 from ldsviz.core.lowering import variables
 from ldsviz.explain import formats
 from ldsviz.explain.accounting import Ledger
+from ldsviz.tools.confirm import judge
 
 
 def texts(ax):
@@ -276,7 +277,7 @@ def test_a_user_s_designs_work_in_the_explorer_the_page_and_the_plots():
     policy = ldsviz.Policy("backwards", backwards)
     explorer = ldsviz.explore(program, strategy=all_in_module, order=policy, kernel="k1")
     assert "it is simplest" in explorer.details.value
-    assert "all_in_module, backwards order" in eval(python_of(explorer)).headline
+    assert "all_in_module, backwards order" in str(eval(python_of(explorer)))
     explorer.strategy.value = "table"
     assert "table, backwards order" in explorer.title.value
     explorer.strategy.value = all_in_module
@@ -299,17 +300,17 @@ def test_designs_over_many_kernels():
 def test_llvm_runs_once_and_a_difference_comes_first(shell, monkeypatch):
     monkeypatch.setattr(variables, "super_aligned", lambda variable: variable.align)  # the model now gives 9 + 9
     runs = []
-    confirmed = ldsviz.api.program.confirmed
-    monkeypatch.setattr(ldsviz.api.program, "confirmed", lambda *arguments: runs.append(1) or confirmed(*arguments))
+    compile_all = judge.compile_all
+    monkeypatch.setattr(judge, "compile_all", lambda *arguments: runs.append(1) or compile_all(*arguments))
     program = ldsviz.parse(lds("a", "[9 x i8]") + lds("b", "[9 x i8]") + kernel("k", "a", "b"))
-    explorer = ldsviz.explore(program)
+    explorer = ldsviz.explore(program).wait()
     explorer.order.value = "size"
     explorer.order.value = "llvm"
     data = page_data(program.lower().to_html())
     head = "".join(data["lines"][number] for number in data["sheets"][0][0][0]["head"])
     difference = f"k takes {16 + 9} bytes, not 18"
     for shown in (explorer.title.value, head):
-        assert shown.index(difference) < shown.index("bytes of LDS in all")
+        assert shown.index(difference) < shown.index("k runs")
     assert difference in outputs(shell, program.lower())[0].data["text/html"]
     assert "25 B" in explorer.map.value
     assert len(runs) == 1

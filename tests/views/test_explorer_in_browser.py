@@ -1,16 +1,17 @@
-"""The explorer in JupyterLab, and the pages offline, in real Chromium. One server and one explorer serve for all."""
+"""The explorer in JupyterLab, in real Chromium. One server and one explorer serve for all."""
 
-import html
 import json
 import re
 import shutil
+from pathlib import Path
 
 import artifacts
 import jupyter
 import nbformat
 import oracle
 import pytest
-from conftest import DATA, HOSTILE, HOSTILE_IR, kernel, lds
+from conftest import DATA, HOSTILE, HOSTILE_IR, ROOT, kernel, lds
+from jupyter import row, turn_to
 from playwright.sync_api import expect
 
 import ldsviz
@@ -21,9 +22,9 @@ thorough = pytest.mark.thorough
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # Twice as much on gfx950, so the bytes tell which GPU it was compiled for.
 SOURCE = """#include <hip/hip_runtime.h>
-#ifdef __gfx950__
+#if defined(__gfx950__)
 #define N 512
-#else
+#elif !defined(N)
 #define N 256
 #endif
 extern "C" __global__ void spread(int *out) { __shared__ int s[N]; s[threadIdx.x] = *out; __syncthreads(); *out = s[*out]; }
@@ -36,32 +37,19 @@ def browser():
         yield running
 
 
-def row(page, name):
-    return page.locator(".lv-row", has=page.locator(".lv-name").get_by_text(name, exact=True))
-
-
 def selected(page, control):
     return page.get_by_label(control, exact=True).locator("option:checked")
-
-
-def is_in_view(page, locator):
-    box = locator.bounding_box()
-    controls = page.locator("form").bounding_box()
-    return (
-        box["y"] >= controls["y"] + controls["height"] - 1 and box["y"] + box["height"] <= page.viewport_size["height"]
-    )
-
-
-# The explorer
 
 
 @pytest.fixture(scope="module")
 def start(tmp_path_factory):
     """Where the user is when JupyterLab starts."""
     folder = tmp_path_factory.mktemp("start here")
-    for name in ("staircase", "shared-helper", "imaging", "tiles", "sorting"):
+    for name in ("staircase", "shared-helper", "imaging", "tiles", "sorting", "pointer-hazard"):
         shutil.copy(DATA / f"{name}.ll", folder)
     (folder / "broken.ll").write_text("define void @f() {\n%a = add i32 %a, 1\nret void }")
+    shutil.copy(ROOT / "tests/programs/transpose.hip", folder)
+    (folder / "library.ll").write_text(jupyter.long_names(137))
     (folder / "spread.hip").write_text(SOURCE)
     attributes = '"amdgpu-flat-work-group-size"="1,256" "target-cpu"="gfx942"'
     dynamic = "@global_smem = external addrspace(3) global [0 x i8], align 16\n"
@@ -82,7 +70,7 @@ def lab(start, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def live(browser, lab):
-    page = browser.new_page(viewport={"width": 1300, "height": 1600})
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
     failing = ['ldsviz.parse("no IR")', 'ldsviz.example("tables").lower("kernel")']
     attempts = [f"try:\n    {code}\nexcept ldsviz.Error:\n    print('refused')" for code in failing]
     jupyter.explorer(
@@ -105,8 +93,18 @@ def open_file(page, name):
         open_file(page, "sorting.ll" if name != "sorting.ll" else "staircase.ll")
     enter(page, "File", name)
     expect(heading).to_have_text(name)
-    expect(page.locator(".lv code").first).to_contain_text(name)
+    expect(python_line(page)).to_contain_text(name)
+    expect(page.locator(".lv-panel-answer")).not_to_contain_text("Counting")
+    turn_to(page, "Why")
     return page
+
+
+def python_line(page):
+    return page.locator(".lv-panel-code code").first
+
+
+def answer(page):
+    return page.locator(".lv-answer")
 
 
 def test_the_explorer_s_controls(live):
@@ -124,10 +122,12 @@ def test_the_explorer_s_controls(live):
     jupyter.choose(page, "Strategy", "table")
     jupyter.choose(page, "GPU", "gfx1100")
     expect(row(page, "k0")).to_contain_text("16 waves")
+    row(page, "k0").locator(".lv-name").click()
+    turn_to(page, "Launch")
     enter(page, "Dynamic LDS", "65536")
     expect(row(page, "k0")).to_contain_text("too big")
     expect(row(page, "k0")).to_contain_text("65601 B")
-    expect(page.locator(".lv code").last).to_have_text(re.compile(r"#kernel=k\d&strategy=table&order=size"))
+    expect(page.locator(".lv-panel-code code").last).to_have_text(re.compile(r"#kernel=k0&strategy=table&order=size"))
 
 
 def test_a_click_selects_a_kernel_a_block_a_node_or_a_point(live):
@@ -148,13 +148,9 @@ def test_a_click_selects_a_kernel_a_block_a_node_or_a_point(live):
 
 
 @thorough
-def test_the_answer_comes_first_and_small_variables_have_names(live):
+def test_small_variables_have_names(live):
     page = open_file(live, "staircase.ll")
-    top = page.locator(".lv-explorer").bounding_box()["y"]
-    for answer in (page.locator(".lv-row").last, page.locator(".lv-stairs")):
-        box = answer.bounding_box()
-        assert box["y"] + box["height"] - top < 400
-    names = row(page, "just_over").locator(".lv-names > span")
+    names = page.locator(".lv-own .lv-names > span")
     assert [name.inner_text() for name in names.all() if name.bounding_box()["width"] > 0] == ["count 4 B"]
     expect(page.locator(".jp-OutputArea img")).to_be_hidden()
 
@@ -172,6 +168,8 @@ def test_orders_are_compared_as_maps(live):
 @thorough
 def test_wave_size_and_cu_mode_can_be_seen_and_set(live):
     page = open_file(live, "staircase.ll")
+    turn_to(page, "Launch")
+    expect(page.get_by_label("Dynamic LDS")).to_be_visible()
     expect(page.get_by_label("CU mode")).to_be_hidden()
     jupyter.choose(page, "GPU", "gfx1030")
     expect(selected(page, "Wave size")).to_contain_text("32")
@@ -179,7 +177,7 @@ def test_wave_size_and_cu_mode_can_be_seen_and_set(live):
     jupyter.choose(page, "Wave size", "64")
     expect(row(page, "on_the_edge")).to_contain_text("8 waves")
     page.get_by_label("CU mode").check()
-    expect(page.locator(".lv code").first).to_contain_text("wave_size=64, cu_mode=True")
+    expect(python_line(page)).to_contain_text("wave_size=64, cu_mode=True")
     expect(page.locator(".lv-explorer")).to_contain_text("Wave64, in CU mode")
 
 
@@ -199,8 +197,11 @@ def test_a_variable_shows_its_declaration_its_paths_and_who_pays(live):
 def test_a_new_file_brings_its_own_launch(live):
     page = open_file(live, "staircase.ll")
     jupyter.choose(page, "GPU", "gfx1100")
+    turn_to(page, "Launch")
+    page.get_by_label("For all kernels").check()
     enter(page, "Dynamic LDS", "256")
     expect(row(page, "pooled")).to_contain_text("264 B")
+    page.get_by_label("For all kernels").uncheck()
     open_file(page, "matmul.llir")
     expect(row(page, "matmul")).to_contain_text("32768 B")
     expect(row(page, "matmul")).to_contain_text("2 waves")  # two groups of four waves in 64 KiB, on 4 SIMDs
@@ -208,16 +209,131 @@ def test_a_new_file_brings_its_own_launch(live):
     expect(selected(page, "GPU")).to_have_text("gfx942 (from file)")
 
 
-@thorough
-def test_the_file_on_show_is_always_named(live):
+def test_an_error_stays_beside_its_box_and_the_figures_are_marked_as_old(live):
     page = open_file(live, "shared-helper.ll")
     enter(page, "File", "broken.ll")
-    expect(page.locator(".lv-error")).to_contain_text("broken.ll")
-    expect(page.locator(".lv-error")).to_contain_text("Still on show: shared-helper.ll")
+    error = page.locator(".lv-error")
+    expect(error).to_contain_text("broken.ll")
     jupyter.choose(page, "Order", "size")
     expect(row(page, "k0")).to_contain_text("65 B")
-    expect(page.locator(".lv-explorer h2")).to_have_text("shared-helper.ll")
-    expect(page.get_by_label("File", exact=True)).to_have_value("shared-helper.ll")
+    expect(error).to_contain_text("The figures below are old. Still on show: shared-helper.ll")
+    box = page.get_by_label("File", exact=True)
+    expect(box).to_have_value("broken.ll")
+    assert 0 < error.bounding_box()["y"] - box.bounding_box()["y"] < 60
+    expect(page.locator(".lv-old .lv-row")).to_have_count(3)
+    open_file(page, "sorting.ll")
+    expect(page.locator(".lv-old, .lv-error")).to_have_count(0)
+
+
+def test_dynamic_lds_is_set_for_the_chosen_kernel_alone(live):
+    page = open_file(live, "shared-helper.ll")
+    jupyter.choose(page, "Kernel", "k2")
+    turn_to(page, "Launch")
+    enter(page, "Dynamic LDS", "1000")
+    expect(row(page, "k2")).to_contain_text("1000 dynamic")
+    expect(page.locator(".lv-row", has_text="dynamic")).to_have_count(1)
+    expect(python_line(page)).to_contain_text("why('k2', dynamic_lds=1000)")
+    jupyter.choose(page, "Kernel", "k0")
+    expect(page.get_by_label("Dynamic LDS")).to_have_value("0")
+
+
+@thorough
+def test_source_is_compiled_for_the_gpu_that_is_chosen(live):
+    oracle.program("clang-22")
+    page = open_file(open_file(live, "sorting.ll"), "spread.hip")
+    expect(selected(page, "GPU")).to_have_text("gfx90a (assumed)")
+    expect(row(page, "spread")).to_contain_text(f"{256 * 4} B")
+    jupyter.choose(page, "GPU", "gfx950")
+    expect(row(page, "spread")).to_contain_text(f"{512 * 4} B")
+    jupyter.choose(page, "GPU", "gfx90a (assumed)")
+    expect(row(page, "spread")).to_contain_text(f"{256 * 4} B")
+
+
+def test_a_pinned_file_that_is_edited_shows_before_beside_after(live, start):
+    def write(size):
+        (start / "edited.ll").write_text(
+            lds("a", "[900 x i8]") + kernel("big", "a") + lds("b", size) + kernel("k", "b")
+        )
+
+    write("[64 x i8]")
+    page = open_file(live, "edited.ll")
+    jupyter.choose(page, "Kernel", "k")
+    jupyter.choose(page, "Order", "size")
+    page.get_by_role("button", name="Pin").click()
+    expect(page.locator(".lv-pinned")).to_have_count(2)
+    write("[96 x i8]")
+    page.get_by_role("button", name="Open").click()
+    expect(row(page, "k")).to_contain_text("96 B (+32)")
+    expect(page.locator(".lv-pinned[data-kernel=k]")).to_contain_text("64 B")
+    expect(python_line(page)).to_contain_text("lower(order='size').why('k')")
+
+
+@thorough
+def test_flags_can_be_seen_and_set(live):
+    oracle.program("clang-22")
+    page = open_file(open_file(live, "sorting.ll"), "spread.hip")
+    enter(page, "Flags", "-DN=300")
+    expect(row(page, "spread")).to_contain_text(f"{300 * 4} B")
+    open_file(open_file(page, "sorting.ll"), "spread.hip")
+    expect(page.get_by_label("Flags")).to_have_value("-DN=300")
+    expect(python_line(page)).to_contain_text("flags='-DN=300'")
+    enter(page, "Flags", "")
+    expect(row(page, "spread")).to_contain_text(f"{256 * 4} B")
+
+
+@thorough
+def test_among_many_kernels_each_has_one_line_and_a_block_is_selected_in_place(live):
+    page = open_file(live, "library.ll")
+    rows = page.locator(".lv-row")
+    shown = rows.count()
+    assert shown > 20
+    assert max(page.evaluate("[...document.querySelectorAll('.lv-row')].map(row => row.offsetHeight)")) < 40
+    rows.nth(15).locator("[data-variable]").first.click()
+    expect(selected(page, "Variable")).to_have_text("v122")  # the 16th largest of 137
+    expect(rows.nth(15)).to_have_class(re.compile("lv-chosen"))
+    expect(rows.nth(15)).to_be_in_viewport()
+    expect(rows).to_have_count(shown)
+    rows.nth(14).locator(".lv-name").click()
+    expect(selected(page, "Variable")).to_have_text("(none)")
+
+
+@thorough
+def test_a_kernel_is_broken_from_the_step_that_breaks_it(live):
+    page = open_file(live, "pointer-hazard.ll")
+    jupyter.choose(page, "Strategy", "pointer")
+    jupyter.choose(page, "On hazard", "ignore")
+    turn_to(page, "Steps")
+    expect(page.locator(".lv-panel-map")).to_contain_text("broken")
+    page.locator(".noUi-handle").press("Home")
+    story = page.locator(".lv-panel-story")
+    for number in range(1, 5):  # the fourth replaces variables by pointers
+        expect(story).to_contain_text(f"Step {number}:")
+        expect(page.locator(".lv-row", has_text="broken")).to_have_count(int(number == 4))
+        assert ("Replace variables by pointers" in story.inner_text()) == (number == 4)
+        page.locator(".noUi-handle").press("ArrowRight")
+
+
+@thorough
+def test_the_answer_needs_no_scrolling_and_source_and_patch_two_clicks(live):
+    oracle.program("clang-22")
+    page = open_file(open_file(live, "sorting.ll"), "transpose.hip")
+    page.locator(".lv-explorer").evaluate("explorer => explorer.scrollIntoView()")
+    expect(answer(page)).to_have_text("hoard runs 1 of 8 waves per SIMD, limited by LDS.")  # one workgroup of one wave
+    for part in (answer(page), page.locator(".lv-row").last, page.locator(".lv-stairs")):
+        expect(part).to_be_in_viewport(ratio=1)
+    turn_to(page, "Launch")
+    jupyter.choose(page, "Launch", "2. 512 threads at line 22")
+    expect(answer(page)).to_contain_text("hoard runs 2 of 8")  # eight waves on four SIMDs
+
+    row(page, "transpose").locator(".lv-name").click()
+    turn_to(page, "Source")
+    line = page.locator(".lv-line", has_text="// <b>by columns</b>")
+    expect(line).to_contain_text("32-way")
+    expect(line).to_be_in_viewport()
+    turn_to(page, "Changes")
+    expect(page.locator(".lv-changes")).to_contain_text("tile")
+    log = page.locator(".jp-LogConsoleStatusItem, .jp-OutputArea-output[data-mime-type$=stderr]")
+    expect(log.locator("visible=true")).to_have_count(0)
 
 
 @thorough
@@ -241,14 +357,13 @@ def test_the_line_of_python_reproduces_a_measurement_for_another_gpu(live):
     jupyter.choose(page, "GPU", "gfx1030")
     page.get_by_label("Measure").check()
     jupyter.choose(page, "Kernel", "pick")
-    code = page.locator(".lv code").first
+    code = python_line(page)
     expect(code).to_contain_text(re.compile("measure=True.*'pick'"))
-    answer = eval(code.text_content())
-    details = page.locator(".lv", has=page.locator(".lv-reasons"))
-    expect(details).to_contain_text(answer.headline.partition(" (")[0])
-    expect(details).to_contain_text(answer.notes[0].partition(" That is on")[0])
-    assert "on gfx1030" in answer.notes[0]
-    assert "registers not counted" not in answer.notes[0]
+    why = eval(code.text_content())
+    expect(page.locator(".lv-panel-answer")).to_contain_text(why.headline)
+    assert why.notes[0].startswith(answer(page).inner_text().replace("pick", "It"))
+    assert "on gfx1030" in why.notes[0]
+    assert "registers not counted" not in why.notes[0]
 
 
 @thorough
@@ -266,27 +381,31 @@ def test_from_file_shows_the_value_in_use(live):
 def test_totals_belong_to_the_step_on_show(live):
     page = open_file(live, "shared-helper.ll")
     jupyter.choose(page, "Strategy", "table")
+    turn_to(page, "Steps")
     page.locator(".noUi-handle").press("ArrowLeft")
     expect(page.locator(".lv pre")).to_contain_text("+@llvm.amdgcn.lds.offset.table")
     page.locator(".noUi-handle").press("Home")
-    expect(page.locator(".lv code").first).to_contain_text("steps[0]")
+    expect(python_line(page)).to_contain_text("steps[0]")
     expect(row(page, "k1").locator(".lv-bytes")).to_have_text("0 B")
-    total = sum(int(text.split()[0]) for text in page.locator(".lv-row .lv-bytes").all_inner_texts())
-    title = page.locator(".lv", has=page.locator("h2"))
-    expect(title).to_contain_text(re.compile(f"After step 1 .* {total} bytes of LDS"))
+    title = page.locator(".lv-panel-title")
+    expect(title).to_contain_text("After step 1")
     open_file(page, "staircase.ll")
     expect(title).not_to_contain_text("After step")
     expect(row(page, "just_over")).to_contain_text("16388 B")
 
 
 @thorough
-def test_an_upload_keeps_its_name_and_names_stay_text(live, tmp_path):
+def test_an_upload_can_be_opened_again_and_names_stay_text(live, tmp_path):
     (path := tmp_path / "odd one.ll").write_text(HOSTILE_IR)
     with live.expect_file_chooser() as chooser:
         live.get_by_role("button", name="Upload").click()
     chooser.value.set_files(path)
     expect(live.locator(".lv-explorer h2")).to_have_text("odd one.ll")
-    expect(live.locator(".lv code").first).to_contain_text("ldsviz.load('odd one.ll'")
+    turn_to(live, "Why")
+    assert eval(python_line(live).text_content()).table["bytes"].tolist() == [40]
+    Path(re.search("'(.*?)'", python_line(live).text_content())[1]).write_text(HOSTILE_IR.replace("40 x", "48 x"))
+    live.get_by_role("button", name="Open").click()
+    expect(live.locator(".lv-row")).to_contain_text("48 B")
     expect(live.locator(".lv-table").first).to_contain_text(HOSTILE)
     expect(live.locator(".lv-is-variable text").first).to_have_text(HOSTILE)
 
@@ -295,10 +414,12 @@ def test_an_upload_keeps_its_name_and_names_stay_text(live, tmp_path):
 def test_lab_shows_the_user_s_file_before_anything_is_run_and_keeps_edits(browser, lab):
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     jupyter.visit(page, lab[0], "/")
-    expect(page.locator(".jp-OutputArea img")).to_be_in_viewport(ratio=0.3)
+    expect(page.locator(".jp-OutputArea img")).to_be_in_viewport(ratio=0.2)
+    expect(page.get_by_text("just_over runs 3 of 8 waves per SIMD")).to_be_in_viewport()
     expect(page.locator(".jp-Cell").first).to_contain_text("explore('staircase.ll', rocm='none')")
     jupyter.command(page, "notebook:run-all-cells")
     expect(page.locator(".lv-explorer h2")).to_have_text("staircase.ll")
+    expect(answer(page)).to_be_in_viewport()
     expect(row(page, "just_over")).to_be_in_viewport()
     assert (lab[1] / "02-who-reaches-what.ipynb").read_text() == "my edits"
     page.close()
@@ -351,215 +472,3 @@ def test_an_untrusted_notebook_shows_a_step_s_pictures_grid_and_diff(browser, la
     expect(page.locator(".jp-OutputArea table tr").nth(1).locator("td")).to_have_text(["0", "merge", "16"])
     expect(page.locator(".jp-OutputArea pre")).to_contain_text("+@llvm.amdgcn.lds.offset.table")
     page.close()
-
-
-# The pages
-
-
-@pytest.fixture
-def offline(browser, cli, tmp_path):
-    """Write a page with a command, and open it. It may ask for nothing but itself."""
-    context = browser.new_context(offline=True, viewport={"width": 1024, "height": 700})
-    events = []
-
-    def opened(*arguments, command="report", address=""):
-        path = tmp_path / f"page{len(context.pages)}.html"
-        status, _, messages = cli(command, *arguments, "--format", "html", "-o", path)
-        assert status == 0, messages
-        page = context.new_page()
-        page.on("request", lambda request: events.append(request.url))
-        page.on("pageerror", events.append)
-        page.goto(path.as_uri() + address)
-        return page
-
-    yield opened
-    context.close()
-    assert all(str(event).startswith(tmp_path.as_uri()) for event in events)
-
-
-@pytest.fixture(scope="module")
-def library(tmp_path_factory):
-    """Sixty kernels with long C++ names, `tiles::gather_rows_then_scatter_columns<N>()`, of 1000 * N bytes."""
-    text = ""
-    for n in range(1, 61):
-        name = f"_ZN5tiles32gather_rows_then_scatter_columnsILi{n}EEEvv"
-        text += lds(f"v{n}", f"[{1000 * n} x i8]") + kernel(name, f"v{n}")
-    (path := tmp_path_factory.mktemp("library") / "library.ll").write_text(text)
-    return path
-
-
-def test_the_review_page(offline):
-    page = offline(DATA / "shared-helper.ll")
-    expect(page.locator(".lv-heads")).to_contain_text("bytes")
-    row(page, "k0").click()
-    page.get_by_label("Sorting policy").select_option("size")
-    expect(row(page, "k0")).to_contain_text("65 B")
-    page.get_by_label("Strategy").select_option("module")
-    expect(page.locator("details[open]")).to_contain_text("k0 takes 85 bytes")
-    expect(page.locator("details[open]")).to_contain_text("workgroups of 256 threads, from its attribute")
-    assert row(page, "k0").locator("[title^=flag]").bounding_box()["width"] >= 4
-    page.get_by_label("Strategy").select_option("kernel")
-    expect(page.locator(".lv-error")).to_contain_text("multiple kernels")
-
-
-def test_the_address_holds_the_view(offline):
-    page = offline(DATA / "shared-helper.ll", address="#kernel=k2&strategy=module")
-    expect(page.locator("details[open]")).to_contain_text("k2 takes 144 bytes")
-    page.get_by_label("Strategy").select_option("hybrid")
-    page.get_by_label("Find").fill("k0")
-    row(page, "k0").click()
-    page.get_by_label("Sorting policy").select_option("size")
-    assert page.url.endswith("#kernel=k0&order=size&find=k0")
-    page.reload()
-    expect(page.locator(".lv-row")).to_have_count(1)
-    expect(page.locator("details[open]")).to_contain_text("k0 takes 65 bytes")
-    page.go_back()
-    expect(page.get_by_label("Sorting policy")).to_have_value("llvm")
-    expect(page.locator("details[open]")).to_contain_text("k0 takes 68 bytes")
-    page.goto("about:blank")
-    page.go_back()
-    expect(page.get_by_label("Find")).to_have_value("k0")
-    expect(page.locator(".lv-row")).to_contain_text(["68 B"])
-    page.goto(page.url.partition("#")[0] + "#kernel=nobody&order=size")
-    expect(page.locator("#unknown")).to_contain_text("no kernel “nobody”")
-    expect(row(page, "k0")).to_contain_text("65 B")
-
-
-@thorough
-def test_a_measured_page_keeps_promoted_arrays_under_other_orders(offline, cli):
-    flags = DATA / "tiles.ll", "--measure"
-    report = json.loads(cli("report", *flags, "--order", "name", "--format", "json")[1])
-    page = offline(*flags, address="#order=name")
-    assert any(entry["promoted_bytes"] for entry in report["kernels"])
-    for entry in report["kernels"]:
-        expect(row(page, entry["label"]).locator(".lv-bytes")).to_have_text(f"{entry['lds_bytes']} B")
-        expect(row(page, entry["label"])).to_contain_text(f"{entry['occupancy']['waves_per_simd']} wave")
-
-
-@thorough
-def test_the_release_stays_under_another_strategy(offline):
-    page = offline(DATA / "tables.ll", "--llvm", 15)
-    page.get_by_label("Strategy").select_option("hybrid")
-    expect(page.locator("#head")).to_contain_text("LLVM 15, hybrid")
-
-
-@thorough
-def test_a_what_if_is_stated_at_the_top(offline):
-    page = offline(DATA / "shared-helper.ll", "--drop", "flag", "--resize", "tile=32")
-    statement = page.locator("h1 + .lv-error")
-    expect(statement).to_contain_text("flag takes no bytes")
-    expect(statement).to_contain_text("tile takes 32 bytes, not 64")
-
-
-@thorough
-def test_every_linked_file_is_named(offline, tmp_path):
-    paths = [tmp_path / f"unit{n}.ll" for n in range(7)]
-    for n, path in enumerate(paths):
-        path.write_text(lds(f"v{n}", "i32") + kernel(f"k{n}", f"v{n}"))
-    heading = offline(*paths).locator("h1").text_content()
-    assert re.findall(r"unit\d.ll", heading) == [path.name for path in paths]
-
-
-@thorough
-def test_a_phone_shows_whole_names_and_wide_bars(offline, library):
-    page = offline(library, address="#open=all")
-    page.set_viewport_size({"width": 390, "height": 800})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    assert page.evaluate(
-        "[...document.querySelectorAll('.lv-name')].every(name => name.scrollWidth <= name.clientWidth)"
-    )
-    assert page.locator(".lv-bar").first.bounding_box()["width"] > 300
-    expect(page.locator(".lv-full").first).to_have_text("void tiles::gather_rows_then_scatter_columns<60>()")
-
-
-@thorough
-def test_print_has_bars_and_every_row_can_be_opened(offline):
-    page = offline(DATA / "shared-helper.ll")
-    page.get_by_role("button", name="Open all").click()
-    expect(page.locator("#kernels details[open] .lv-reasons")).to_have_count(3)
-    page.emulate_media(media="print")
-    block = page.locator(".lv-bar .lv-needed").first
-    expect(block).to_have_css("print-color-adjust", "exact")  # or a browser leaves backgrounds off paper
-    expect(block).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    expect(page.locator("form")).to_be_hidden()
-
-
-@thorough
-def test_a_focused_row_is_never_under_the_controls(offline, library):
-    page = offline(library)
-    page.locator("summary.lv-row").last.focus()
-    for _ in range(45):
-        page.keyboard.press("Shift+Tab")
-        assert is_in_view(page, page.locator("summary:focus"))
-
-
-@thorough
-def test_find_counts_and_shows_its_matches(offline, library):
-    page = offline(library)
-    for words, matches in [("gather ", 60), ("<59> GATHER", 1), ("nothing", 0)]:
-        page.mouse.wheel(0, 5000)
-        page.get_by_label("Find").fill(words)
-        expect(page.get_by_role("status")).to_contain_text(f"{matches} of 60 kernels match")
-        expect(page.locator(".lv-row")).to_have_count(matches)
-        assert is_in_view(page, page.locator(".lv-row").first if matches else page.get_by_role("status"))
-
-
-@thorough
-def test_all_advice_is_there_in_a_reviewer_s_words(offline, library):
-    rows = len(ldsviz.load(library).lower().advise().table)
-    assert rows > 40
-    page = offline(library)
-    page.get_by_text("Advice (").click()
-    advice = page.locator(".lv-section[open]")
-    expect(advice.locator("tbody tr")).to_have_count(rows)
-    assert not re.search(r"`most`|most=", advice.inner_text())
-    assert "measure=True" not in offline(DATA / "tiles.ll", "--no-confirm").locator("body").inner_text()
-
-
-@thorough
-def test_a_binary_s_page_claims_no_strategy(offline, tmp_path):
-    page = offline(artifacts.build("code object", tmp_path / "tiles.hsaco"))
-    expect(row(page, "flip")).to_contain_text(f"{64 * 65 * 4} B")
-    expect(page.locator("select")).to_have_count(0)
-    assert "hybrid" not in page.content()
-
-
-@thorough
-def test_the_page_of_a_diff(offline, tmp_path):
-    for name, size in [("old", 16384), ("new", 16388)]:
-        text = lds("a", "i32") + kernel("steady", "a") + lds("b", f"[{size} x i8]") + kernel("grown", "b")
-        (tmp_path / f"{name}.ll").write_text(text)
-    page = offline(tmp_path / "old.ll", tmp_path / "new.ll", command="diff", address="#kernel=grown")
-    expect(page.locator("h1")).to_contain_text(re.compile("old.ll → .*new.ll"))
-    expect(page.locator(".lv-name")).to_have_text(["grown", "steady"])
-    expect(row(page, "grown")).to_contain_text("16384 → 16388 B")
-    expect(row(page, "grown")).to_contain_text("4 → 3 waves")
-    expect(page.locator("details[open]")).to_contain_text("b resized (+4 B)")
-
-
-@thorough
-def test_a_page_with_steps_works_inside_another(browser):
-    inner = ldsviz.example("shared-helper").lower().to_html(steps=True)
-    page = browser.new_context(offline=True).new_page()
-    errors = []
-    page.on("pageerror", errors.append)
-    page.set_content(f'<iframe style="width:900px" srcdoc="{html.escape(inner)}"></iframe>')
-    frame = page.frame_locator("iframe")
-    frame.get_by_label("Strategy").select_option("table")
-    frame.get_by_label("Step").press("ArrowLeft")
-    expect(frame.locator("#head")).to_contain_text("Rewrite the uses")
-    expect(frame.locator("#foot")).to_contain_text("+@llvm.amdgcn.lds.offset.table")
-    frame.get_by_label("Step").press("Home")
-    expect(frame.locator(".lv-row", has_text="k1").locator(".lv-bytes")).to_have_text("0 B")
-    assert page.locator("iframe").bounding_box()["height"] > 300
-    assert not errors
-    page.context.close()
-
-
-def test_names_stay_text_in_the_review_page(offline, tmp_path):
-    (path := tmp_path / "odd.ll").write_text(HOSTILE_IR)
-    page = offline(path)
-    row(page, "=k" + HOSTILE).click()
-    page.reload()  # the name went through the address
-    expect(page.locator(".lv-bar span")).to_have_text(HOSTILE)
-    expect(page.locator("details[open] .lv-table").first).to_contain_text(HOSTILE)
