@@ -160,11 +160,6 @@ class Run(NamedTuple):
         """Whether host code asks for more threads than that, which the runtime refuses."""
         return self.workgroup_from is Origin.LAUNCH and self.workgroup_size > self.bound
 
-    @property
-    def rough_registers(self) -> bool:
-        """Whether registers were counted, and cannot be trusted."""
-        return self.info.rough_registers and self.info.vgprs is not None
-
 
 def target_of(info: KernelInfo, chosen: str | None = None) -> str:
     default = DEFAULT_WAVE32_TARGET if info.wave_size == 32 else DEFAULT_TARGET
