@@ -30,8 +30,7 @@ from .source.declarations import instances
 from .source.text import Obstacle
 
 MOST_KERNELS = 32  # that are run to check one edit
-WORK_WITH_ROWS = 40_000  # instructions, where a run only looks for a counter-example
-WORK_WHEN_FLAT = 8_000
+WORK_BY_FORM = 30_000  # instructions, where a run only looks for a counter-example
 _UNSEEN = -1
 
 
@@ -87,13 +86,16 @@ def _check_move(baseline: Baseline, move: Move, before: Module, after: Module) -
 def _runs(plan: Plan, kernel: str, launch: Launch, must_prove: bool, has_rows: bool) -> list[KernelRun]:
     """The runs for each launch in the files, and for the user's. A proof holds for all arguments.
 
-    Form alone cannot show that an index stays within its row, so a run looks further for an array that has rows.
+    Form alone cannot show that an index stays within its row, so for an array with rows, loops are also run in full.
     """
     own = replace(launch, workgroup_size=None)
     is_launched = any(site.workgroup for site in plan.info(kernel).launches)
-    work = MOST_WORK if must_prove else WORK_WITH_ROWS if has_rows else WORK_WHEN_FLAT
+    work = MOST_WORK if must_prove else WORK_BY_FORM
+    every_trip = [True] if must_prove else [False, True] if has_rows else [False]
     launches = dict.fromkeys([launch, own] if is_launched else [launch])
-    runs = [run for each in launches for run in kernel_runs(plan, kernel, each, work, True, must_prove or has_rows)]
+    runs = [
+        run for each in launches for trips in every_trip for run in kernel_runs(plan, kernel, each, work, True, trips)
+    ]
     if must_prove:
         runs = [replace(run, scenario=_for_all_launches(run)) for run in runs]
     return list({repr(run.scenario): run for run in runs}.values())
@@ -168,13 +170,13 @@ def _paired(old: KernelRun, new: KernelRun, variable: str, is_whole: bool) -> It
         ):
             raise Obstacle(f"{_describe(old, site)} would move another number of bytes")
         for before, after in zip(executions, counterparts, strict=False):
+            if not is_whole and (before.rest_of_loop or after.rest_of_loop):
+                break  # the edit changes the work of a trip, so the runs may leave a long loop at different ones
             if not (is_known(before) and is_known(after) and variable in before.targets.keys() & after.targets.keys()):
                 continue
             lanes = before.targets[variable]
             if not np.array_equal(lanes, after.targets[variable]):
-                if is_whole:
-                    raise Obstacle(f"other lanes would come to {_describe(old, site)}")
-                break  # one run left a loop earlier
+                raise Obstacle(f"other lanes would come to {_describe(old, site)}")
             yield Moved(
                 site, _offsets(old, before, variable), _offsets(new, after, variable), bool(before.sure[lanes].all())
             )
