@@ -30,6 +30,7 @@ from .source.declarations import instances
 from .source.text import Obstacle
 
 MOST_KERNELS = 32  # that are run to check one edit
+KERNELS_WHEN_FLAT = 2
 WORK_BY_FORM = 30_000  # instructions, where a run only looks for a counter-example
 _UNSEEN = -1
 
@@ -47,8 +48,8 @@ def check(baseline: Baseline, proposal: Proposal, before: Module, after: Module)
     """Raises an `Obstacle` that names the access in the way. The modules are the unoptimised ones."""
     module = baseline.module
     for one, other in proposal.apart:
-        pairs = list(product(instances(module, after, one), instances(module, after, other)))
-        if not pairs:
+        pairs = list(product(instances(module, before, one), instances(module, before, other)))
+        if not pairs or any(name not in after.variables for pair in pairs for name in pair):
             raise Obstacle("its variables were not found in the edited code")
         for pair in pairs:
             if judge(after, *pair).verdict is not Verdict.SEPARATED:
@@ -71,11 +72,13 @@ def _check_move(baseline: Baseline, move: Move, before: Module, after: Module) -
     ]
     if not users or any(variable not in after.variables for variable in variables):
         raise Obstacle("it was not found in the edited code")
+    has_rows = len(array_shape(before, variables[0])[0]) > 1
+    if not move.doubt and not has_rows:  # one formula for every index is safe in all of them
+        users = users[:KERNELS_WHEN_FLAT]
     if len(users) > MOST_KERNELS:
         raise Obstacle(f"more than {MOST_KERNELS} kernels would have to be checked")
     plans = [planner.plan(module, baseline.plan.options) for module in (before, after)]
     for kernel, variable in users:
-        has_rows = len(array_shape(before, variable)[0]) > 1
         runs = (_runs(plan, kernel, baseline.launch_of(kernel), bool(move.doubt), has_rows) for plan in plans)
         for old, new in zip(*runs, strict=True):
             if move.doubt and (unknown := _what_is_unknown(old, variable) or _what_is_unknown(new, variable)):

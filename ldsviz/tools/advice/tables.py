@@ -190,7 +190,7 @@ def _offer(baseline: Baseline, row: Row, change: Change) -> Offer:
         return Offer(row.change, "", "", f"For the next wave, {row.how}", "", "")
     old = baseline.before[row.kernel]
     gains = [f"{old.waves_per_simd} -> {count(row.waves_per_simd, 'wave')}"] * bool(row.waves_won)
-    if row.waves_won > 0 and not baseline.after(row.kernel, change.plan, **change.launch).run.knows_registers:
+    if row.waves_won and not baseline.after(row.kernel, change.plan, **change.launch).run.knows_registers:
         gains[0] += " if registers allow"
     elif row.waves_won > 0 and change.standing not in (Standing.CHECKED, Standing.COMPILED):
         gains[0] += f" if it still takes {row.vgprs} registers"

@@ -191,7 +191,8 @@ def test_a_union_keeps_constructors_alignment_and_the_other_declarators(tmp_path
     lowering = ldsviz.parse(text, **options()).lower(measure=False)
     after = patched(text, lowering.advise().patch, tmp_path)
     assert "union" in after
-    assert np.array_equal(host.run(text, "k", [DATA]).outputs, host.run(after, "k", [DATA]).outputs)
+    old, new = (host.run(each, "k", [DATA], flags=["-fno-threadsafe-statics"]) for each in (text, after))
+    assert np.array_equal(old.outputs, new.outputs)
     assert lowering.patched().variables.sort_values("size")[["size", "align"]].values.tolist()[-1] == [16384, 64]
 
 

@@ -46,7 +46,7 @@ def overlay(module: Module, groups: Sequence[Sequence[str]], wanted: str, constr
         own = [member for member in members if member.statement == statement]
         new = [union] * (statement.start == start) + list(_left_behind(own))
         new += [f"auto &{member.name} = {paths[member]};" for member in own if not is_opencl]
-        edit.append(file.replace(statement, file.line_break(statement.start).join(new)))
+        edit.append(file.replace(statement, file.line_break(statement.start).join(new)) if new else _removed(own[0]))
     if is_opencl:  # which has no references
         edit += [file.replace(range(at, at + 1), paths[member]) for member in members for at in _mentions(member)]
     return tuple(edit)
@@ -101,6 +101,16 @@ def _left_behind(members: list[Declaration]) -> Iterator[str]:
     others = [file.spelling(each) for each in declarators if not any(member.position in each for member in members)]
     if others:
         yield f"{file.spelling(specifiers)} {', '.join(others)};"
+
+
+def _removed(member: Declaration) -> Replacement:
+    """Its statement goes, and so does the line if that holds nothing else."""
+    removal = member.file.replace(member.statement, "")
+    text = member.file.text
+    start = text.rfind("\n", 0, removal.start)
+    if text[start : removal.start].isspace() and text.startswith(("\n", "\r\n"), removal.end):
+        return removal._replace(start=start - (text[start - 1] == "\r"))
+    return removal
 
 
 def _mentions(member: Declaration) -> list[int]:
