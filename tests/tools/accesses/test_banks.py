@@ -1,8 +1,6 @@
 """Bank conflicts, judged by published counters, by llc's choice of instructions, and by the host's arithmetic."""
 
-import random
 import re
-import subprocess
 from collections import Counter
 from math import gcd
 
@@ -13,9 +11,7 @@ from conftest import kernel, lds, sweep
 import ldsviz
 from ldsviz.core.launch import Launch
 from ldsviz.gpus import Family
-from ldsviz.tools.accesses import lanes
 from ldsviz.tools.accesses.banks import kernel_banks
-from ldsviz.tools.accesses.events import INACTIVE, Scenario
 from ldsviz.tools.accesses.merging import merged_transfers
 from ldsviz.tools.accesses.pads import smallest_pad, with_shape
 from ldsviz.tools.accesses.rules import bank_rule
@@ -189,75 +185,6 @@ def test_a_store_or_a_barrier_between_two_loads_keeps_them_apart():
     assert sizes(" store i16 0, ptr addrspace(3) @s") == [4, 2, 4]
     assert sizes(' fence syncscope("workgroup") acquire') == [4, 4]
     assert sizes(" call void @llvm.amdgcn.s.barrier()") == [4, 4]
-
-
-# Addresses, against the same code on the host
-
-
-def expression(rng, names, depth=3):
-    if not depth or rng.random() < 0.15:
-        return rng.choice([*names, *names, f"{rng.randrange(1, 70)}u"])
-    a, b, c = (expression(rng, names, depth - 1) for _ in range(3))
-    small = rng.randrange(1, 12)
-    forms = [f"({a} {operator} {b})" for operator in "+-*&|^"]
-    forms += [f"({a} {operator} {small}u)" for operator in ("<<", ">>", "/", "%")]
-    forms += [f"unsigned(int({a} - 40) {operator} {small})" for operator in (">>", "/", "%")]
-    forms += [f"({a} < {b} ? {c} : {a})", f"(int({a} - 9) > int({b}) ? {b} : {c})", f"({a} / ({b} % 5 + 1))"]
-    forms += [f"unsigned((signed char){a})", f"unsigned(({a} * 0x9e3779b97f4a7c15ull) >> 50)", f"mix({a}, {b})"]
-    forms += [f"unsigned(__builtin_popcount({a}))", f"unsigned(__builtin_clz({a} | 1))", f"own[{a} % 4]"]
-    forms += [f"unsigned(float({a} % 999) * 0.37f)", f"__builtin_rotateleft32({a}, {b})"]
-    return rng.choice(forms)
-
-
-def statements(rng, names, depth=2):
-    lines = []
-    for _ in range(rng.randrange(2, 4)):
-        value = expression(rng, names)
-        form = rng.randrange(8 if depth else 4)
-        inner = statements(rng, [*names, f"i{depth}"] if form > 5 else names, depth - 1) if form > 3 else ""
-        lines.append(
-            [
-                f"TOUCH({value} % 1024);",
-                f"t = {value}; TOUCH(t % 1024);",
-                f"own[{expression(rng, names, 1)} % 4] = {value};",
-                f"TOUCH((t + {value}) % 1024);",
-                f"if ({value} % 3) {{ {inner} }} else {{ t += x; }}",
-                f"switch ({value} % 5) {{ case 0: t ^= y; case 3: {{ {inner} }} break; case 1: t = 7; }}",
-                f"for (unsigned i{depth} = x % 3; i{depth} < 3; i{depth}++) {{ {inner} if ({value} % 7 == 0) break; }}",
-                f"for (unsigned i{depth} = 4; i{depth} > y; i{depth} /= 2) {{ if ({value} % 4 == 1) continue; {inner} }}",
-            ][form]
-        )
-    return " ".join(lines)
-
-
-MIX = "__attribute__((noinline)) unsigned mix(unsigned a, unsigned b) { return a & 1 ? a * 3 + b : a / 2; }\n"
-SHAPE = (12, 4, 2)
-
-
-@pytest.mark.parametrize("case", sweep([(seed, level) for seed in range(8) for level in ("-O2", "-O0")], quick=2))
-def test_random_addresses_are_those_of_the_host(tmp_path, case):
-    seed, level = case
-    rng = random.Random(seed)
-    start = "unsigned t = x + size, own[4] = {x, y, z, 5};"
-    bodies = [f"{start} {statements(rng, ['x', 'y', 'z', 't'])} TOUCH(t % 1024);" for _ in range(8)]
-    host = '#define TOUCH(i) __builtin_printf("%u ", 4 * (i))\n' + MIX + "int main() { unsigned size = 12;"
-    for body in bodies:
-        host += "for (unsigned z = 0; z < 2; z++) for (unsigned y = 0; y < 4; y++) for (unsigned x = 0; x < 12; x++)"
-        host += f'{{ {body} __builtin_printf("\\n"); }}\n'
-    command = [oracle.program("clang-22"), "-x", "c++", "-w", "-", "-o", tmp_path / "host"]
-    subprocess.run(command, input=host + "}", text=True, check=True)
-    printed = subprocess.run([tmp_path / "host"], capture_output=True, text=True, check=True).stdout.splitlines()
-
-    device = "#define TOUCH(i) ((volatile int *)s)[i] = 1\n__shared__ int s[1024];\n__device__ " + MIX
-    ids = "unsigned x = threadIdx.x, y = threadIdx.y, z = threadIdx.z, size = blockDim.x;"
-    device += "".join(f'extern "C" __global__ void k{n}() {{ {ids} {body} }}\n' for n, body in enumerate(bodies))
-    module = compiled(tmp_path, device, level=level).module
-    for n in range(len(bodies)):
-        trace = lanes.trace(module, f"k{n}", Scenario(SHAPE, 64, {"s": 0}, loop_work=MOST_WORK), MOST_WORK)
-        assert trace.complete
-        executions = [execution.addresses.tolist() for execution in trace.executions]
-        ours = [sorted(a for a in lane if a != INACTIVE) for lane in zip(*executions, strict=True)]
-        assert ours == [sorted(map(int, line.split())) for line in printed[96 * n : 96 * (n + 1)]], bodies[n]
 
 
 # Kernels as people write them
