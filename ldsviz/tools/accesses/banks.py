@@ -20,7 +20,6 @@ from .events import INACTIVE, AccessSite, Execution, Trace
 from .patterns import Bounds, Patterns, bounds_of, is_misaligned
 from .rules import BankRule, Evidence, Groups, bank_rule
 from .runs import MOST_WORK, Array, KernelRun, describe_launch, kernel_runs
-from .runs import array_shape as array_shape
 from .taints import CLEAN, Taint, Taints, arguments_in, describe, of_launch
 from .transfers import Form
 
@@ -133,12 +132,6 @@ def _over_launches(results: list[Banks]) -> Banks:
         launches=tuple(launch for result in results for launch in result.launches),
         is_estimate=any(result.is_estimate for result in results),
     )
-
-
-def banks(plan: Plan, kernel: str, run: Run, most_work: int = MOST_WORK) -> Banks:
-    """Each access of a kernel, for one workgroup."""
-    workgroup = None if "workgroup_size" in run.assumed else run.shape if run.shape_known else run.workgroup_size
-    return kernel_banks(plan, kernel, Launch(run.target, workgroup, wave_size=run.gpu.wave_size), most_work)
 
 
 def _worst_launch(row: list[JudgedAccess]) -> JudgedAccess:

@@ -101,16 +101,6 @@ def is_memory_intrinsic(instruction: Instruction) -> bool:
     return instruction.callee.startswith(("llvm.memcpy", "llvm.memmove", "llvm.memset"))
 
 
-def touches_no_memory(instruction: Instruction) -> bool:
-    """Whether this is an intrinsic that takes a pointer, and neither follows it nor gives it back."""
-    return instruction.callee.startswith(_NO_ACCESS)
-
-
-def passes_pointer_on(instruction: Instruction) -> bool:
-    """Whether this is an intrinsic whose result points where its first argument does."""
-    return instruction.callee.startswith(_PASS_POINTERS_ON)
-
-
 def is_defined(module: Module, function: str) -> bool:
     return function in module.functions and module.functions[function].role is not Role.EXTERNAL
 
@@ -155,7 +145,7 @@ def _of_ir(module: Module, instruction: Instruction) -> Iterator[Transfer]:
         size = max(length.integer or 0, 4)  # a byte or two are extended to a word
         whole = _whole("store", address, size, Form.DIRECT)
         yield whole._replace(offset=offset.integer or 0, lane_stride=whole.align)
-    elif not touches_no_memory(instruction) and not passes_pointer_on(instruction):
+    elif not callee.startswith(_NO_ACCESS + _PASS_POINTERS_ON):
         pointers = [argument for argument in instruction.operands if argument.space in (LDS, FLAT)]
         has_hidden_address = ".tensor." in callee and "lds" in callee
         if has_hidden_address or any(" x ptr addrspace(3)>" in argument.type for argument in instruction.operands):

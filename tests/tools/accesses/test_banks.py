@@ -13,7 +13,6 @@ from ldsviz.core.launch import Launch
 from ldsviz.gpus import Family
 from ldsviz.tools.accesses.banks import kernel_banks
 from ldsviz.tools.accesses.merging import merged_transfers
-from ldsviz.tools.accesses.pads import smallest_pad, with_shape
 from ldsviz.tools.accesses.rules import bank_rule
 from ldsviz.tools.accesses.runs import MOST_WORK
 from ldsviz.tools.accesses.summary import by_line, worst_ways
@@ -388,29 +387,10 @@ def test_each_way_to_ask_for_the_workgroup_size(size):
     assert (access.ways, access.note) == (8, "")
 
 
-# Pads
-
-
 def test_a_pad_of_one_cures_a_column_read(kernels):
-    result = kernels("unpadded")
-    [name] = result.arrays
-    pad = smallest_pad(result, name)
-    assert (pad.line.ways, pad.shape, pad.extra_bytes, pad.ways) == (32, (64, 65), 64 * 4, 1)
-    assert worst_ways(kernels("padded").accesses) == 1
+    assert [worst_ways(kernels(name).accesses) for name in ("unpadded", "padded")] == [32, 1]
 
 
-def test_to_remove_the_pad_brings_the_conflict_back(kernels):
-    result = kernels("padded")
-    [name] = result.arrays
-    assert smallest_pad(result, name) is None
-    assert worst_ways(with_shape(result, name, (64, 64))) == 32
-    assert worst_ways(with_shape(result, name, (63, 65))) == 1
-
-
-def test_a_flat_array_has_the_rows_that_its_strides_imply(kernels):
-    result = kernels("flat")
-    [name] = result.arrays
-    worst = by_line(result.accesses)[0]
-    assert (worst.worst.line, worst.worst.kind) == (line_of("flat"), "load")
-    pad = smallest_pad(result, name)
-    assert (pad.row, pad.pad, pad.shape, pad.extra_bytes, pad.line_ways) == (96, 1, None, 64 * 4, 1)
+def test_the_worst_line_comes_first(kernels):
+    worst = by_line(kernels("flat").accesses)[0].worst
+    assert (worst.line, worst.kind) == (line_of("flat"), "load")

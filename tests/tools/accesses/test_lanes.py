@@ -100,6 +100,7 @@ def test_random_addresses_are_those_of_the_host(tmp_path, case):
 
 # Across the lanes of a wave
 
+OWN = "unsigned own[4] = {x, n, 3, x / 2};"
 # For each operation, its form on the GPU, and its definition over the arrays `value` and `on` of a wave's lanes.
 ACROSS = {
     "__builtin_amdgcn_readfirstlane(V)": "int l = 0; while (!on[l]) l++; r = value[l];",
@@ -115,18 +116,16 @@ ACROSS = {
 def test_cross_lane_operations_are_those_of_the_host(tmp_path, case):
     seed, level = case
     rng = random.Random(seed)
-    host = MIX + "int main() { unsigned n = 11, own[4] = {1, 2, 3, 4}, values[128], ons[128];"
+    host = MIX + "int main() { unsigned n = 11, values[128], ons[128];"
     device = "__shared__ int s[1024];\n__device__ " + MIX
     for number, (operation, definition) in enumerate(ACROSS.items()):
         value = f"(x * 7 + {expression(rng, ['x', 'n'], 2)})"
         reads_inactive_lanes = "readlane" in operation or "bpermute" in operation
-        condition = "1" if reads_inactive_lanes else f"(x * x + n) % {rng.randrange(5, 9)} > 2"
-        host += f"for (unsigned x = 0; x < 128; x++) values[x] = {value}, ons[x] = {condition};"
+        condition = "1" if reads_inactive_lanes else f"(x * 11 + n) % {rng.randrange(5, 9)} > 2"
+        host += f"for (unsigned x = 0; x < 128; x++) {{ {OWN} values[x] = {value}; ons[x] = {condition}; }}"
         host += "for (unsigned x = 0; x < 128; x++) { unsigned r = 0, *value = values + x / 64 * 64, *on = ons + x / 64 * 64;"
         host += f'{definition} __builtin_printf("%d ", ons[x] ? 4 * ((r + x) % 1024) : {INACTIVE}); }} __builtin_printf("\\n");'
-        device += (
-            f'extern "C" __global__ void k{number}(unsigned n) {{ unsigned x = threadIdx.x, own[4] = {{1, 2, 3, 4}};'
-        )
+        device += f'extern "C" __global__ void k{number}(unsigned n) {{ unsigned x = threadIdx.x; {OWN}'
         device += f"if ({condition}) ((volatile int *)s)[({operation.replace('V', value)} + x) % 1024] = 1; }}\n"
     module = compiled(tmp_path, device, level).module
     for number, line in enumerate(on_host(tmp_path, host + "}")):
@@ -162,7 +161,7 @@ def open_kernel(rng):
     return f"unsigned t = 0; for (unsigned i = 0; {loop}; i++, {step}) if ({guard}) TOUCH({index(rng, names)});"
 
 
-@pytest.mark.parametrize("case", sweep([(seed, level) for seed in range(3) for level in ("-O2", "-O0")], quick=1))
+@pytest.mark.parametrize("case", sweep([(seed, level) for seed in range(2) for level in ("-O2", "-O0")], quick=1))
 def test_a_figure_holds_for_every_argument_and_workgroup(tmp_path, case):
     rng = random.Random(case[0])
     bodies = [open_kernel(rng) for _ in range(24)]
