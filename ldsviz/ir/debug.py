@@ -10,6 +10,7 @@ from .function import Body
 from .types import Type, types
 
 _FILE = re.compile(r'!DIFile\(filename: ("[^"]*"), directory: ("[^"]*"), checksumkind: CSK_(\w+), checksum: "(\w+)"')
+_PARAMETER = re.compile(r'\n(!\d+) = !DILocalVariable\(name: "[^"]*", arg: (\d+), scope: (!\d+)')
 _FIELD = re.compile(r'(\w+): ("[^"]*"|[^,)]*)')
 
 
@@ -104,16 +105,26 @@ def _subprogram(module: Module, scope: str) -> tuple[str, int]:
 
 def parameter_names(module: Module, function: str) -> dict[int, str]:
     """The source name of each parameter that has one, by its position in the source."""
+    return {position: _fields(module, node)["name"] for position, node in _parameters(module, function).items()}
+
+
+def parameter_structure(module: Module, function: str, position: int, depth: int) -> Member | None:
+    """The inside of a parameter down to `depth`, if debug info tells it."""
+    fields = _fields(module, _parameters(module, function).get(position))
+    return _from_debug(module, fields["name"], fields["type"], 0, depth) if "type" in fields else None
+
+
+def _parameters(module: Module, function: str) -> dict[int, str]:
     subprogram = re.search(r" !dbg (!\d+)", syntax.first_line(module.functions[function].text))
     return _parameters_by_scope(module).get(subprogram[1], {}) if subprogram else {}
 
 
 @per_module
 def _parameters_by_scope(module: Module) -> dict[str, dict[int, str]]:
-    names: dict[str, dict[int, str]] = {}
-    for name, number, scope in re.findall(r'Variable\(name: ("[^"]*"), arg: (\d+), scope: (!\d+)', module.text):
-        names.setdefault(scope, {})[int(number) - 1] = syntax.decode(name)
-    return names
+    nodes: dict[str, dict[int, str]] = {}
+    for node, number, scope in _PARAMETER.findall(module.text):
+        nodes.setdefault(scope, {})[int(number) - 1] = node
+    return nodes
 
 
 @per_module

@@ -11,7 +11,7 @@ from ...ir.function import CASTS, FLAT, LDS, Instruction, Operand, address_space
 from ...ir.types import Type, types
 from ...model import Module
 from . import arithmetic, private, regions, values
-from .arguments import argument_names
+from .arguments import CONSTANT, argument_names, field_name, is_struct
 from .assembly import numbered_inputs
 from .events import Scenario
 from .paths import Path
@@ -35,6 +35,7 @@ class Evaluator:
         self.layouts = types(module)
         self.parameters = expanded(module, kernel).parameters
         self.argument_names = argument_names(module, kernel)
+        self.field_name = partial(field_name, module, kernel)
         self.workgroup = WorkgroupValues(scenario)
         self.variables = dict(enumerate(scenario.addresses, regions.FIRST_VARIABLE))
         self.pointers = {name: pointer_to(region, scenario.addresses[name]) for region, name in self.variables.items()}
@@ -50,12 +51,21 @@ class Evaluator:
         for position, (parameter, name) in enumerate(zip(self.parameters, self.argument_names, strict=True)):
             if parameter.value in self.pointers:
                 arguments.append(self.pointers[parameter.value])
-            elif parameter.space == 4:  # a struct that is passed by value
+            elif parameter.space == CONSTANT:
                 arguments.append(pointer_to(regions.FIRST_STRUCT_ARGUMENT + position))
+            elif is_struct(parameter):
+                arguments.append(self.field(position, 0, self.layouts[parameter.type]))
             else:
                 given = self.scenario.arguments.get(position)
                 arguments.append(self.workgroup.argument(self.layouts[parameter.type], name, given))
         return arguments
+
+    def field(self, position: int, offset: int, layout: Type) -> Datum:
+        """A part of a struct argument."""
+        if parts := parts_of(layout):
+            return [self.field(position, offset + start, each) for start, each in parts]
+        name = self.field_name(position, offset, layout.size)
+        return self.workgroup.argument(layout, name, self.scenario.fields.get(name))
 
     def read(self, source: Operand, path: Path) -> Datum:
         datum = path.values.get(source.value)
@@ -274,8 +284,8 @@ class Evaluator:
             return private.load(path.memory, pointer, layout, path.lanes)
         region, offset = divmod(int(first[0]), 2**32)
         position = region - regions.FIRST_STRUCT_ARGUMENT
-        if 0 <= position < len(self.parameters) and pointer.uniform:
-            return self.workgroup.argument(layout, self.argument_names[position])
+        if 0 <= position < len(self.parameters) and pointer.constant is not None:
+            return self.field(position, offset, layout)
         if region in (regions.IMPLICIT_ARGUMENTS, regions.DISPATCH_PACKET) and pointer.constant is not None:
             if region == regions.IMPLICIT_ARGUMENTS and layout.text == "i64" and offset < 24:
                 return number(0)  # the global offset, before version 5

@@ -25,6 +25,7 @@ class Scenario(NamedTuple):
     wave_size: int
     addresses: Mapping[str, int]  # of the LDS variables, and of the kernel's LDS pointer parameters
     arguments: Mapping[int, float] = {}  # those that are known, by position
+    fields: Mapping[str, float] = {}  # the known fields of struct arguments, by name
     shape_known: bool = True  # if not, `shape` has all threads along x
     size_known: bool = True  # if not, the number of threads is a guess too
     group: int | None = None  # the workgroup's number on each axis; None for any

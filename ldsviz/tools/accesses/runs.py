@@ -142,7 +142,8 @@ def kernel_runs(
 def _scenarios(module: Module, kernel: str, launch: Launch, run: Run, arrays: dict[str, Array]) -> Iterator[Scenario]:
     addresses = {name: array.address for name, array in arrays.items()}
     size_known = run.workgroup_from is not Origin.ASSUMED
-    plain = Scenario(run.shape, run.gpu.wave_size, addresses, {}, run.shape_known, size_known)
+    fields = {name: value for name, value in launch.arguments or () if "." in name or "+" in name}
+    plain = Scenario(run.shape, run.gpu.wave_size, addresses, {}, fields, run.shape_known, size_known)
     # A launch whose shape is no constant borrows that of another, which is only a guess.
     guessed = plain._replace(shape=(run.workgroup_size, 1, 1), shape_known=False, size_known=False)
     borrowing = [site for site in run.sites if site.workgroup is None and run.workgroup_from is Origin.LAUNCH]

@@ -13,7 +13,7 @@ from .paths import Path, splitting_of
 from .private import Cells
 from .regions import DISPATCH_PACKET
 from .taints import Argument, Taint, Taints
-from .values import Datum, Value, derive, number, parts_of, stand_in
+from .values import Value, derive, number, stand_in
 
 QUERIES = ("local_id", "local_size", "group_id", "num_groups", "global_id", "global_size")
 SOME_ADDRESS = 4096  # in global memory
@@ -40,10 +40,8 @@ class WorkgroupValues:
         """Something that the launch decides and that is not known."""
         return stand_in(taint) if self.scenario.sample is None else number(sample, taint)
 
-    def argument(self, layout: Type, name: str, given: float | None = None) -> Datum:
-        """A kernel argument, or a part of one."""
-        if parts := parts_of(layout):
-            return [self.argument(each, name) for _, each in parts]
+    def argument(self, layout: Type, name: str, given: float | None) -> Value:
+        """A kernel argument that is a scalar, or a field of one."""
         is_pointer = address_space(layout.text) is not None
         is_integer = layout.text.startswith("i") and layout.bits <= 64
         if given is not None and (is_integer or is_pointer):

@@ -110,6 +110,8 @@ K(flat_or_not, int n) { float *p = n ? v : s; v[T] = p[T * 32]; }
 K(halves, int n) { v[T] = ((short *)s)[n + T * 63]; }
 K(rows) { v[threadIdx.y] = s[T * 32]; }
 K(launched, int step) { v[T] = s[T * step + threadIdx.y]; }
+struct Sizes { float scale; struct { char tag; int step; } inner; };
+K(fields, Sizes sizes) { v[T] = s[T * sizes.inner.step]; }
 K(helper) {
   Tile tile{s};
   float across = tile.at(1, T); // across
@@ -151,6 +153,13 @@ def test_an_argument_that_decides_which_lanes_come_is_named(banks):
         banks("some_lanes", arguments={"m": 5})
     with pytest.raises(ldsviz.Error, match="whole number"):
         banks("some_lanes", arguments={"n": 0.5})
+
+
+def test_a_field_of_a_struct_is_an_argument_too(banks):
+    assert "--arg sizes.inner.step=" in banks("fields")["note"][0]
+    assert figures(banks("fields", arguments={"sizes.inner.step": 4}), "ways") == [(4,)]
+    with pytest.raises(ldsviz.Error, match="called 'sizes'"):
+        banks("fields", arguments={"sizes": 4})
 
 
 def test_clean_first_trips_or_workgroups_are_no_all_clear(banks):
