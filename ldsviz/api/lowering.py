@@ -18,6 +18,7 @@ from ..explain.overview import overview
 from ..explain.results import Result, Table
 from ..model import Module
 from ..support.notes import texts
+from ..tools.accesses.lint_tables import lint_findings
 from ..tools.accesses.tables import bank_conflicts
 from ..tools.advice.tables import Advice, advise
 from ..tools.confirm import check
@@ -202,6 +203,10 @@ class Lowering:
     def banks(self, kernel: str | None = None, **launch: Any) -> Table:
         """A row for each LDS access, with its bank conflicts. It displays by source line, worst first."""
         return Table.of(bank_conflicts(self.plan, Launch.of(launch, self.target), kernel))
+
+    def lint(self, kernel: str | None = None, **launch: Any) -> Table:
+        """A row for each access out of bounds, race between waves and misaligned access. Certain ones come first."""
+        return Table.of(lint_findings(self.plan, Launch.of(launch, self.target), kernel))
 
     def advice(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> pd.DataFrame:
         """At most three changes for each kernel, worst kernel first. Edits are tried for the `most` worst kernels."""

@@ -9,7 +9,7 @@ from typing import NoReturn
 from ..support.errors import Error
 from ..support.labels import printable
 from ..support.version import VERSION
-from . import accesses, advice, builds, commands, lab
+from . import accesses, advice, builds, commands, lab, lint
 from .output import guarding_inputs, say
 
 
@@ -23,7 +23,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     top = _Parser(prog="ldsviz", description="See why an AMD GPU kernel takes its LDS, byte-exact with LLVM.")
     top.add_argument("--version", action="version", version=VERSION)
     parsers = top.add_subparsers(dest="command", required=True)
-    for group in (commands, accesses, advice, builds, lab):
+    for group in (commands, accesses, lint, advice, builds, lab):
         group.add_commands(parsers)
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in parsers.choices or "--" in words:
