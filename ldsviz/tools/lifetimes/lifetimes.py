@@ -1,11 +1,10 @@
-"""When each variable is live, phase by phase, and the unions that this allows.
+"""When each variable is live, phase by phase.
 
 A variable is live from its first access to its last. Two variables that can share are never live in one phase.
 """
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -13,13 +12,11 @@ from typing import NamedTuple
 
 from ...core.graphs import carry_up
 from ...core.lowering import reach
-from ...ir import debug
 from ...ir.debug import Place
-from ...model import Kind, Module, up
-from ...support.errors import count, listing
-from ...support.labels import demangle
+from ...model import Kind, Module
+from ...support.errors import count
 from .divergence import divergence
-from .pairs import Pair, Point, Verdict, judge, judge_in
+from .pairs import Pair, Verdict, judge, judge_in
 from .pointers import uses
 from .timeline import Timeline, timeline
 
@@ -45,13 +42,6 @@ class Lifetime(NamedTuple):
     first_line: int | None
     last_line: int | None
     escapes: str  # why it counts as live throughout; empty if it does not
-
-
-class Union(NamedTuple):
-    variables: tuple[str, ...]  # largest first
-    size: int
-    saved: int
-    barriers: tuple[Point, ...]  # add one before each
 
 
 @dataclass(frozen=True)
@@ -185,76 +175,3 @@ def _lines(time: Timeline, positions: Iterable[int]) -> tuple[str | None, int | 
         return None, None, None
     lines = [place.line for place in places if place.file == places[-1].file]
     return places[-1].file, min(lines), max(lines)
-
-
-def obstacles(module: Module, variables: Collection[str]) -> list[Pair]:
-    """Why one union of these variables is not proven safe as the code stands; empty if it is."""
-    pairs = (judge(module, *pair) for pair in combinations(variables, 2))
-    return [pair for pair in pairs if pair.verdict is not Verdict.SEPARATED]
-
-
-def unions(result: Lifetimes, add_barriers: bool = False) -> list[Union]:
-    """Groups that can each be one union. The largest variable goes first, into the first group that will have it."""
-    allowed = (Verdict.SEPARATED, Verdict.NEEDS_BARRIER) if add_barriers else (Verdict.SEPARATED,)
-    groups: list[list[str]] = []
-    accessed = [life.variable for life in result.compared if life.accessed]
-    for name in (name for name in accessed if not _is_fragment(result.module, name)):
-        for group in groups:
-            if all(judge(result.module, member, name).verdict in allowed for member in group):
-                group.append(name)
-                break
-        else:
-            groups.append([name])
-    return [_union(result.module, group) for group in groups if len(group) > 1]
-
-
-def _is_fragment(module: Module, name: str) -> bool:
-    """Whether the optimiser split this variable off another, so that the source cannot name it."""
-    return debug.declaration(module, name)[0] is not None and not debug.structure(module, name, 0)[1]
-
-
-def _union(module: Module, group: Sequence[str]) -> Union:
-    size = union_size(module, group)
-    apart = sum(module.variables[name].size for name in group)
-    barriers = dict.fromkeys(point for pair in obstacles(module, group) for point in pair.points)
-    return Union(tuple(group), size, apart - size, tuple(barriers))
-
-
-def union_size(module: Module, names: Sequence[str]) -> int:
-    """A union's size as in C++: the largest member, rounded up to the strictest member's alignment."""
-    members = [module.variables[name] for name in names]
-    return up(max(member.size for member in members), max(member.abi_align for member in members))
-
-
-def declaration(module: Module, names: Sequence[str]) -> str:
-    """The source code for a union of these variables."""
-    separator = "." if module.language == "opencl" else "::"  # between a function and its variable
-    in_one_scope = len({module.label(name).rpartition(separator)[0] for name in names}) == 1
-    place = "in place of their declarations" if in_one_scope else "where all their users can see it"
-    members: dict[str, str] = {}
-    renamings = []
-    for name in names:
-        original = debug.declaration(module, name)[0] or module.label(name).rpartition(separator)[2]
-        member = re.sub(r"\W", "_", original)
-        while member in members:
-            member += "_"
-        element, bracket, lengths = _source_type(module, name).partition("[")
-        in_template = "<" in demangle(name)  # so that its size may differ from one instance to the next
-        if element and not (in_template and in_one_scope):
-            members[member] = f"{element} {member}{bracket}{lengths};"
-        elif in_one_scope:
-            members[member] = f"__typeof__({original}) {member};"
-            place = "after their declarations, which take no LDS once unused"
-        else:
-            members[member] = f"/* declared as it is now: */ {member};"
-        renamings.append(f"overlay.{member} for {original}")
-    qualifier = "local" if module.language == "opencl" else "__shared__"
-    code = f"{qualifier} union {{ {' '.join(members.values())} }} overlay;"
-    return f"// {place}:\n{code}\n// then write {listing(renamings, len(renamings))}"
-
-
-def _source_type(module: Module, name: str) -> str:
-    """A variable's type, such as `float[64][65]`; empty unless debug info gives it a plain name."""
-    member, from_debug = debug.structure(module, name, 0)
-    is_plain = re.fullmatch(r"[\w ]+(\[\d+\])*", member.type) and member.kind in ("array", "scalar")
-    return member.type if from_debug and is_plain and member.type != "pointer" else ""

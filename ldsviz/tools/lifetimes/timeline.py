@@ -67,10 +67,6 @@ class Timeline:
     def __len__(self) -> int:
         return len(self.occurrences)
 
-    @property
-    def steps(self) -> list[Occurrence]:
-        return self.occurrences
-
     def results(self, position: int, operand: Name | None = None) -> list[Name]:
         """The values that an instruction defines: all of them, or those that one operand flows into.
 

@@ -6,7 +6,7 @@ from conftest import DATA, function, kernel, lds
 
 import ldsviz
 from ldsviz.tools.lifetimes import timeline
-from ldsviz.tools.lifetimes.lifetimes import lifetimes, obstacles, unions
+from ldsviz.tools.lifetimes.lifetimes import lifetimes
 from ldsviz.tools.lifetimes.pairs import Verdict, common_dominators, judge
 
 KERNELS = """
@@ -59,25 +59,21 @@ def line_of(comment):
     return KERNELS[: KERNELS.index(f"// {comment}")].count("\n") + 1
 
 
-def test_phases_bars_and_the_best_union(module):
+def test_phases_bars_and_pairs(module):
     result = lifetimes(module, "spaced")
     live = {life.variable.removeprefix("_ZZ6spacedE")[1:]: life.live for life in result.variables}
     assert live == {"all": (0, 1, 2, 3, 4, 5), "a": (0, 1), "b": (2, 3), "c": (4, 5)}
     assert (result.phases[1].first_line, result.phases[1].last_line) == (line_of("first use"), line_of("separating"))
     assert (list(result.barriers), result.barriers[1].line) == ([0, 1, 2, 3, 4], line_of("separating"))
-    [union] = unions(result)
-    assert [name[-1] for name in union.variables] == ["a", "c", "b"]
-    assert (union.size, union.saved, union.barriers) == (4096, 2048 + 1024, ())
-    assert not obstacles(module, union.variables)
-    assert judge(module, union.variables[2], union.variables[0]).points[0].place.line == line_of("separating")
+    separated = {pair.first[-1] + pair.second[-1]: pair for pair in result.pairs if pair.verdict is Verdict.SEPARATED}
+    assert set(separated) == {"ab", "ac", "bc"}
+    assert separated["ab"].points[0].place.line == line_of("separating")
 
 
 def test_where_to_add_a_barrier(module):
     result = lifetimes(module, "touching")
     assert [pair.verdict for pair in result.pairs] == [Verdict.NEEDS_BARRIER]
-    assert not unions(result)
-    [union] = unions(result, add_barriers=True)
-    assert [point.place.line for point in union.barriers] == [line_of("touching")]
+    assert [point.place.line for point in result.pairs[0].points] == [line_of("touching")]
 
 
 @pytest.mark.parametrize("name", ["overlapping", "escaping"])

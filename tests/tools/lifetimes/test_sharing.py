@@ -11,7 +11,7 @@ from conftest import kernel, lds, sweep
 from interpreter import Machine
 
 import ldsviz
-from ldsviz.tools.lifetimes.lifetimes import lifetimes, unions
+from ldsviz.tools.lifetimes.lifetimes import lifetimes
 from ldsviz.tools.lifetimes.pairs import Verdict
 
 BARRIER = " call void @barrier()"
@@ -212,11 +212,11 @@ def test_what_is_said_to_be_safe_computes_the_same_when_shared(first_seed):
             unharmed = same_where_defined(before, outputs(steps, pair[:2]))
             seen[pair.verdict, unharmed] += 1
             assert unharmed or pair.verdict is not Verdict.SEPARATED, (seed, pair)
-        for union in unions(result, add_barriers=True):
+        for pair in (pair for pair in result.pairs if pair.verdict is Verdict.NEEDS_BARRIER):
             mended = list(steps)
-            for line in sorted({point.place.line for point in union.barriers}, reverse=True):
+            for line in sorted({point.place.line for point in pair.points}, reverse=True):
                 mended.insert(line - 1, BARRIER)
-            assert same_where_defined(outputs(mended), outputs(mended, union.variables)), (seed, union)
+            assert same_where_defined(outputs(mended), outputs(mended, pair[:2])), (seed, pair)
     # The runs can tell: sharing does break some of what was not passed.
     assert seen[Verdict.SEPARATED, True]
     assert seen[Verdict.NEEDS_BARRIER, False] + seen[Verdict.UNPROVEN, False]
