@@ -90,7 +90,9 @@ def _faults(run: KernelRun, touched: list[Touch]) -> list[Finding]:
 
 def _size(run: KernelRun, variable: str) -> int | None:
     """The bytes of a variable. Dynamic LDS has those that the launch gives, which may be unknown."""
-    is_open = "dynamic_lds" in run.run.assumed and not run.run.dynamic
+    # Where a launch computes both sizes, the bytes of one branch may go with other threads than those that are run.
+    may_go_with_threads = any(site.workgroup != run.run.shape for site in run.run.sites)
+    is_open = "dynamic_lds" in run.run.assumed and (may_go_with_threads or not run.run.dynamic)
     return run.arrays[variable].size or (None if is_open else run.run.dynamic)
 
 

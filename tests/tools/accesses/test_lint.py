@@ -240,6 +240,15 @@ def test_a_clean_result_says_how_much_was_judged(lowering, kernel, judged):
     assert json.loads(lowering.lint(kernel).result.to_json())["judged"] == judged
 
 
+def test_the_bytes_of_one_branch_of_a_launch_are_not_held_against_other_threads():
+    source = """#include <hip/hip_runtime.h>
+    __global__ void k(int *v) { extern __shared__ int s[]; s[threadIdx.x] = v[0]; __syncthreads(); v[1] = s[1]; }
+    int best(int);
+    void start(int *v, int n) { int threads = n > 9 ? best(n) : 2; k<<<1, threads, threads * sizeof(int)>>>(v); }"""
+    program = ldsviz.parse(source, clang=oracle.program("clang-22"), rocm="none")
+    assert program.lower(confirm=False).lint(workgroup_size=64).empty
+
+
 def test_each_local_argument_of_opencl_has_its_own_bytes(tmp_path):
     (tmp_path / "k.cl").write_text("""
         kernel __attribute__((reqd_work_group_size(128, 1, 1))) void k(global int *v, local int *a, local int *b) {
