@@ -201,7 +201,6 @@ def _about_registers(recipe: Recipe, code: bytes) -> str | None:
     if recipe.language == "hip":
         why_not_rocm = tools.how_to_get_rocm() if tools.passed_over else ""
         return f"Compiled with stand-in headers, {close}. {why_not_rocm}".rstrip()
-    calls_built_ins = re.search(rb"_Z\d+[a-z]", code)  # only they have mangled names
-    if calls_built_ins:
-        return f"OpenCL's built-in functions were left unlinked, {unknown}. {tools.how_to_get_rocm()}"
-    return None
+    calls_others = re.search(rb"_Z\d+[a-z]", code)  # only built-in functions have mangled names
+    lacking = f" Some are missing, {unknown}." if calls_others else ""
+    return f"Compiled with stand-ins for OpenCL's built-in functions, {close}.{lacking} {tools.how_to_get_rocm()}"

@@ -144,11 +144,28 @@ def test_opencl_with_a_local_argument():
     assert "dynamic_lds" in lowering.occupancy().at["k", "assumed"]
 
 
-@pytest.mark.parametrize("math, linked, rough", [("", False, False), ("exp", False, True), ("exp", True, False)])
+@pytest.mark.parametrize("math, linked, rough", [("exp", False, False), ("erf", False, True), ("erf", True, False)])
 def test_a_note_says_when_opencl_built_ins_are_unlinked(math, linked, rough):
     oracle.program("clang-22")
     unit = source.compile(OPENCL, "opencl", "gfx90a", flags=[f"-DMATH={math}"], rocm=outside.rocm() if linked else None)
-    assert bool(unit.notes) == bool(external_calls(disassemble(unit))) == rough
+    said = " ".join(note.text for note in unit.notes)
+    assert ("Some are missing" in said) == bool(external_calls(disassemble(unit))) == rough
+    assert ("close and not exact" in said) != linked
+
+
+@pytest.mark.parametrize("clang", ["clang-15", "clang-22"])
+def test_common_opencl_built_ins_have_stand_ins(clang):
+    code = """#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+    kernel void k(global float4 *v, global int *sum, global uchar4 *bytes, int n) {
+      local unsigned counts[64];
+      int i = min((int)get_global_id(0), n);
+      atomic_inc(&counts[clamp(i, 0, 63)]);
+      barrier(CLK_LOCAL_MEM_FENCE);
+      atomic_add(sum, counts[get_sub_group_id()] + get_num_groups(0) + get_sub_group_size());
+      v[i].x = sub_group_reduce_add(mad(sqrt(dot(v[i], convert_float4(bytes[i]))), pow(v[1].x, v[1].y), v[2].x));
+    }"""
+    unit = source.compile(code, "opencl", "gfx1030", clang=oracle.program(clang), rocm="none")
+    assert not external_calls(disassemble(unit))
 
 
 @pytest.mark.parametrize("told_by", ["ROCM_PATH", "installed", "flag"])
