@@ -99,7 +99,6 @@ class KernelInfo(NamedTuple):
     vgpr_spills: int | None = None
     scratch_bytes: int | None = None
     built_with_lds: int | None = None  # the static size when the registers were counted
-    rough_registers: bool = False  # the count is inflated, as by a call to an undefined function
 
     def with_registers_of(self, built: "KernelInfo") -> "KernelInfo":
         """This kernel, with what only code generation knows taken from `built`."""
@@ -168,11 +167,19 @@ class Source(NamedTuple):
     bitcode: bytes  # what it gave: text from clang 23 on, whose bitcode LLVM 22 cannot read
     made_with: str = ""  # in a few words, such as "clang 22 -O3, stand-in headers"
     is_copy: bool = False  # `text` is an edited copy, which the flags make clang read in the place of `path`
+    headers: tuple[tuple[Path, int], ...] = ()  # the user's own, each with the time of its last change in ns
+
+    @property
+    def is_linked_later(self) -> bool:
+        """Whether its build leaves the last optimisation, and the back end, to the linker."""
+        return any(flag.startswith(("-fgpu-rdc", "-flto", "-foffload-lto")) for flag in self.flags)
 
     def has_changed(self) -> bool:
-        """Whether its file is no longer the one that was compiled."""
+        """Whether its file, or a header, is no longer the one that was compiled."""
         path = None if self.is_copy else self.path
         try:
+            if any(header.stat().st_mtime_ns != time for header, time in self.headers):
+                return True
             return bool(path and path.read_text(encoding="utf-8", errors="replace") != self.text)
         except OSError:
             return True

@@ -55,6 +55,10 @@ class Recipe:
         """Without ldsviz's -g, which can change a kernel's registers."""
         return self._for_device([], ["-S", "-ferror-limit=0"])
 
+    def object_command(self) -> list[str]:
+        """For the bitcode that a linker takes, also without ldsviz's -g."""
+        return self._for_device([], ["-c", "-emit-llvm"])
+
     def host_command(self) -> list[str]:
         return self._command(["-nogpulib", *self.unasked_header()], [*HOST_FLAGS, "-emit-llvm"])
 

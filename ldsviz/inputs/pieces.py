@@ -52,5 +52,6 @@ def targets_of(pieces: Iterable[Piece]) -> list[str]:
 
 
 def printed(pieces: Sequence[Piece], origin: str, limits: Limits, target: str | None, optimize: bool = False) -> str:
-    """The IR of some pieces, linked into one text."""
-    return linked([(piece.file, piece.image.content) for piece in pieces], origin, limits, target, optimize)
+    """The IR of some pieces, linked into one text. Where their build has a linker optimise them, so does this."""
+    as_linker = len(pieces) > 1 and all(piece.unit and piece.unit.source.is_linked_later for piece in pieces)
+    return linked([(piece.file, piece.image.content) for piece in pieces], origin, limits, target, optimize, as_linker)

@@ -92,6 +92,7 @@ def compile(
         command=tuple(recipe.device_command()),
         bitcode=output.code,
         made_with=recipe.summary(),
+        headers=output.headers,
     )
     return Unit(source, output.launches, notes, tuple(values_of(flags, "-mllvm")))
 
@@ -116,6 +117,11 @@ def assembly_of(source: Source, limits: Limits) -> str:
     if sniff.is_printed(assembly[:256]):
         raise Error("with these flags, clang generates the device code only when it links the program")
     return assembly.decode(errors="replace")
+
+
+def object_of(source: Source, limits: Limits) -> bytes:
+    """The bitcode that the user's own build hands to the linker."""
+    return _again(source, lambda recipe: _run(recipe.object_command(), recipe, limits))
 
 
 def _again(source: Source, job: Callable[[Recipe], T]) -> T:
@@ -148,6 +154,7 @@ def _recipe(
 
 class _Output(NamedTuple):
     code: bytes  # for the device
+    headers: tuple[tuple[Path, int], ...]  # as in `Source`
     launches: dict[str, tuple[LaunchSite, ...]]
     notes: tuple[Note, ...] = ()
 
@@ -167,16 +174,38 @@ def _first_that_compiles(recipe: Recipe, job: Callable[[Recipe], T]) -> tuple[Re
 
 def _both_sides(recipe: Recipe, limits: Limits, alone: bool) -> _Output:
     """Compile the device code, and beside it the host code for its launches."""
-    if not recipe.may_launch():
-        return _Output(_run(recipe.device_command(), recipe, limits), {})
+    may_list_kernels = not alone and recipe.language == "hip"  # in a table, from which another file launches
+    if not (recipe.may_launch() or may_list_kernels):
+        return _device_side(recipe, limits)
     with workers(1) as pool:
         host = pool.submit(_run, recipe.host_command(), recipe, limits)
-        code = _run(recipe.device_command(), recipe, limits)
+        device = _device_side(recipe, limits)
         try:
-            return _Output(code, launches(host.result().decode(errors="replace"), alone))
+            return device._replace(launches=launches(host.result().decode(errors="replace"), alone))
         except Failure as failure:
             text = f"No launch was read, because clang failed on the host code: {diagnosis.first_error(failure)}"
-            return _Output(code, {}, (Note(Caveat.LAUNCH, text),))
+            return device._replace(notes=(Note(Caveat.LAUNCH, text),))
+
+
+def _device_side(recipe: Recipe, limits: Limits) -> _Output:
+    with scratch_folder() as scratch:
+        rule = Path(scratch, "rule")
+        asking = ["-Xclang", "-dependency-file", "-Xclang", str(rule), "-Xclang", "-MT", "-Xclang", "code"]
+        code = _run(recipe.device_command(asking), recipe, limits)
+        named = _prerequisites(os.fsdecode(rule.read_bytes())) if rule.exists() else []
+    files = {((recipe.directory or Path()) / name).absolute() for name in named}
+    headers = [file for file in sorted(files) if file.is_file() and not _is_same_file(file, recipe.code)]
+    return _Output(code, tuple((header, header.stat().st_mtime_ns) for header in headers), {})
+
+
+def _prerequisites(rule: str) -> list[str]:
+    """The files that a rule for make names."""
+    names = re.findall(r"(?:\\ |\S)+", rule.replace("\\\n", " "))[1:]
+    return [re.sub(r"\\([ #])", r"\1", name).replace("$$", "$") for name in names]
+
+
+def _is_same_file(file: Path, code: Path | str) -> bool:
+    return isinstance(code, Path) and file.samefile(code)
 
 
 def _run(command: list[str], recipe: Recipe, limits: Limits) -> bytes:

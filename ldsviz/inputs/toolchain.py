@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ..gpus import GPUS, in_llvm_22, llvm_name, processor
 from ..llvm.backend import BUILT_IN
+from ..llvm.process import Failure
 from ..support.errors import Error
 
 STAND_IN = Path(__file__).with_name("include")
@@ -279,6 +280,16 @@ def _probe(command: tuple[str, ...]) -> Clang | None:
     if not version or "gfx900" not in processors:
         return None
     return Clang(command, int(version[1]), processors, is_amds="AMD clang version" in said)
+
+
+def linker_of(clang: str) -> tuple[str, ...]:
+    """The lld that belongs to a clang. That of another release may not read its bitcode."""
+    if Path(clang).stem == "zig":
+        return clang, "ld.lld"
+    linker = shutil.which("ld.lld", path=Path(clang).resolve().parent)
+    if not linker:
+        raise Failure("there is no ld.lld beside clang")
+    return (linker,)
 
 
 def header_flags(rocm: Rocm, clang: Clang) -> list[str]:

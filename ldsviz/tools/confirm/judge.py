@@ -15,7 +15,7 @@ from ...model import Module, per_code
 from ...support.errors import Error
 from ...support.notes import Caveat, Note
 from .measure import BUILT_IN, compile_target, is_built_in, open_kernels, with_llvms_totals
-from .registers import Compile, compile_all, is_own_build
+from .registers import Compile, compile_all, is_own_build, may_differ_from_ir
 from .totals import judged, with_arrays_of, with_bare_totals
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ class Judge:
 
     def sized(self, model: Plan, target: str | None) -> Plan:
         """The real sizes. A compiler runs only if the model cannot tell some kernel's."""
-        if not open_kernels(model):
+        if not self._is_open(model, target):
             return model
         if is_own_build(model):
             plan = self._unless_skipped(self._compiled, model, target)
@@ -54,7 +54,7 @@ class Judge:
 
     def confirmed(self, model: Plan, target: str | None) -> Plan:
         """The real sizes, with LLVM's pass run beside the model of the program's own lowering. No registers."""
-        if open_kernels(model) or model.already_lowered or not self._is_own(model):
+        if self._is_open(model, target) or model.already_lowered or not self._is_own(model):
             return self.sized(model, target)
         if not is_built_in(model):
             return _unconfirmed(model)
@@ -79,6 +79,12 @@ class Judge:
         if model.module.binary:
             return model
         return self._compiled(self._module_of(model), model, target)
+
+    def _is_open(self, model: Plan, target: str | None) -> bool:
+        """Whether only a compiler can tell some kernel's size."""
+        is_known_gpu = not target or processor(target) in GPUS
+        is_other_ir = is_known_gpu and may_differ_from_ir(self.module, target) and is_own_build(model)
+        return is_other_ir or bool(open_kernels(model))
 
     def _is_own(self, plan: Plan) -> bool:
         return not planner.arguments(plan.options, self.module.backend_flags, self.module.own_release)
@@ -138,6 +144,7 @@ class Judge:
 
     def _compiled(self, module: Module, model: Plan, chosen: str | None) -> Plan:
         targets = {target_of(kernel.info, chosen) for kernel in module.kernels.values()}
+        features = chosen and chosen.partition(":")[2]
         compile_target(module, chosen)  # refuses a GPU that is not known
 
         def run() -> Plan:
@@ -146,11 +153,11 @@ class Judge:
             plan = replace(plan, measured=compile.infos, notes=(*model.notes, *compile.notes), confirmation=None)
             if model.already_lowered or not compile.totals.keys() >= model.frames.keys():
                 return plan
-            if is_built_in(model) or is_own_build(model):
+            if is_built_in(model) or compile.is_own:
                 return judged(model, plan, compile.compiler)
             return _unconfirmed(plan) if self._is_own(model) else plan
 
-        return self._once(run, "registers", model.options, targets, module.limits.seconds)
+        return self._once(run, "registers", model.options, targets, features or None, module.limits.seconds)
 
     def _explained(self, module: Module, model: Plan, chosen: str | None, compile: Compile) -> Plan:
         """Where a total is not the model's, the built-in LLVM can name what the back end added."""

@@ -12,27 +12,29 @@ from ...core.launch import target_of
 from ...core.lowering import planner
 from ...core.lowering.plan import Plan
 from ...gpus import on_target, processor
-from ...inputs import assembly
+from ...inputs import assembly, diagnosis
+from ...inputs.linker import linked_assembly
 from ...inputs.source import assembly_of
 from ...inputs.together import name_in_file
 from ...ir import codegen, sniff
 from ...llvm import backend
 from ...llvm.backend import Compiled, Llc
-from ...llvm.process import workers
+from ...llvm.process import CutShort, Failure, workers
 from ...model import KernelInfo, Module, Role, Source
-from ...support.errors import Error
+from ...support.errors import Error, listing
+from ...support.labels import labels
 from ...support.notes import Caveat, Note
 from ...support.traversal import closure
 from .measure import BUILT_IN, compile_target, editor_for_backend, with_only
 
 LARGE_IR = 500_000  # characters; the kernels of a larger module are shared out among the processors
-_LINKED_LATER = ("-fgpu-rdc", "-flto", "-foffload-lto")  # with these, the back end runs only in the linker
 
 
 class Compile(NamedTuple):
     """What one compile of a module gave."""
 
     compiler: str
+    is_own: bool  # the compiler is the one that builds the program
     totals: dict[str, int]
     infos: dict[str, KernelInfo]  # of every kernel, with its registers where the compiler gave them
     notes: tuple[Note, ...]
@@ -41,17 +43,41 @@ class Compile(NamedTuple):
 def is_own_build(plan: Plan) -> bool:
     """Whether compiling the program's source again gives this very lowering."""
     module = plan.module
-    is_linked_later = any(flag.startswith(_LINKED_LATER) for source in module.sources for flag in source.flags)
     is_other_lowering = planner.arguments(plan.options, module.backend_flags, module.own_release)
-    return bool(module.sources) and not (is_linked_later or module.changes or is_other_lowering)
+    return _is_all_source(module) and not (module.changes or is_other_lowering)
+
+
+def _is_all_source(module: Module) -> bool:
+    """Whether its code was all compiled here, by a build that can be repeated. OpenCL files are linked by no flag."""
+    sources = module.sources
+    is_linked_by_ldsviz = len(module.files) > 1 and not all(source.is_linked_later for source in sources)
+    return bool(sources) and len(sources) >= len(module.files) and not is_linked_by_ldsviz
+
+
+def may_differ_from_ir(module: Module, chosen: str | None) -> bool:
+    """Whether the real build lowers other IR than the module's: that of its linker, or that for another GPU."""
+    return any(source.is_linked_later or _is_other_gpu(source, chosen) for source in module.sources)
+
+
+def _is_other_gpu(source: Source, chosen: str | None) -> bool:
+    return chosen is not None and processor(chosen) != processor(source.target)
+
+
+def _for_gpu(source: Source, chosen: str | None) -> Source:
+    """A name without features, such as `:xnack+`, keeps those that the source was compiled with."""
+    if chosen and (_is_other_gpu(source, chosen) or ":" in chosen):
+        return source._replace(target=chosen)
+    return source
 
 
 def compile_all(module: Module, plan: Plan, chosen: str | None) -> Compile:
     """`chosen` is the GPU that the user asked for, in place of the code's own."""
     refused: dict[str, Compiled] = {}
-    if is_own_build(plan):
+    built, notes = _by_own_build(module, chosen) if is_own_build(plan) else (None, [])
+    is_own = built is not None
+    if built is not None:
         compiler = f"clang {module.sources[0].release}"
-        built = _by_own_compiler(module, chosen)
+        notes += _about_other_gpu(module, built, chosen)
     else:
         compiler = BUILT_IN
         target = compile_target(module, chosen)
@@ -61,7 +87,7 @@ def compile_all(module: Module, plan: Plan, chosen: str | None) -> Compile:
                 built.pop(kernel, None)
                 refused[kernel] = Compiled(None, f"compiled for {target} only; survey takes each GPU in turn")
     totals = {kernel: result.lds for kernel, result in refused.items() if result.lds is not None}
-    inflated = _with_inflated_counts(module, is_own_build(plan))
+    inflated = _with_inflated_counts(module, is_own)
     infos = {}
     for kernel in plan.frames:
         info = plan.info(kernel)
@@ -70,29 +96,43 @@ def compile_all(module: Module, plan: Plan, chosen: str | None) -> Compile:
         if kernel in built and kernel not in inflated:
             info = on_target(info, chosen if info.target else None).with_registers_of(built[kernel])
         infos[kernel] = info
-    notes = [*_about_missing(plan, compiler, totals, refused), *_about_release(plan)]
+    notes += _about_missing(plan, compiler, totals, refused)
+    if not is_own:
+        notes += _about_release(plan)
     if left_out := [kernel for kernel in plan.frames if kernel in built and kernel in inflated]:
         cause = "an undefined function or a lack of optimisation inflates the count"
         text = f"The registers of {module.listing(left_out)} are left out, as {cause}."
         notes.append(Note(Caveat.REGISTERS, text, frozenset(left_out)))
-    return Compile(compiler, totals, infos, tuple(notes))
+    return Compile(compiler, is_own, totals, infos, tuple(notes))
 
 
-def _by_own_compiler(module: Module, chosen: str | None) -> dict[str, KernelInfo]:
-    def kernels_of(source: Source) -> dict[str, KernelInfo]:
+def _by_own_build(module: Module, chosen: str | None) -> tuple[dict[str, KernelInfo] | None, list[Note]]:
+    """The kernels as the program's own build makes them; or None, and why its linker could not."""
+    for source in module.sources:
         if source.has_changed():
-            raise Error(f"{source.path} has changed since it was loaded; load it again")
-        if chosen and processor(source.target) != processor(chosen):
-            source = source._replace(target=chosen)
-        return _kernels_in(assembly_of(source, module.limits))
+            what = f"{source.path} or one of its headers" if source.path else "a header"
+            raise Error(f"{what} has changed since it was loaded; load it again")
+    sources = [_for_gpu(source, chosen) for source in module.sources]
+    to_link = [source for source in sources if source.is_linked_later]
+    try:
+        linked = _kernels_in(linked_assembly(to_link, module.limits)) if to_link else {}
+    except CutShort:
+        raise
+    except Failure as failure:
+        cause = diagnosis.first_error(failure).partition("\n")[0]
+        text = f"{BUILT_IN} stood in for the build's linker, which may inline other calls and give other figures"
+        return None, [Note(Caveat.UNCERTAIN_SIZE, f"{text}: {cause}.")]
+
+    def kernels_of(source: Source) -> dict[str, KernelInfo]:
+        return {} if source.is_linked_later else _kernels_in(assembly_of(source, module.limits))
 
     built: dict[str, KernelInfo] = {}
     with workers(os.cpu_count()) as pool:
-        for number, kernels in enumerate(pool.map(kernels_of, module.sources), start=1):
+        for number, kernels in enumerate(pool.map(kernels_of, sources), start=1):
             for name, info in kernels.items():
                 renamed = name_in_file(name, number)  # if an earlier file defines the kernel too
                 built.setdefault(renamed if renamed in module.kernels else name, info)
-    return built
+    return linked | built, []
 
 
 def _kernels_in(text: str) -> dict[str, KernelInfo]:
@@ -175,11 +215,23 @@ def _about_missing(
         yield Note(Caveat.REGISTERS, text, frozenset(kernels))
 
 
+def _about_other_gpu(module: Module, built: Collection[str], chosen: str | None) -> Iterator[Note]:
+    """Source can define other kernels and variables for each GPU."""
+    if not any(_is_other_gpu(source, chosen) for source in module.sources):
+        return
+    remedy = f"Load it with target={chosen!r}"
+    text = f"Totals and registers are for {chosen}, but variables and launches are for {module.sources[0].target}."
+    yield Note(Caveat.REGISTERS, f"{text} {remedy} to see its own.")
+    if missing := labels(name for name in built if name not in module.kernels):
+        text = f"For {chosen} the source also defines {listing(missing.values())}. {remedy} to see those."
+        yield Note(Caveat.UNCERTAIN_SIZE, text)
+
+
 def _about_release(plan: Plan) -> Iterator[Note]:
     """Another release may take other registers for the same IR."""
     module = plan.module
     wanted = plan.options.release.number
     if wanted == backend.BUILT_IN and module.producer:
         wanted = module.producer
-    if wanted != backend.BUILT_IN and not is_own_build(plan):
+    if wanted != backend.BUILT_IN:
         yield Note(Caveat.REGISTERS, f"Registers are counted by {BUILT_IN}; LLVM {wanted} may take more or fewer.")
