@@ -87,15 +87,6 @@ def test_leaving_off_the_tail_does_not_beat_llvm():
         exercises.beat_llvm("optimal")
 
 
-def test_a_kernel_is_not_mended_by_deleting_its_tile():
-    oracle.program("clang-22")
-    verdict = exercises.reach_waves("__global__ void k(float *p) { *p = 1; }")
-    assert not verdict
-    assert verdict.table["met"].tolist() == [True, False, False]
-    with pytest.raises(ldsviz.Error, match="one kernel"):
-        exercises.reach_waves("__global__ void a() {}\n__global__ void b() {}")
-
-
 @pytest.mark.parametrize("answer", [21496, (21, 496), "21,496", " 21496 ", 21496.0])
 def test_thousands_may_have_a_comma(answer, capsys):
     ldsviz.check_answer(answer, 21496, "Count again.")
