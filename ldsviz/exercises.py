@@ -1,7 +1,8 @@
-"""The course's long exercises. Each judges the reader's answer by lowering a program, and none keeps an answer."""
+"""The course's long exercises, which judge the reader's answer and keep none, and its design review."""
 
 from .course.grade import Grade
 from .course.mend import reach_waves
 from .course.puzzles import Solution, Unseen, beat_llvm
+from .course.review import Review
 
-__all__ = ["Grade", "Solution", "Unseen", "beat_llvm", "reach_waves"]
+__all__ = ["Grade", "Review", "Solution", "Unseen", "beat_llvm", "reach_waves"]
