@@ -62,8 +62,9 @@ def test_without_a_clang_a_lesson_says_so_and_goes_on():
     without = "import os, sys; os.environ.update(PATH='', ROCM_PATH=''); sys.modules['ziglang'] = None\n"
     first = next(cell for cell in notebook.cells if cell.cell_type == "code")
     first.source = without + first.source
-    (error,) = [output for output in outputs(notebooks.run(notebook)) if output.output_type == "error"]
-    assert "clang" in error.evalue
+    of_hip_cell, of_its_check = [output for output in outputs(notebooks.run(notebook)) if output.output_type == "error"]
+    assert "clang" in of_hip_cell.evalue
+    assert of_its_check.ename == "NameError"
 
 
 def test_the_glossary_is_the_manual_s():
@@ -124,6 +125,7 @@ def test_the_design_review_runs_on_another_file_after_one_line_is_changed(kind, 
     assert "denoise" not in shown
     assert {"source": "padded takes 16640", "code object": "flip takes 16640"}.get(kind, "k takes") in shown
     assert all(cell.outputs for cell in plots)
+    assert notebook.cells[-2].outputs
     if kind in ("source", "code object"):
         assert ("Skipped" in shown) == (kind == "code object")
 
@@ -131,7 +133,8 @@ def test_the_design_review_runs_on_another_file_after_one_line_is_changed(kind, 
 @pytest.mark.xdist_group("browser")
 def test_the_export_lives_with_no_network(tmp_path):
     with jupyter.chromium(oracle.program("chromium")) as browser:
-        notebooks.main(["export", "--folder", str(tmp_path), str(notebooks.LESSONS[2]), str(notebooks.GLOSSARY)])
+        folders = ["--folder", str(tmp_path), "--edits", str(tmp_path)]
+        notebooks.main(["export", *folders, str(notebooks.LESSONS[2]), str(notebooks.GLOSSARY)])
         page = browser.new_context(offline=True).new_page()
         events = []
         page.on("request", lambda request: request.url.startswith(tmp_path.as_uri()) or events.append(request.url))
@@ -158,7 +161,13 @@ def test_the_export_lives_with_no_network(tmp_path):
         expect(answer).to_be_hidden()
         page.get_by_text("Worked answer").click()
         expect(answer).to_be_visible()
+
+        # On a phone the page itself fits, and a plot of 900 px is not shrunk until its labels cannot be read.
+        page.set_viewport_size({"width": 390, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert min(page.locator(".output img").evaluate_all("all => all.map(each => each.width)")) >= 700
         page.get_by_role("link", name="Glossary").first.click()
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
         page.get_by_role("link", name="Contents").first.click()
         expect(page.locator(".lessons li")).to_have_count(len(LESSONS))
         assert events == []
