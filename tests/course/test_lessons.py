@@ -52,6 +52,10 @@ class Lesson:
     def listings(self, language):
         return re.findall(rf"(?s)```{language}\n(.*?)```", self.prose)
 
+    def hip_cells(self):
+        """Their source, with a blank line for the magic's."""
+        return [re.sub("%%hip.*", "", cell.source) for cell in self.cells if cell.source.startswith("%%hip")]
+
     def definition(self, name):
         code = "\n".join(cell.source for cell in self.cells if cell.cell_type == "code")
         return re.search(rf"def {name}\(.*\n(    .*\n)+", code)[0]
@@ -347,11 +351,9 @@ def test_lesson_9(clang, lesson):
     assert waves.loc[worst].max() == 0
     assert (waves.max(axis="columns") == waves["hybrid"]).all()
 
-    best = lowering.advice(worst).query("kind in ('cut', 'share', 'resize', 'pad')").iloc[0]
-    assert best["kind"] == "cut"
-    change = rows(ldsviz.diff(lowering, program.cut(**best["arguments"]).lower()).changed)
-    assert set(change.query("waves_lost < 0").index) == {worst, "clamp<double>"}
-    lesson.says("runs {} wave on each", change.at[worst, "new_waves"])
+    review = exercises.Review()
+    assert "to record" in review.apply().table.at[0, "edit"]
+    lesson.says("runs only {} wave on each", rows(review.after.occupancy()).at[worst, "waves_per_simd"])
 
     def built(*flags):
         return ldsviz.load(DATA / "imaging.hip", target="gfx90a", rocm="none", clang=clang, flags=flags).lower()
@@ -360,11 +362,8 @@ def test_lesson_9(clang, lesson):
     gains = quiet["waves_per_simd"] > rows(lowering.occupancy()).loc[quiet.index, "waves_per_simd"]
     lesson.says("waves for {} other kernels", gains.sum() - 1)
     small = rows(built("-DJOURNAL=0", "-DDENOISE_TILE=40").occupancy())
-    assert small["waves_per_simd"].min() >= 2
-    assert 0.35 < (40 + 8) ** 2 / (72 + 8) ** 2 < 3 / 8
-    lesson.says("a tile of 40,** in place of 72")
-    lesson.says("then runs {} waves", small.at[worst, "waves_per_simd"])
-    lesson.says("border of 4 pixels, so it reads each pixel {} times", round((1 + 2 * 4 / 40) ** 2, 2))
+    lesson.says("a tile of 40 in place of 72 pays for {} waves", small.at[worst, "waves_per_simd"])
+    lesson.says("border of 4 pixels, so the kernel then reads each pixel {} times", round((1 + 2 * 4 / 40) ** 2, 2))
     lesson.says("in place of {}", round((1 + 2 * 4 / 72) ** 2, 2))
     row = quiet.loc["denoise<float>"]
     lesson.says("takes {} bytes and runs {} waves", row.lds_bytes, row.waves_per_simd)
@@ -386,6 +385,7 @@ def test_lesson_10(clang, lesson):
         lesson.says(f"3 samples × 8 bytes × {threads} threads = {words}", promoted)
 
 
+@pytest.mark.thorough
 def test_lesson_11(clang, lesson):
     program = example("transpose")
     lowering = program.lower()
@@ -408,7 +408,11 @@ def test_lesson_11(clang, lesson):
     lesson.says("pad is {} floats, or {} bytes. But the tile took {} bytes", pad // 4, pad, plain.lds_bytes)
     lesson.says("now takes {}", padded.lds_bytes)
     lesson.says("from {} waves to {}", plain.waves_per_simd, padded.waves_per_simd)
-    lesson.says("no conflict and {} waves", rotated.waves_per_simd)
+    lesson.says("no conflict and keeps its {} waves", rotated.waves_per_simd)
+    lesson.says("(*r* + *c*) mod 64")
+    lesson.says("| | bank 0 | bank 1 | bank 2 | bank 3 |")
+    for row in range(4):
+        lesson.says(f"| row {row} | " + " | ".join(f"c{bank ^ row}" for bank in range(4)).replace("c0", "**c0**"))
     wider = ldsviz.parse(program.ir.replace("[65 x float]", "[66 x float]")).lower()
     lesson.says("multiple of 8 bytes")
     lesson.says("bank (2*x* + *y*)")
@@ -418,6 +422,14 @@ def test_lesson_11(clang, lesson):
     (shape,) = set(source.launches["workgroup"])
     lesson.says("{} × {} threads", *shape[:2])
     assert sizes(source.lower()) == sizes(lowering)
+
+
+@pytest.mark.thorough
+def test_the_swizzle_of_lesson_11_changes_both_lines_and_comes_before_the_pad(clang):
+    (source,) = Lesson(11).hip_cells()
+    advice = compiled(source, clang).lower().advice(workgroup_size=(64, 4)).query("kind != 'none'")
+    assert advice[["kind", "waves_won", "keeps_meaning"]].values.tolist() == [["swizzle", 0, True], ["pad", -1, True]]
+    assert len(re.findall(r"(?m)^\+ .*\^", advice["patch"].iloc[0])) == 2
 
 
 @pytest.mark.thorough
@@ -450,6 +462,13 @@ def test_lesson_12(clang, lesson):
     assert tiles.at[(64, 16), "waves_per_simd"] == before.waves_per_simd
     assert tiles.loc[32, "waves_per_simd"].min() > 2 * before.waves_per_simd
     lesson.says("`TILE` = 32 runs more than twice the waves")
+    assert tiles.at[(64, 32), "vgprs"] > before.vgprs
+    racing, overrunning = lesson.hip_cells()
+    (race,) = compiled(racing, clang).lower().lint().itertuples()
+    assert (race.kind, race.certain, {race.line, race.other_line}) == ("race", True, {4, 5})
+    (overrun,) = compiled(overrunning, clang).lower().lint().itertuples()
+    assert (overrun.kind, overrun.thread, overrun.offset) == ("out-of-bounds", 0, 256 * 4)
+    assert compiled(overrunning.replace("256 -", "255 -"), clang).lower().lint().empty
 
 
 @pytest.mark.thorough
@@ -499,8 +518,9 @@ def test_lesson_14(clang, lesson):
     lesson.says("saves {} and never loses", searching[1])
     assert searching[2] == 0
 
-    starter = next(cell.source for cell in lesson.cells if "reach_waves" in cell.source).split('"""')[1]
-    waves, _, ways = exercises.reach_waves(starter).table["yours"]
+    (starter,) = lesson.hip_cells()
+    waves, _, ways, results, races = exercises.reach_waves(starter).table["yours"]
+    assert (results, races) == ("right", "none found")
     lesson.says(f"With 256 threads on a gfx90a it runs {waves} waves, and one of its loads has {ways}")
     (answer,) = lesson.listings("cpp")
     verdict = exercises.reach_waves(answer, 4)
@@ -508,6 +528,6 @@ def test_lesson_14(clang, lesson):
     lesson.says("Make it run 4 waves")
     lesson.says("of {} bytes, which runs {} waves", *(int(verdict.table.at[row, "yours"].split()[0]) for row in (1, 0)))
     padded = answer.replace("[64][64]", "[64][65]").replace("[y][(x + y) % 64]", "[y][x]").replace("(x + y) % 64", "y")
-    waves, _, ways = exercises.reach_waves(padded).table["yours"]
+    waves, _, ways, *_ = exercises.reach_waves(padded).table["yours"]
     assert ways == "1 way"
     lesson.says(f"leave only {waves}")
