@@ -172,7 +172,12 @@ class Source(NamedTuple):
     @property
     def is_linked_later(self) -> bool:
         """Whether its build leaves the last optimisation, and the back end, to the linker."""
-        return any(flag.startswith(("-fgpu-rdc", "-flto", "-foffload-lto")) for flag in self.flags)
+        lto = "lto" if self.language == "opencl" else "offload-lto"  # in HIP, -flto is for the host code alone
+        for option in ("gpu-rdc", lto):
+            given = [flag for flag in self.flags if flag.partition("=")[0] in (f"-f{option}", f"-fno-{option}")]
+            if given and not given[-1].startswith("-fno-"):
+                return True
+        return False
 
     def has_changed(self) -> bool:
         """Whether its file, or a header, is no longer the one that was compiled."""

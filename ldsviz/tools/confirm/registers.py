@@ -220,7 +220,7 @@ def _about_other_gpu(module: Module, built: Collection[str], chosen: str | None)
     if not any(_is_other_gpu(source, chosen) for source in module.sources):
         return
     remedy = f"Load it with target={chosen!r}"
-    text = f"Totals and registers are for {chosen}, but variables and launches are for {module.sources[0].target}."
+    text = f"The source was compiled again for {chosen}, but variables and launches are for {module.sources[0].target}."
     yield Note(Caveat.REGISTERS, f"{text} {remedy} to see its own.")
     if missing := labels(name for name in built if name not in module.kernels):
         text = f"For {chosen} the source also defines {listing(missing.values())}. {remedy} to see those."

@@ -12,6 +12,7 @@ from conftest import ROOT
 import ldsviz
 from ldsviz.inputs import toolchain
 from ldsviz.llvm.process import Failure
+from ldsviz.model import Source
 
 STAND_IN = ["-nogpuinc", "-nogpulib", "-isystem", ROOT / "ldsviz/inputs/include", "-include", "hip/hip_runtime.h"]
 KERNELS = """__device__ float helper(int i, bool staged);
@@ -91,6 +92,16 @@ def test_without_its_linker_a_build_is_called_uncertain(two_files, monkeypatch):
     lowering = load(*two_files, flags="-DFLOATS=8192").lower()
     assert lowering.summary["lds_bytes"].to_dict() == {"direct": 0, "staged": 32768}
     assert [row["left_out"] for row in json.loads(lowering.to_json())["kernels"]] == ["uncertain size"] * 2
+
+
+@pytest.mark.parametrize("flags", ["-flto=thin", "-fgpu-rdc -fno-gpu-rdc", "-foffload-lto", "-fno-gpu-rdc -fgpu-rdc"])
+def test_the_linker_is_asked_only_where_clang_itself_writes_no_assembly(flags):
+    code = "__attribute__((global)) void k() {}"
+    command = [oracle.program("clang-22"), "-x", "hip", "--offload-arch=gfx942", "--cuda-device-only", "-nogpuinc"]
+    command += ["-nogpulib", *flags.split(), "-S", "-o", "-", "-"]
+    written = subprocess.run(command, input=code, capture_output=True, text=True, check=True).stdout
+    source = Source(None, code, "hip", "gfx942", tuple(flags.split()), None, None, None, 22, (), b"")
+    assert source.is_linked_later == (".amdgcn_target" not in written)
 
 
 def test_linked_opencl_files_count_the_helper_of_the_other_file(tmp_path):
