@@ -262,3 +262,10 @@ def test_start_skips_long_sweeps_unless_asked_and_passes_flags_on():
     assert "not thorough" not in command_for("test", ["-m", "thorough"])
     given = ["a b.cu", "--rocm", "none", "--clang-flags=-Ia -DN=4"]
     assert command_for("lab", given)[-4:] == given
+
+
+@pytest.mark.parametrize("alone", [True, False])
+def test_a_kernel_in_a_table_may_be_launched_by_another_file(alone):
+    code = "__global__ void k(float *v) { *v = 1; }\nvoid (*table[])(float *) = {k};"
+    unit = source.compile(code, "hip", "gfx90a", clang=oracle.program("clang-22"), rocm="none", alone=alone)
+    assert list(unit.launches) == ([] if alone else ["_Z1kPf"])
