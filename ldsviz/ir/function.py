@@ -24,6 +24,7 @@ BINARY = {
 FLAT = 0  # the address spaces
 LDS = 3
 PRIVATE = 5
+LDS_POINTER = f"ptr addrspace({LDS})"
 CALLS = {"call", "invoke", "callbr"}
 PASS_POINTERS_ON = {"getelementptr", "addrspacecast", "bitcast", "phi", "select", "freeze", "ret"}
 _KIND_OF_ACCESS = {"load": "load", "store": "store", "atomicrmw": "atomic", "cmpxchg": "atomic"}

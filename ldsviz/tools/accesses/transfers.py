@@ -11,7 +11,7 @@ from math import gcd
 from typing import NamedTuple
 
 from ...ir import constants, debug
-from ...ir.function import FLAT, LDS, Body, Instruction, Operand
+from ...ir.function import FLAT, LDS, LDS_POINTER, Body, Instruction, Operand
 from ...ir.types import Type, types
 from ...model import Module, Role, per_module
 from .assembly import lds_statements
@@ -19,7 +19,7 @@ from .assembly import lds_statements
 WIDEST = 16
 WIDTHS = (16, 12, 8, 4, 2, 1)
 LIBRARY_FOLDER = "/include/"
-NOWHERE = Operand("ptr addrspace(3)", "poison")  # for an access whose address is no operand
+NOWHERE = Operand(LDS_POINTER, "poison")  # for an access whose address is no operand
 
 # Intrinsics that take a pointer, and neither follow it nor give it back.
 _NO_ACCESS = (
@@ -148,7 +148,7 @@ def _of_ir(module: Module, instruction: Instruction) -> Iterator[Transfer]:
     elif not callee.startswith(_NO_ACCESS + _PASS_POINTERS_ON):
         pointers = [argument for argument in instruction.operands if argument.space in (LDS, FLAT)]
         has_hidden_address = ".tensor." in callee and "lds" in callee
-        if has_hidden_address or any(" x ptr addrspace(3)>" in argument.type for argument in instruction.operands):
+        if has_hidden_address or any(f" x {LDS_POINTER}>" in argument.type for argument in instruction.operands):
             pointers.append(NOWHERE)
         yield from (Transfer("unknown", pointer, None, 1) for pointer in pointers)
 
