@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ..api.load import PathLike
-from ..inputs import database, kinds, triton
+from ..inputs import database, entries, kinds, triton
+from ..inputs.glance import CXX_SUFFIXES, glance, leads_to_hip
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS
 
@@ -25,10 +27,21 @@ class Folder(NamedTuple):
     databases: list[str]
     links: list[str]  # to folders outside it, which are not followed
 
-    def without_output(self, sources: Iterable[str]) -> list[str]:
-        """Those that no output is named after, as scan.hip.o, scan-gfx942.s and libfoo_la-scan.o are after scan.hip."""
-        stems = {stem for output in self.outputs for stem in _stems_in(Path(output).name)}
-        return [source for source in sources if Path(source).stem not in stems]
+    def without_output(self, sources: list[str], with_kernels: Collection[str]) -> list[str]:
+        """Those that no output is named after, as scan.hip.o, scan-gfx942.s and libfoo_la-scan.o are after scan.hip.
+
+        For a source with a kernel, that output must be among those `with_kernels`, and its namesakes need their own.
+        """
+        stems = {output: _stems_in(Path(output).name) for output in self.outputs}
+        built = set().union(*stems.values())
+        spare = Counter(stem for output, own in stems.items() if output in with_kernels for stem in own)
+        needing_kernels = {source for source in sources if glance(Path(source)).has_kernel}
+        spare.subtract(Path(source).stem for source in needing_kernels)
+        return [
+            source
+            for source in sources
+            if Path(source).stem not in built or (source in needing_kernels and spare[Path(source).stem] < 0)
+        ]
 
 
 def _stems_in(name: str) -> set[str]:
@@ -60,7 +73,7 @@ def folder_at(path: str) -> Folder | None:
     sources = set(filter(is_source, files))
     outputs = [file for file in files if file not in sources and _is_output(file)]
     outputs += [Path(failure.filename) for failure in failures]
-    databases = {os.path.realpath(file): file for file in files if file.name == database.NAME}
+    databases = {os.path.realpath(file): file for file in files if file.name == entries.NAME}
     leading_out = [link for link in links if not link.resolve().is_relative_to(Path(top).resolve())]
     return Folder(*(list(map(str, sorted(found))) for found in (outputs, sources, databases.values(), leading_out)))
 
@@ -68,8 +81,8 @@ def folder_at(path: str) -> Folder | None:
 def is_source(path: Path) -> bool:
     if "CMakeFiles" in path.parts:  # CMake tries its compilers out there
         return False
-    if path.suffix in database.CXX_SUFFIXES:
-        return bool(database.KERNEL_OR_LAUNCH.search(database.head_of(path)))
+    if path.suffix in CXX_SUFFIXES:
+        return leads_to_hip(path)
     return path.suffix in GPU_SUFFIXES
 
 
@@ -116,4 +129,4 @@ def inputs_of(paths: list[str]) -> Iterator[Path]:
                 if triton.record_beside(path):
                     yield path.with_suffix(".json")
                 if path.suffix == ".json":
-                    yield from database.files_of(database_text(path), path)
+                    yield from entries.files_of(database_text(path), path)

@@ -14,7 +14,7 @@ import pandas as pd
 from ..api.load import PathLike
 from ..explain import tables
 from ..explain.rows import Row, table_of
-from ..inputs.database import are_programs
+from ..inputs.glance import are_programs
 from ..inputs.together import with_shared_launches
 from ..llvm.process import workers
 from ..support.errors import Error, count, listing
@@ -101,7 +101,7 @@ def _surveyed(paths: list[str], arguments: Arguments, executor: Executor | None)
             compiled = {os.path.realpath(row["file"]) for row in rows} if others else set()
             others = [source for source in others if os.path.realpath(source) not in compiled]
             uncompiled += others
-            passed_over += [*folder.without_output(others), *folder.links]
+            passed_over += [*folder.without_output(others, with_kernels), *folder.links]
     return _Findings(rows, [*_notes(rows), *_about_uncompiled(uncompiled)], passed_over)
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ..builds.files import inputs_of
 from ..explain.results import Result
-from ..inputs.database import response_files
+from ..inputs.entries import response_files
 from ..llvm.process import scratch_folder
 from ..support.errors import Error
 from ..support.labels import printable

@@ -25,6 +25,8 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "xor": operator.xor, "shl": lambda a, b: a << min(b, 64), "lshr": operator.rshift,
     "udiv": lambda a, b: a // (b or 1), "urem": lambda a, b: a % (b or 1),
 }  # fmt: skip
+_OWN_SCOPE = re.compile(r"\Adefine .* !dbg (!\d+)")
+_INLINED_SCOPE = re.compile(r"scope: (!\d+), inlinedAt:")
 _CLAMP = re.compile(r"llvm\.([us])(min|max)\.i\d+")
 
 Value = int | float | str | None  # an unsigned integer, a float, the name of a global, or not constant
@@ -47,17 +49,22 @@ class Host:
         self._calls: dict[str, list[tuple[str, Instruction | None]]] = {}
 
     def users_of(self, *names: str) -> list[str]:
-        """The functions that mention any of the names."""
+        """The functions that can run, and mention any of the names."""
         users = (user for name in names if name in self.mentions for user in self.mentions.predecessors(name))
-        return [user for user in dict.fromkeys(users) if user in self.bodies]
+        return [user for user in dict.fromkeys(users) if user in self.bodies and user in self.live]
 
     @cached_property
     def live(self) -> set[str]:
-        """What can run, and the globals that it can read. Unless this is the whole program, that is everything."""
+        """What can run. In a whole program, that excludes a function that stays behind, inlined into all its callers.
+
+        It would have parameters where they have constants. One with no caller at all may be a library's callback.
+        """
         if not self.is_whole_program:
             return set(self.mentions)
-        roots = [name for name in ("main", "llvm.global_ctors") if name in self.mentions]
-        return set(roots).union(*(nx.descendants(self.mentions, root) for root in roots))
+        scopes = set(_INLINED_SCOPE.findall(self.module.text))
+        inlined = {name for name, body in self.bodies.items() if scopes.intersection(_OWN_SCOPE.findall(body.text))}
+        roots = [name for name in self.mentions if name not in inlined]
+        return {name for layer in nx.bfs_layers(self.mentions, roots) for name in layer}
 
     @cached_property
     def kernels(self) -> dict[str, str]:
@@ -82,7 +89,7 @@ class Host:
         """The calls that can run. None stands for those that cannot be seen: through a pointer, or in another file."""
         if function in self._calls:
             return self._calls[function]
-        users = [user for user in self.mentions.predecessors(function) if user in self.live or user not in self.bodies]
+        users = [user for user in self.mentions.predecessors(function) if user in self.live]
         calls: list[tuple[str, Instruction | None]] = []
         linkage = syntax.header(self.bodies[function].text)[2].split()
         is_own_copy = "internal" in linkage or "linkonce_odr" in linkage  # another file that calls it has one too

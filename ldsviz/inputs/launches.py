@@ -30,6 +30,7 @@ MODULE_LAUNCHER = re.compile(r"hip(Ext|Hcc)?ModuleLaunch|hipDrvLaunchKernel")
 QUERY = re.compile(r"__hipRegister|hipFunc[GS]et|hip(Module)?Occupancy|hipKernelNameRef")
 DEEPEST_NESTING = 8  # of launches in the arguments of launches
 ONE_THREAD = (1, 1, 1)
+ANY_KERNEL = ""  # in place of a name, for launches that may be of any other file's kernels
 
 
 class LaunchCall(NamedTuple):
@@ -56,18 +57,13 @@ class _Finder:
         self.untied: dict[Instruction, Instruction] = {}  # the start of one whose kernel is in doubt, and its call
 
     def launches(self) -> dict[str, tuple[LaunchSite, ...]]:
-        live: dict[tuple[str, LaunchSite], None] = {}
-        dead: dict[tuple[str, LaunchSite], None] = {}
+        found: list[tuple[str, LaunchSite]] = []
         for function in self.host.users_of(PUSH, *sorted(LAUNCHERS)):
-            kept = live if function in self.host.live else dead
             for site in self.sites(function):
-                kept.update(dict.fromkeys(self.read(function, site)))
-        live.update(dict.fromkeys([*self.unknown_launches(), *self.module_launches()]))
-        # A function that was inlined into all its callers may stay behind, with parameters where they have constants.
-        inlined = {(kernel, launch.file, launch.line) for kernel, launch in live}
-        uncalled = [(kernel, launch) for kernel, launch in dead if (kernel, launch.file, launch.line) not in inlined]
+                found += self.read(function, site)
+        found += [*self.unknown_launches(), *self.launches_by_name()]
         by_kernel: dict[str, list[LaunchSite]] = {}
-        for kernel, launch in sorted([*live, *uncalled], key=lambda pair: (pair[1].file or "", pair[1].line or 0)):
+        for kernel, launch in sorted(dict.fromkeys(found), key=lambda pair: (pair[1].file or "", pair[1].line or 0)):
             by_kernel.setdefault(kernel, []).append(launch)
         return {kernel: tuple(listed) for kernel, listed in by_kernel.items()}
 
@@ -119,11 +115,10 @@ class _Finder:
         ways = list(Constants(self.host).together(function, operands, {}))
         computed = [choices for values, choices in ways if _shape(values[2:]) is None]
         for (handle, lds, *group), choices in ways:
-            if not isinstance(handle, str) or handle not in self.host.kernels:
-                if function in self.host.live:
-                    self.untied[site.start] = site.call
+            kernel = self.kernel_behind(handle, site.start)
+            if not kernel:
+                self.untied[site.start] = site.call
                 continue
-            kernel = self.host.kernels[handle]
             self.tied.add((site.start, kernel))
             shape = _shape(group)
             if _only_bounds(shape, choices, computed):
@@ -131,6 +126,13 @@ class _Finder:
             dynamic = lds if isinstance(lds, int) and lds < 2**32 else None
             arguments = self.arguments(function, site.start, choices)
             yield kernel, LaunchSite(shape, dynamic, *self.place(site.call), arguments)
+
+    def kernel_behind(self, handle: Value, start: Instruction) -> str | None:
+        """Code for a plain C++ compiler declares another file's kernel as a function, and gives that to the runtime."""
+        if not isinstance(handle, str):
+            return None
+        is_declared_so = start.callee in LAUNCHERS and handle in self.host.pieces.functions
+        return self.host.kernels.get(handle, handle if is_declared_so else None)
 
     def arguments(self, function: str, start: Instruction, choices: Choices) -> launch_arguments.Arguments:
         if start.callee in LAUNCHERS:
@@ -160,17 +162,17 @@ class _Finder:
         return [(kernel, LaunchSite(None, None, *self.place(call))) for call in calls or [use]]
 
     def is_table(self, name: str) -> bool:
-        """Whether a name that mentions a kernel is a variable of the program's own, which may be read."""
+        """Whether a name that mentions a kernel is a variable of the program's own."""
         host = self.host
         is_clangs = name in host.kernels or name.startswith(("llvm.", "__hip_"))
-        return name in host.pieces.globals and name in host.live and not is_clangs
+        return name in host.pieces.globals and not is_clangs
 
     def ends_of_addresses(self) -> Iterator[tuple[str, Instruction]]:
         """Each kernel, with each instruction that takes its address and does not just pass it on or look at it."""
         host = self.host
         pending = []
         for function in host.users_of(*host.kernels):
-            if function in host.live and function not in host.kernels:
+            if function not in host.kernels:
                 for use in host.bodies[function]:
                     named = [name for name in use.globals if name in host.kernels]
                     pending += [(host.kernels[name], function, use, "@" + syntax.encode(name)) for name in named]
@@ -196,14 +198,17 @@ class _Finder:
         pairs = zip(use.operands, parameters, strict=False)
         return [(use.callee, parameter.value) for operand, parameter in pairs if operand.value == value]
 
-    def module_launches(self) -> Iterator[tuple[str, LaunchSite]]:
+    def launches_by_name(self) -> Iterator[tuple[str, LaunchSite]]:
+        """A kernel that was looked up by its name may be any, of this file or another."""
         host = self.host
         launchers = [name for name in host.pieces.functions if MODULE_LAUNCHER.search(name)]
-        for function in host.users_of(*launchers):
-            for call in host.bodies[function]:
-                if call.callee in launchers and function in host.live:
-                    site = LaunchSite(None, None, *self.place(call))
-                    yield from ((kernel, site) for kernel in host.kernels.values())
+        users = host.users_of(*launchers)
+        calls = [call for user in users for call in host.bodies[user] if set(launchers).intersection(call.globals)]
+        if host.users_of("dlsym"):
+            calls += self.untied.values()
+        for call in calls:
+            site = LaunchSite(None, None, *self.place(call))
+            yield from ((kernel, site) for kernel in [*host.kernels.values(), ANY_KERNEL])
 
 
 def _only_bounds(shape: Shape | None, choices: Choices, computed: list[Choices]) -> bool:

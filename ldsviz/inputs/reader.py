@@ -149,14 +149,8 @@ class Reader:
             given = self._flags()
             flags = [*for_gpu(command.flags, target or DEFAULT_TARGET), *given]
             piece = self._compile(name, command.file, "hip", target, flags, command.alone, command.directory)
-        unknown = [flag for flag in command.unknown if flag.split()[-1] not in given]
-        if not unknown or not piece.unit:
-            return piece
-        text = printable(
-            f"{command.file.name} is compiled here without {listing(unknown, 99)}, which may change its code. A flag "
-            "that is safe to run can be added with flags= or --clang-flags."
-        )
-        return piece._replace(unit=piece.unit._replace(notes=(*piece.unit.notes, Note(Caveat.UNCERTAIN_SIZE, text))))
+        assert piece.unit
+        return piece._replace(unit=piece.unit._replace(notes=(*piece.unit.notes, *command.doubts(given))))
 
     def _compile(
         self,

@@ -34,7 +34,7 @@ _KEPT = re.compile(
         |code-object-version=\d|printf-kind=\w+|avx\w*|s?sse[\d.]*|fma|f16c|bmi2?|popcnt)
     | -f(no-)?(fast-math|finite-math-only|unsafe-math-optimizations|math-errno|signed-zeros|reciprocal-math
         |associative-math|approx-func|honor-\w+|fp-(contract|model)=[\w-]+|denormal-fp-math[\w=,-]+|trapping-math
-        |rounding-math|gpu-(rdc|flush-denormals-to-zero|approx-transcendentals|defer-diag|allow-device-init
+        |rounding-math|gpu-(rdc|sanitize|flush-denormals-to-zero|approx-transcendentals|defer-diag|allow-device-init
             |exclude-wrong-side-overloads|default-stream=[\w-]+|inline-threshold=\d+)
         |cuda-(flush-denormals-to-zero|host-device-constexpr)|hip-(fp32-correctly-rounded-divide-sqrt|new-launch-api)
         |offload-uniform-block|atomic-(remote-memory|fine-grained-memory|ignore-denormal-mode)
@@ -72,7 +72,7 @@ _HARMLESS = re.compile(
         |(color|caret|crash)-diagnostics.*|diagnostics-.*|show-.*|message-length=\d+|(error|[\w-]+-backtrace)-limit=\d+
         |(debug|file|macro)-(prefix-map|compilation-dir)=.*|(standalone|limit)-debug.*|debug-.*|time-(trace|report).*
         |save-optimization-record.*|use-(ld|cuid)=.*|pch-.*|permissive|ident|addrsig|threadsafe-statics
-        |allow-half-arguments-and-returns|gpu-sanitize|integrated-(cc1|as))""",
+        |allow-half-arguments-and-returns|integrated-(cc1|as))""",
     re.VERBOSE,
 )
 _PRECOMPILED = "-include-pch"

@@ -5,7 +5,7 @@ import outside
 import pytest
 
 from ldsviz.inputs import source
-from ldsviz.inputs.launches import launches
+from ldsviz.inputs.launches import ANY_KERNEL, launches
 
 PROGRAM = """\
 #define KERNEL extern "C" __global__ void
@@ -167,7 +167,22 @@ def test_a_kernel_that_gets_out_of_sight_has_an_unknown_launch(statements, decla
 
 
 def test_a_kernel_that_is_looked_up_by_name_may_be_any():
-    assert sizes_of("a<<<1, 64>>>(0); hipModuleLaunchKernel(n);") == {"a": {0, None}, "b": {None}, "c": {None}}
+    found = sizes_of("a<<<1, 64>>>(0); hipModuleLaunchKernel(n);")
+    assert found == {"a": {0, None}, "b": {None}, "c": {None}, ANY_KERNEL: {None}}
+
+
+def test_what_main_does_not_call_may_run_all_the_same():
+    declarations = """void run(int n) { a<<<1, 64, n>>>(0); } OUTLINED void far(int n) { b<<<1, 64, n>>>(0); }
+    __attribute__((destructor)) void last() { run(512); } extern "C" void callback() { far(4096); }"""
+    declarations = declarations.replace("OUTLINED", "__attribute__((noinline))")
+    assert sizes_of("run(8); far(16);", declarations) == {"a": {8, 512}, "b": {16, 4096}}
+
+
+def test_a_kernel_that_is_declared_as_a_plain_function_or_found_by_dlsym():
+    declarations = 'extern "C" { void other(int); void *dlsym(void *, const char *); }'
+    launch = "hipLaunchKernel((void *){}, 1, 64, nullptr, 512);".format
+    assert sizes_of(launch("other"), declarations) == {"other": {512}}
+    assert sizes_of(launch('dlsym(0, "a")'), declarations)["a"] == {None}
 
 
 def test_arguments_that_are_constants():
