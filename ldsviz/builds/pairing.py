@@ -1,6 +1,7 @@
 """Which kernel of an old build is which of a new one, and likewise for their variables."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from .build import Build, Kernel
 
 Item = TypeVar("Item")
 Pair = tuple[Item | None, Item | None]  # old and new
+_FILE_HASH = re.compile(r"(\.|__)(intern|static|anon)(\.|__)[0-9a-f]+$")  # clang gives it to a static kernel
 
 
 def gpu_of(kernel: Kernel) -> str:
@@ -22,8 +24,8 @@ def gpu_of(kernel: Kernel) -> str:
 
 
 def symbol_of(kernel: Kernel) -> str:
-    """A report of a compile database numbers the namesakes of several files, and a survey does not."""
-    return name_in_source(kernel.kernel)
+    """Without what stands for its file: a report's number for a namesake, and the hash that -fgpu-rdc adds."""
+    return _FILE_HASH.sub("", name_in_source(kernel.kernel))
 
 
 def _roots(build: Build) -> list[tuple[str, ...]]:
@@ -129,13 +131,14 @@ def pair_kernels(old: Build, new: Build) -> list[Pair[Kernel]]:
     pairing = Pairing(sorted(old.kernels, key=size), sorted(new.kernels, key=size))
     pairing.by_key(lambda kernel: (kernel.file, kernel.target, kernel.kernel))
     pairing.by_key(lambda kernel: (kernel.file, gpu(kernel), kernel.kernel))
+    pairing.by_key(lambda kernel: (kernel.file, gpu(kernel), symbol_of(kernel)))
     pairing.by_key(lambda kernel: (home(kernel), symbol_of(kernel), tuning(kernel), kernel.total_bytes))
     pairing.by_key(lambda kernel: (home(kernel), symbol_of(kernel), tuning(kernel)))
     pairing.by_key(lambda kernel: (home(kernel), symbol_of(kernel)))
     pairing.by_key(lambda kernel: (gpu(kernel), symbol_of(kernel)))
-    pairing.by_likeness(lambda kernel: (kernel.file, gpu(kernel)), lambda kernel: kernel.kernel)
-    pairing.by_likeness(home, lambda kernel: kernel.kernel)
-    pairing.by_likeness(gpu, lambda kernel: kernel.kernel)
+    pairing.by_likeness(lambda kernel: (kernel.file, gpu(kernel)), symbol_of)
+    pairing.by_likeness(home, symbol_of)
+    pairing.by_likeness(gpu, symbol_of)
     # Back into the builds' own order.
     place = {id(kernel): number for number, kernel in enumerate([*old.kernels, *new.kernels])}
     return sorted(pairing.pairs(), key=lambda pair: place[id(pair[1] or pair[0])])

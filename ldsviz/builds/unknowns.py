@@ -1,14 +1,20 @@
 """What a build does not say, and a gate would have to know."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum
+from pathlib import Path
 
 from ..core.launch import USUAL_WORKGROUPS
+from ..inputs.glance import glance
 from ..support.errors import listing
 from ..support.labels import printable
 from ..support.notes import Caveat
 from .build import Build, Kernel
+from .files import is_source
+
+_INTERNAL = re.compile(r"^_Z(N\w+?)?L\d|_GLOBAL__N_")  # the mangling of static, and of an unnamed namespace
 
 
 class Unknown(Enum):
@@ -22,6 +28,7 @@ class Unknown(Enum):
     TOO_FEW_WAVES = "the workgroup size is assumed for {}, and another would give too few waves; give --workgroup-size"
     LOST_WAVES = "the workgroup size is assumed for {}, and at another it loses waves; give --workgroup-size"
     REGISTERS = "registers are not counted for {}; give --vgprs, or drop --no-measure and --no-confirm"
+    OTHER_FILES = "the file has no main, so another may launch {} with more; give the whole build, or --dynamic-lds"
     PASSED_OVER = "no output that was read is named after {}; survey that too"
 
 
@@ -41,6 +48,17 @@ def collected(build: Build, by_kernel: Iterable[tuple[str, Iterable[Unknown]]]) 
 
 def sentences(unknowns: Unknowns) -> list[str]:
     return [unknown.value.format(listing(dict.fromkeys(names))) for unknown, names in unknowns.items()]
+
+
+def about_other_files(build: Build, path: Path) -> Unknowns:
+    """A source file with no `main` is part of a program, whose other files may launch the kernels that it exports.
+
+    Only a kernel that gets dynamic LDS here is doubted: one that is launched without it has no use for any.
+    """
+    if not path.is_file() or not is_source(path) or glance(path).is_program:
+        return {}
+    names = [kernel.label for kernel in build.kernels if kernel.dynamic_lds and not _INTERNAL.search(kernel.kernel)]
+    return {Unknown.OTHER_FILES: names} if names else {}
 
 
 def about_bytes(kernel: Kernel) -> Iterator[Unknown]:
@@ -64,10 +82,13 @@ def about_change(old: Kernel | None, new: Kernel) -> Iterator[Unknown]:
         yield Unknown.REGISTERS
     counts_registers = not (old.assumes("vgprs") or new.assumes("vgprs"))
     old_vgprs, new_vgprs = (old.vgprs, new.vgprs) if counts_registers else (None, None)
-    if new.total_bytes <= old.total_bytes and (new_vgprs or 0) <= (old_vgprs or 0):
-        return
-    if new.assumes("target"):
+    has_grown = new.total_bytes > old.total_bytes or (new_vgprs or 0) > (old_vgprs or 0)
+    if has_grown and new.assumes("target"):
         yield Unknown.GPU
-    sizes = USUAL_WORKGROUPS if new.assumes("workgroup_size") else ()
-    if any((new.waves_with(size, new_vgprs) or 0) < (old.waves_with(size, old_vgprs) or 0) for size in sizes):
-        yield Unknown.LOST_WAVES
+    if not new.assumes("workgroup_size"):
+        return
+    # A launch that was constant, and no longer is, may have changed by itself.
+    known_size = None if old.assumes("workgroup_size") or not new.is_from_source else old.workgroup_size
+    for size in USUAL_WORKGROUPS if has_grown or known_size else ():
+        if (new.waves_with(size, new_vgprs) or 0) < (old.waves_with(known_size or size, old_vgprs) or 0):
+            yield Unknown.LOST_WAVES

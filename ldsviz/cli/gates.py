@@ -1,13 +1,15 @@
 """Exit 1 where a budget is broken or a kernel regresses, or where that cannot be ruled out."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from ..builds import build as builds
 from ..builds.budget import Budget
 from ..builds.build import Build
 from ..builds.changes import Diff, with_status
-from ..builds.unknowns import sentences
+from ..builds.unknowns import Unknowns, about_other_files, sentences
 from ..support.errors import count
 from .arguments import natural
 from .output import say
@@ -24,10 +26,10 @@ def gate(args: Namespace, build: Build, against_old: Diff | None = None) -> int:
         return 0
     breaches = list(budget.breaches(build))
     regressions = list(_regressions(against_old)) if against_old else []
-    of_budget = budget.unknowns(build) if budget else {}
-    of_diff = (
-        {kind: names for kind, names in against_old.unknowns.items() if kind not in of_budget} if against_old else {}
-    )
+    of_file = _about_other_files(args, build)
+    of_budget = budget.unknowns(build) | of_file if budget else {}
+    of_diff = against_old.unknowns | of_file if against_old else {}
+    of_diff = {kind: names for kind, names in of_diff.items() if kind not in of_budget}
     if args.fail_on_unknown:
         breaches += sentences(of_budget)
         regressions += sentences(of_diff)
@@ -41,6 +43,13 @@ def gate(args: Namespace, build: Build, against_old: Diff | None = None) -> int:
     else:
         say("unread", (f"{gap.removesuffix('.')} (--allow-unread lets this pass)" for gap in gaps))
     return 1 if breaches or regressions or (gaps and not args.allow_unread) else 0
+
+
+def _about_other_files(args: Namespace, build: Build) -> Unknowns:
+    """Several files, a folder and a database each stand for a whole build. One file need not."""
+    is_one_file = len(args.files) == 1 or args.command == "diff"
+    is_answered = args.dynamic_lds is not None or getattr(args, "new_dynamic_lds", None) is not None
+    return about_other_files(build, Path(os.path.expanduser(args.files[-1]))) if is_one_file and not is_answered else {}
 
 
 def _regressions(result: Diff) -> Iterator[str]:

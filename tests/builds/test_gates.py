@@ -115,6 +115,35 @@ def test_unknown_registers_and_an_assumed_gpu_are_unknowns_for_waves(cli, tmp_pa
     assert cli("survey", *arguments, "--target=gfx942")[0] == 0
 
 
+WARM = SCAN + "void warm() { scan<<<1, 256, 64>>>(0); }"
+
+
+def test_a_file_with_no_main_does_not_hold_all_launches_of_what_it_exports(cli, tmp_path):
+    own = "namespace n { static " + WARM.replace("scan", "own") + " }"
+    write(tmp_path / "k.hip", f"{WARM}\n{own}\n{TILE.replace('N', '4')} void go() {{ k<<<1, 64>>>(0); }}")
+    status, _, err = cli("report", "k.hip", *QUICK, *BUDGET)
+    assert (status, "another may launch scan with more" in err) == (1, True)
+    assert cli("report", "k.hip", *QUICK, *BUDGET, "--dynamic-lds=64")[0] == 0
+
+
+@pytest.mark.parametrize("compiler", sweep(["g++", "hipcc"], 1))
+def test_a_launch_by_name_in_another_file_is_an_unknown(compiler, cli, tmp_path):
+    path = database(tmp_path, {"k.hip": ("", WARM), "m.cpp": ("", "int main(int n) { hipModuleLaunchKernel(n); }")})
+    path.write_text(path.read_text().replace("hipcc  -c m.cpp", f"{compiler} -c m.cpp"))
+    status, _, err = cli("survey", path, *QUICK, *BUDGET)
+    assert (status, "k.hip: scan; give --dynamic-lds" in err) == (1, True)
+    assert ("launches in m.cpp are not read" in err) == (compiler == "g++")
+
+
+def test_an_output_stands_only_for_one_source_and_only_if_it_has_kernels(tmp_path):
+    write(tmp_path / "tree/scan.o", code_object(tmp_path, "gfx942"))
+    write(tmp_path / "tree/tile.ll", 'target triple = "amdgcn-amd-amdhsa"\ndefine void @f() { ret void }')
+    for name in ("a/scan.hip", "b/scan.hip", "tile.hip"):
+        write(tmp_path / "tree" / name, SCAN)
+    passed_over = ldsviz.survey("tree", confirm=False).attrs["passed_over"]
+    assert passed_over == ["tree/a/scan.hip", "tree/b/scan.hip", "tree/tile.hip"]
+
+
 def test_hidden_folders_of_the_build_are_read(tmp_path):
     for path in ("build/.libs/scan.o", "build/.git/old.o"):
         write(tmp_path / path, code_object(tmp_path, "gfx942"))
@@ -184,6 +213,21 @@ def test_growth_that_loses_waves_at_another_workgroup_size_is_an_unknown(cli, tm
     assert (status, "regression: the workgroup size is assumed for k" in err) == (1, True)
     assert cli("diff", "old.o", "much.o", *flags)[0] == cli("diff", "old.o", "little.o", *flags, STRICT)[0] == 0
     assert cli("diff", "old.o", "much.o", *flags, STRICT, "--workgroup-size=256")[0] == 0
+
+
+def test_a_workgroup_that_is_no_longer_constant_may_lose_waves(cli, tmp_path):
+    """With 8192 bytes, a kernel runs 8 waves at 256 threads and 2 at 64."""
+    for name, threads in [("old.hip", "256"), ("new.hip", "n")]:
+        write(tmp_path / name, f"#define N 8192\n{TILE}int main(int n, char **) {{ k<<<1, {threads}>>>(0); }}")
+    status, _, err = cli("diff", "old.hip", "new.hip", *QUICK, "--vgprs=8", REGRESSION, STRICT)
+    assert (status, "at another it loses waves" in err) == (1, True)
+
+
+def test_a_static_kernel_of_relocatable_code_is_the_same_in_another_checkout(tmp_path):
+    for side, size in [("mine", 64), ("ci", 60000)]:
+        write(tmp_path / side / "k.hip", f"#define N {size}\nstatic {TILE}")
+    diff = ldsviz.diff("mine", "ci", flags="-fgpu-rdc", target="gfx942", rocm="none", confirm=False)
+    assert diff.kernels[["old_bytes", "new_bytes", "status"]].values.tolist() == [[64, 60000, "loses waves"]]
 
 
 def test_the_caveats_of_an_added_kernel_and_of_an_assumed_gpu():
