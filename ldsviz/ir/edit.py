@@ -123,6 +123,10 @@ class Editor:
     def pin(self, name: str, address: int) -> None:
         self.globals[name] += f", !absolute_symbol {self.node(f'i32 {address}, i32 {address + 1}')}"
 
+    def address(self, name: str, offset: int) -> str:
+        """The constant address of a byte of a variable."""
+        return f"getelementptr (i8, {LDS} {self.symbol(name)}, i32 {offset})" if offset else self.symbol(name)
+
     def replace_uses(self, function: str, values: Mapping[str, str]) -> None:
         """Debug records take new values that are constants; others could land inside a constant expression."""
         lines = self.functions[function].split("\n")

@@ -1,11 +1,13 @@
 """The few changes that are worth making to each kernel."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ...core.graphs import INDIRECT, call_graph
 from ...core.lowering import reach
 from ...core.occupancy import Limit
+from ...model import Module
 from ...support.progress import tracked
 from ...support.traversal import closure
 from .change import Baseline, Change, Remedy, Standing
@@ -20,20 +22,21 @@ from .unions import unions
 from .workgroups import workgroups
 
 MOST_CHANGES = 3  # for one kernel
+MOST_INSTANCES = 3  # of one template, that are searched
 ROUNDS = 2  # of compiles; the second tries others in the place of edits that failed
 MOST_CODE = 60_000  # instructions read inside kernels, unless one kernel is named
 MOST_CODE_FOR_ONE = 15_000
 
 
 class Search:
-    """`found` has each kernel's changes, best first. The kernels come worst first."""
+    """`found` has each kernel's changes, best first, after any word on what must go. The kernels come worst first."""
 
     def __init__(self, baseline: Baseline, kernels: Sequence[str], most: int, is_limited: bool):
         self.baseline = baseline
         before = baseline.before
         bound = [kernel for kernel in kernels if Limit.LDS in before[kernel].limits]
         with_lds = [kernel for kernel in kernels if before[kernel].total_bytes]
-        chosen = {*bound[:most], *with_lds[:most]}
+        chosen = {*_spread(baseline.module, bound)[:most], *_spread(baseline.module, with_lds)[:most]}
         self.untried = [kernel for kernel in with_lds if kernel not in chosen]
         self.too_large: list[str] = []
         self._code_left = MOST_CODE if is_limited else None
@@ -52,8 +55,7 @@ class Search:
             changes = sorted(filter(self._is_worth_it, self.found[kernel]), key=self._rank)
             self.found[kernel] = _varied(self._without_outdone(changes))[:MOST_CHANGES]
             if self._is_stuck(kernel, is_examined=kernel in chosen or not is_limited):
-                position = 0 if before[kernel].limited_by in REGISTERS else MOST_CHANGES
-                self.found[kernel].insert(position, what_must_go(baseline, kernel, kernel in opened))
+                self.found[kernel].insert(0, what_must_go(baseline, kernel, kernel in opened))
 
     def _flags_for(self, kernel: str, waves: int) -> list[Change]:
         """Those that win at least so many waves."""
@@ -151,6 +153,20 @@ class Search:
         has_way = any(change.kind not in others and self.baseline.gain(change) > 0 for change in self.found[kernel])
         is_bound = any(limit is Limit.LDS or limit in REGISTERS for limit in old.limits)
         return is_bound and not has_way and (is_examined or not old.fits)
+
+
+def template_of(module: Module, kernel: str) -> str:
+    return module.label(kernel).partition("<")[0]
+
+
+def _spread(module: Module, kernels: Sequence[str]) -> list[str]:
+    """The worst instance of each template, then the second worst of each, and so on."""
+    seen: Counter[str] = Counter()
+    turns = {}
+    for kernel in kernels:
+        seen[template_of(module, kernel)] += 1
+        turns[kernel] = seen[template_of(module, kernel)]
+    return sorted((kernel for kernel in kernels if turns[kernel] <= MOST_INSTANCES), key=turns.__getitem__)
 
 
 def _varied(changes: list[Change]) -> list[Change]:

@@ -76,7 +76,7 @@ def what_must_go(baseline: Baseline, kernel: str, may_run_lanes: bool) -> Change
     if Limit.LDS in old.limits:
         if may_run_lanes and old.run.dynamic and (touched := dynamic_extent(baseline, kernel)):
             used = "all" if touched >= old.run.dynamic else f"{touched} of the"
-            lines.append(f"its lanes use {used} {old.run.dynamic} bytes of dynamic LDS")
+            lines.append(f"Its lanes use {used} {old.run.dynamic} bytes of dynamic LDS.")
         if baseline.has_source:
             lines += _where_sizes_are_set(baseline, kernel)
     return Change(kernel, Remedy.NONE, verdict(old), "\n".join(lines), {}, baseline.plan)

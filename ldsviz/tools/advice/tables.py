@@ -24,7 +24,7 @@ from . import reading
 from .best import Best, best_set
 from .change import Baseline, Change, Remedy, Standing
 from .reading import Offer, Section
-from .search import Search
+from .search import Search, template_of
 from .source.compiles import rebuilt
 from .source.text import Edit, folder_for, unified_diff
 from .trials import kernels_of
@@ -187,7 +187,8 @@ def _makes_worse(baseline: Baseline, change: Change) -> str:
 
 def _offer(baseline: Baseline, row: Row, change: Change) -> Offer:
     if row.kind is Remedy.NONE:
-        return Offer(row.change, "", "", f"For the next wave, {row.how}", "", "")
+        needs, *places = row.how.split("\n")
+        return Offer(row.change, "", "", "\n".join([f"For the next wave, {needs}.", *places]), "", "")
     old = baseline.before[row.kernel]
     gains = [f"{old.waves_per_simd} -> {count(row.waves_per_simd, 'wave')}"] * bool(row.waves_won)
     if row.waves_won and not baseline.after(row.kernel, change.plan, **change.launch).run.knows_registers:
@@ -211,7 +212,7 @@ def _sections(baseline: Baseline, offers: dict[str, list[Offer]]) -> Iterator[Se
     for kernel, own in offers.items():
         edits = tuple(offer.patch or offer.sentence for offer in own if offer.standing)
         has_only_flags = all(offer.standing == Standing.FLAG for offer in own)
-        groups.setdefault(("" if has_only_flags else module.label(kernel).partition("<")[0], edits), []).append(kernel)
+        groups.setdefault(("" if has_only_flags else template_of(module, kernel), edits), []).append(kernel)
     for first, *others in groups.values():
         old = baseline.before[first]
         state = f"{waves_text(old)} per SIMD" if old.fits else "does not fit"

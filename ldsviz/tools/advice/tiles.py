@@ -40,7 +40,10 @@ def tiles(baseline: Baseline, kernel: str) -> Iterator[Change]:
     steps = [(str(Remedy.RESIZE), {"variable": name, "size": size}) for name, size in sizes_with(new).items()]
     change = Change(kernel, Remedy.COMBINED, words, how, {"steps": steps}, baseline.resized(sizes_with(new)))
     macro = _macro_for(baseline, list(shapes), side)
-    yield from _compiled(baseline, change, macro, new) if macro else [change]
+    if macro:
+        yield from _compiled(baseline, change, macro, new)
+    elif side != baseline.before[kernel].run.workgroup_size:  # or else each thread has a row, and needs it
+        yield change
 
 
 def _is_side(length: int, side: int) -> bool:

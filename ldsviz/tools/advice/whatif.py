@@ -92,8 +92,7 @@ def share(module: Module, wanted: Sequence[str | Sequence[str]]) -> Module:
         end = 0
         for member in group:
             offset = up(end, member.align if member.align > 16 else member.abi_align)
-            inside = f"getelementptr (i8, ptr addrspace(3) {editor.symbol(host.name)}, i32 {offset})"
-            addresses[member.name] = inside if offset else editor.symbol(host.name)
+            addresses[member.name] = editor.address(host.name, offset)
             end = offset + member.size
         size = max(size, up(end, strictest))
     for function in module.functions.values():

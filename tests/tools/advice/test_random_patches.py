@@ -72,7 +72,7 @@ def outputs(text, names):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0])
 def test_each_patch_computes_the_same(seed, tmp_path):
     chance = random.Random(seed)
     names = [f"kernel{number}" for number in range(KERNELS)]

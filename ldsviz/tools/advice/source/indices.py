@@ -94,7 +94,7 @@ class ArrayText(NamedTuple):
 def array_text(module: Module, variable: str, rank: int) -> ArrayText:
     declaration = declaration_of(module, variable)
     written = as_written(module, frozenset([declaration.file]), ())
-    uses = uses_of(module, declaration, instances(module, written, variable) or [variable], rank)
+    uses = uses_of(module, declaration, tuple(instances(module, written, variable) or [variable]), rank)
     for use in uses:
         if use.form is Form.OPAQUE:
             raise Obstacle(f"the use at {use.place} takes its size or its type, or was not compiled")

@@ -40,9 +40,10 @@ class Use(NamedTuple):
     place: str
 
 
-def uses_of(module: Module, declaration: Declaration, instances: list[str], rank: int) -> list[Use]:
+@per_module
+def uses_of(module: Module, declaration: Declaration, instances: tuple[str, ...], rank: int) -> list[Use]:
     """`instances` are the variables that the declaration gives in `module`, and `rank` counts their dimensions."""
-    file = declaration.file
+    file, scope = declaration.file, declaration.scope
     trees = _trees(module, file, _function_name(module, instances[0]))
     name_at = file.tokens[declaration.position].start
     nodes = [path for tree in trees for path in _paths((tree,))]
@@ -59,12 +60,12 @@ def uses_of(module: Module, declaration: Declaration, instances: list[str], rank
         if node["kind"] == "DeclRefExpr" and node["referencedDecl"]["id"] in identities:
             offset = _offset(node["range"]["end"], file)
             position = None if offset is None else file.index_at(offset)
-            position = position if position in declaration.scope else None
+            position = position if position in scope else None
             forms[position] = max(forms.get(position, Form.ELEMENT), _form(path, rank))
         elif node.get("name") == declaration.name and (offset := _offset(node.get("loc"), file)) is not None:
             others.add(file.index_at(offset))
 
-    for position in declaration.scope:
+    for position in scope:
         if file.word(position) == declaration.name and file.word(position - 1) not in (".", "->", "::"):
             form = forms.get(position) or _form_of_tokens(file, position, rank, is_seen)
             is_flattened = _runs_along_first_row(file, position, rank)
