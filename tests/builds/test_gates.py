@@ -198,7 +198,7 @@ def test_the_ci_job_of_the_manual(command, cli, tmp_path):
         sizes = {"a.hip": 32, "b.hip": size}
         launch = "static " + SCAN + "void RUN() { scan<<<1, 256, N>>>(0); }"
         database(tmp_path / checkout, {name: (f"-DN={n} -DRUN={name[0]}", launch) for name, n in sizes.items()})
-    flags = "--target=gfx942", "--rocm=none"
+    flags = *QUICK, "--vgprs=8"
     assert cli(command, "mine/compile_commands.json", *flags, "--format=json", "-o", "base.json")[0] == 0
     status, out, err = cli("diff", "base.json", "ci/compile_commands.json", *flags, REGRESSION, STRICT)
     assert (status, out.startswith("1 of 2 kernels changed"), err.count("regression:")) == (1, True, 1)
@@ -215,6 +215,7 @@ def test_growth_that_loses_waves_at_another_workgroup_size_is_an_unknown(cli, tm
     assert cli("diff", "old.o", "much.o", *flags, STRICT, "--workgroup-size=256")[0] == 0
 
 
+@pytest.mark.thorough
 def test_a_workgroup_that_is_no_longer_constant_may_lose_waves(cli, tmp_path):
     """With 8192 bytes, a kernel runs 8 waves at 256 threads and 2 at 64."""
     for name, threads in [("old.hip", "256"), ("new.hip", "n")]:
@@ -242,6 +243,7 @@ def test_the_caveats_of_an_added_kernel_and_of_an_assumed_gpu():
     }
 
 
+@pytest.mark.thorough
 def test_a_diff_says_which_conflicts_were_cured_or_brought():
     """Lane x of 32 reads word 32 x, all in one bank. A pad or a swizzle spreads them over the 32 banks."""
 
@@ -284,7 +286,12 @@ def test_the_upgrade_alone_is_no_regression(kind, cli, tmp_path):
     assert (status, sum(row["status"] == "same" for row in result["rows"])) == (0, 3)
     assert "renew the baseline" in " ".join(result["notes"])
     assert "direct (32768 bytes without)" in " ".join(result["notes"])
-    status, _, err = cli("diff", baseline, new, *flags, "--clang-flags=-DTILE=4096")
+
+
+@pytest.mark.thorough
+def test_a_real_loss_shows_through_the_upgrade(cli):
+    flags = "--target=gfx942", "--rocm=none", REGRESSION, STRICT, "--clang-flags=-DTILE=4096"
+    status, _, err = cli("diff", PROGRAMS / "upgrade-report-0.1.0.json", PROGRAMS / "upgrade.hip", *flags)
     assert (status, err.count("regression:"), "registers falls from 7 to 4 waves" in err) == (1, 1, True)
 
 

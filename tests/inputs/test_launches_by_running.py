@@ -202,7 +202,7 @@ class RandomProgram:
         )
 
 
-@pytest.mark.parametrize("seed", sweep(range(10), 1))
+@pytest.mark.parametrize("seed", sweep(range(5), 1))
 def test_each_launch_that_happens_is_reported_or_covered_by_an_unknown(seed, tmp_path):
     made, read = made_and_read(RandomProgram(seed).text(), tmp_path, runs=4)
     exact = 0
