@@ -4,8 +4,7 @@ With many kernels a plot shows the `most` worst and says how many it left out. `
 `Lowering.occupancy`.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -14,13 +13,10 @@ from matplotlib.axes import Axes
 
 from .api.lowering import Lowering
 from .api.program import Program
-from .api.program import designs as combinations
 from .builds.changes import Diff, Status
 from .builds.standings import standings as standings_of
 from .builds.sweep_plot import sweep
 from .core.launch import Launch
-from .core.lowering.strategies import STRATEGIES
-from .explain.accounting import Ledger
 from .explain.results import Result, Table, records
 from .explain.waves import occupancies
 from .support.errors import Error, count
@@ -29,6 +25,16 @@ from .tools.accesses import pictures as access_pictures
 from .tools.lifetimes import pictures as lifetime_pictures
 from .tools.lifetimes.tables import LifetimeTables
 from .views import figures, geometry, pictures
+from .views.comparisons import (
+    Lowerings,
+    by_name,
+    caveats_of,
+    entries_in,
+    entries_of,
+    lacks_registers,
+    lowerings_of,
+    spread,
+)
 from .views.geometry import Entry, Scale
 from .views.scene import scene
 from .views.state import View
@@ -46,9 +52,7 @@ __all__ = [
     "use_graph",
 ]
 
-Lowerings = Mapping[str, Lowering] | Iterable[Lowering]
 Kernels = str | Iterable[str] | None
-_Entries = dict[tuple[str, str], dict[str, Entry]]  # by kernel and its label, then by column
 
 
 def _lowering(subject: object) -> Lowering:
@@ -63,14 +67,6 @@ def _view(subject: object, launch: Mapping[str, Any]) -> View:
 
 def _axes(ax: Axes | None, height: float) -> Axes:
     return ax or plt.subplots(figsize=(figures.WIDTH, height), layout="constrained")[1]
-
-
-def _caveats(views: Iterable[View], kernels: Collection[str]) -> list[str]:
-    """What must stand under a plot of some kernels, as nothing else is shown with it."""
-    sentences = []
-    for view in views:
-        sentences += [view.what_if, view.difference, *texts(view.caveats(kernels))]
-    return list(filter(None, dict.fromkeys(sentences)))
 
 
 def _listed(kernels: Kernels) -> list[str]:
@@ -94,10 +90,10 @@ def frames(
 ) -> Axes:
     """Each kernel's memory map. Given several lowerings, it draws a kernel's map under each."""
     if isinstance(subject, Mapping | list | tuple):
-        return _frames_of_several(_by_name(subject), ax, kernels, most, launch)
+        return _frames_of_several(by_name(subject), ax, kernels, most, launch)
     view = _view(subject, launch)
     shown = _shown(view, kernels, most)
-    caveats = " ".join(_caveats([view], shown))
+    caveats = " ".join(caveats_of([view], shown))
     ax = _axes(ax, figures.frames_height(len(shown)) + figures.caption_height(caveats))
     pictures.draw_map(ax, view, shown, caveats=caveats)
     return ax
@@ -115,7 +111,7 @@ def _frames_of_several(
             for bar in view.bars([kernel] if kernel in view.plan.frames else []):
                 bars.append(bar._replace(label=name if len(shown) == 1 else f"{bar.label}: {name}"))
     heading = first.plan.module.listing(shown) + pictures.left_out(first, shown)
-    caption = " ".join([first.conditions(shown), *_caveats(views.values(), shown)])
+    caption = " ".join([first.conditions(shown), *caveats_of(views.values(), shown)])
     ax = _axes(ax, figures.frames_height(len(bars)) + figures.caption_height(caption))
     figures.frames(ax, bars, Scale.of(bars), heading, caption)
     return ax
@@ -129,7 +125,7 @@ def occupancy(
     if not view.occupancies:
         occupancies(view.plan, view.launch)  # refuses an unknown GPU
     shown = _shown(view, kernels, most)
-    caveats = " ".join(_caveats([view], shown))
+    caveats = " ".join(caveats_of([view], shown))
     ax = _axes(ax, pictures.stairs_height(view, shown) + figures.caption_height(caveats))
     pictures.draw_stairs(ax, view, shown, caveats)
     return ax
@@ -178,17 +174,17 @@ def compare(
         return diff(subject, ax, most=most)
     if isinstance(subject, pd.DataFrame):
         columns = list(dict.fromkeys(subject["lowering"].dropna()))
-        entries = _entries_in(subject)
+        entries = entries_in(subject)
         caveats = subject.attrs.get("notes", [])
     elif isinstance(subject, Program | Lowering):
         launch = choices.pop("launch", None) or {}
-        named = _lowerings_of(subject if isinstance(subject, Program) else subject.program, choices)
+        named = lowerings_of(subject if isinstance(subject, Program) else subject.program, choices)
         columns = list(named)
-        entries, caveats = _entries_of(named, launch)
+        entries, caveats = entries_of(named, launch)
     else:
-        named = {**_by_name(subject)}
+        named = {**by_name(subject)}
         columns = list(named)
-        entries, caveats = _entries_of(named, choices)
+        entries, caveats = entries_of(named, choices)
 
     broken = {column for row in entries.values() for column, entry in row.items() if entry.is_broken}
     for row in entries.values():
@@ -199,77 +195,8 @@ def compare(
         entries = {names: row for names, row in entries.items() if wanted.intersection(names)}
     rows = [(label, [row.get(column) for column in columns]) for (_, label), row in entries.items()]
     if len(rows) > most:
-        rows.sort(key=lambda row: -_spread(row[1]))
+        rows.sort(key=lambda row: -spread(row[1]))
     return _grid(ax, rows, columns, most, "refused", caveats)
-
-
-def _spread(entries: list[Entry | None]) -> int:
-    sizes = [entry.size for entry in entries if entry]
-    return max(sizes) - min(sizes)
-
-
-def _lowerings_of(program: Program, choices: dict[str, Any]) -> dict[str, Lowering | None]:
-    """None stands for one that is refused."""
-    choices.pop("costs", None)
-    if not any(isinstance(value, Iterable) and not isinstance(value, str) for value in choices.values()):
-        choices["strategy"] = [choices["strategy"]] if "strategy" in choices else list(STRATEGIES)
-    named: dict[str, Lowering | None] = {}
-    for name, arguments in combinations(choices).items():
-        try:
-            named[name] = program.lower(**arguments)
-        except Error:
-            named[name] = None
-    return named
-
-
-def _by_name(lowerings: Lowerings) -> Mapping[str, Lowering]:
-    """Those with no name get the words in which their description differs from the others'."""
-    listed = list(lowerings.values() if isinstance(lowerings, Mapping) else lowerings)
-    if not listed or not all(isinstance(lowering, Lowering) for lowering in listed):
-        raise Error("a comparison takes lowerings, such as [program.lower(), program.lower(order='size')]")
-    if isinstance(lowerings, Mapping):
-        return {str(name): lowering for name, lowering in lowerings.items()}
-    descriptions = [lowering.plan.describe().split(", ") for lowering in listed]
-    common = set(descriptions[0]).intersection(*descriptions)
-    names = [", ".join(word for word in words if word not in common) or "default" for words in descriptions]
-    if len(set(names)) < len(names):
-        names = [f"{number}. {name}" for number, name in enumerate(names, 1)]
-    return dict(zip(names, listed, strict=True))
-
-
-def _entries_of(named: Mapping[str, Lowering | None], launch: Mapping[str, Any]) -> tuple[_Entries, list[str]]:
-    """With their caveats."""
-    entries: _Entries = defaultdict(dict)
-    views = {column: _view(lowering, launch) for column, lowering in named.items() if lowering}
-    for column, view in views.items():
-        ledger = Ledger(view.plan)
-        for bar in view.bars(view.plan.frames):
-            entries[bar.kernel, bar.label][column] = geometry.entry(ledger, bar)
-    return entries, _caveats(views.values(), [kernel for kernel, _ in entries])
-
-
-def _lacks_registers(assumed: object) -> bool:
-    return isinstance(assumed, str) and "vgprs" in assumed.split(", ")
-
-
-def _number(value: Any) -> int | None:
-    return None if pd.isna(value) else int(value)
-
-
-def _entries_in(table: pd.DataFrame) -> _Entries:
-    entries: _Entries = defaultdict(dict)
-    for row in table.dropna(subset=["lds_bytes"]).to_dict("records"):
-        size = int(row["lds_bytes"])
-        rounded = _number(row.get("rounded_bytes")) or size
-        is_broken = bool(_number(row.get("hazard")))
-        entries[row["kernel"], row["label"]][row["lowering"]] = Entry(
-            size,
-            _number(row["waves_per_simd"]),
-            rounded,
-            is_broken,
-            is_upper_bound=_lacks_registers(row.get("assumed")),
-        )
-    return entries
 
 
 def diff(subject: Diff, ax: Axes | None = None, *, most: int = 10) -> Axes:
@@ -282,11 +209,11 @@ def diff(subject: Diff, ax: Axes | None = None, *, most: int = 10) -> Axes:
         entries: list[Entry | None] = []
         for side in ("old", "new"):
             size = row[f"{side}_bytes"]
-            is_bound = _lacks_registers(row.get(f"{side}_assumed"))
+            is_bound = lacks_registers(row[f"{side}_assumed"])
             entries.append(None if size is None else Entry(size, row[f"{side}_waves"], size, is_upper_bound=is_bound))
         if row["status"] != Status.SAME:
             rows.append((label, entries))
-    caveats = texts(affecting(getattr(subject, "caveats", []), subject.changed.index))
+    caveats = texts(affecting(subject.caveats, subject.changed.index))
     return _grid(ax, rows, ["old", "new"], most, "none", caveats)
 
 

@@ -1,4 +1,4 @@
-"""Redraw the README's picture: the explorer in JupyterLab, on the bundled library."""
+"""Redraw the README's picture: the explorer in JupyterLab, on a kernel with a bank conflict."""
 
 import shutil
 import sys
@@ -10,17 +10,19 @@ sys.path.insert(0, str(ROOT / "tests" / "helpers"))
 
 import jupyter  # noqa: E402
 
-CELL = 'import ldsviz\nldsviz.explore(ldsviz.example("imaging"), search="denoise")'
+SOURCE = ROOT / "data" / "transpose.hip"
+CELL = f'import ldsviz\nldsviz.explore("{SOURCE.name}", target="gfx90a", kernel="plain", tab="source")'
 
 with (
     tempfile.TemporaryDirectory() as folder,
     jupyter.lab(folder) as address,
     jupyter.chromium(shutil.which("chromium")) as browser,
 ):
-    page = browser.new_page(viewport={"width": 1400, "height": 1600})
+    shutil.copy(SOURCE, folder)
+    page = browser.new_page(viewport={"width": 1400, "height": 1000})
     jupyter.explorer(page, address, folder, "picture", CELL)
-    page.wait_for_timeout(1000)
+    page.locator(".lv-excerpt").first.wait_for()
     top = page.locator(".lv-explorer").bounding_box()
-    bottom = page.locator(".lv-graph").bounding_box()
+    bottom = page.locator(".lv-columns").bounding_box()
     area = top | {"height": bottom["y"] + bottom["height"] - top["y"] + 2}
     page.screenshot(path=ROOT / "docs" / "explorer.png", clip=area)

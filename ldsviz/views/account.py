@@ -13,7 +13,7 @@ from ..support.errors import count, listing
 from .changes import Changes, changes_of
 from .geometry import Bar
 from .source import Source, source_of
-from .state import View
+from .state import View, broken_answer
 
 MOST_LAUNCHES = 40
 _ORIGINS = {
@@ -56,7 +56,7 @@ def summary_of(view: View, bar: Bar) -> Summary:
     occupancy = bar.occupancy
     split = f", {bar.static} static and {bar.dynamic} dynamic" if bar.dynamic else ""
     size = f"{bar.label} takes {'about ' if bar.is_approximate else ''}{count(bar.total, 'byte')}{split}."
-    broken = f"{bar.label} is broken: it would read an address that it has not set." if bar.is_broken else ""
+    broken = broken_answer([bar.label]) if bar.is_broken else ""
     if occupancy is None:
         return Summary(bar, broken or size, size if broken else "", "", ())
     figures = [size, "" if broken else waves.way_to_next_wave(occupancy), _spills(occupancy.run)]

@@ -28,11 +28,14 @@ def changes_of(view: View, kernel: str, may_quote: bool = True) -> Changes:
     return Changes("" if any(offer.standing for offer in offers) else advice.headline, offers, notes)
 
 
-def changes_of_all(view: View, may_quote: bool) -> tuple[dict[str, list[Offer]], list[str]]:
-    """For the kernels that have any, with the notes on all. It costs less than `changes_of` for each."""
+def changes_of_all(view: View, may_quote: bool, most: int) -> tuple[dict[str, list[Offer]], list[str]]:
+    """For the kernels that have any, with the notes on all. It costs less than `changes_of` for each.
+
+    Compiler flags are tried for all kernels, and edits for the `most` worst.
+    """
     if not view.occupancies:
         return {}, []
-    advice = advise(view.lowering.plan, view.launch, None, MOST_SEARCHED, may_quote)
+    advice = advise(view.lowering.plan, view.launch, None, most, may_quote)
     return {kernel: _for_account(offers) for kernel, offers in advice.offers.items()}, _own_notes(view, advice)
 
 

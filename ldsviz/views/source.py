@@ -22,6 +22,7 @@ from .state import View, per_view
 
 MOST_WORK = 150_000  # instructions evaluated in one run of a kernel's lanes
 MOST_REMARKS = 12  # on each topic
+SLIGHT_SHARE = 0.05
 CONTEXT = 1  # lines that are quoted before and after one with a remark
 
 
@@ -31,6 +32,7 @@ class Topic(StrEnum):
     FAULT = auto()  # a finding that is certain
     CONFLICT = auto()
     SUSPICION = auto()  # a finding that is not
+    SLIGHT = auto()  # a conflict on a line that takes few of the kernel's LDS cycles
     UNKNOWN = auto()  # whether an access conflicts
     SIZE = auto()
     BARRIER = auto()
@@ -80,6 +82,8 @@ def source_of(view: View, kernel: str, most_work: int = MOST_WORK, may_quote: bo
         return Source([f"{bar.label} uses no LDS."], [], [], [])
     remarks = list(_sizes(bar))
     headlines = []
+    if not (most_work or remarks):
+        return Source([], [], [], [])
     notes: list[str] = []
     work = 0
     if most_work and bar.occupancy:
@@ -93,7 +97,7 @@ def source_of(view: View, kernel: str, most_work: int = MOST_WORK, may_quote: bo
         notes += summary.notes(module, [judged])
         work = judged.work + sum(result.run.work for result in linted)
     if most_work:
-        remarks += _barriers(module, kernel, bar)
+        remarks += _barriers(module, kernel)
     kept, left_out = _gravest(remarks)
     if left_out:
         notes.append(f"{count(left_out, 'more remark')} not shown: see ldsviz banks, lint and lifetimes.")
@@ -104,9 +108,12 @@ def source_of(view: View, kernel: str, most_work: int = MOST_WORK, may_quote: bo
 
 def _sizes(bar: Bar) -> Iterator[Remark]:
     for block in sorted(bar.blocks, key=lambda block: -block.size):
-        if place := debug.declaration(bar.module, block.variable)[1]:
+        name, place = debug.declaration(bar.module, block.variable)
+        if place:
             remark = {Use.UNREACHED: ", never reached", Use.DYNAMIC: ", sized at launch"}.get(block.use, "")
-            yield Remark(Topic.SIZE, place, geometry.name_and_size(block) + remark)
+            yield Remark(
+                Topic.SIZE, place, geometry.name_and_size(block._replace(label=printable(name or block.label))) + remark
+            )
 
 
 def _lower_first(sentence: str) -> str:
@@ -131,6 +138,8 @@ def _conflicts(accesses: Sequence[JudgedAccess]) -> Iterator[Remark]:
         text = line._replace(worst=worst._replace(variable=short_name)).remark()
         if line.ways is None:
             yield Remark(Topic.UNKNOWN, worst.place, text)
+        elif line.ways > 1 and line.share is not None and line.share < SLIGHT_SHARE and not line.misaligned:
+            yield Remark(Topic.SLIGHT, worst.place, text)
         elif line.ways > 1:
             drawn = worst if rank == 0 and worst.worst else None
             yield Remark(Topic.CONFLICT, worst.place, text, f"{line.ways}-way conflict", drawn)
@@ -138,14 +147,13 @@ def _conflicts(accesses: Sequence[JudgedAccess]) -> Iterator[Remark]:
             yield Remark(Topic.CONFLICT, worst.place, text, "misaligned")
 
 
-def _barriers(module: Module, kernel: str, bar: Bar) -> Iterator[Remark]:
+def _barriers(module: Module, kernel: str) -> Iterator[Remark]:
     """Each with the variables that are dead once it is passed."""
     analysis = lifetimes(module, kernel)
-    names = {block.variable: block.label for block in bar.blocks}
     dying = defaultdict(list)
     for life in analysis.variables:
         if life.live and not life.escapes:
-            dying[life.live[-1]].append(names.get(life.variable, life.label))
+            dying[life.live[-1]].append(printable(debug.declaration(module, life.variable)[0] or life.label))
     for number, place in analysis.barriers.items():
         is_divergent = analysis.phases[number].divergent
         text = "barrier, which lanes may not reach together" if is_divergent else "barrier"

@@ -3,18 +3,17 @@
 Every picture, the line of Python and the link are made from one `View`. Controls only turn one view into the next.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from pathlib import PurePath
 from typing import Any, NamedTuple, TypeVar, cast
-from urllib.parse import quote, urlencode
 
 from ..api.lowering import Lowering
 from ..api.program import Program
 from ..core.launch import Launch
-from ..core.layout.policies import Policy, policy_for
+from ..core.layout.policies import policy_for
 from ..core.lowering import planner, reach, strategies
 from ..core.lowering.plan import Options, Outcome, Plan
 from ..core.lowering.releases import DEFAULT, RELEASES
@@ -27,6 +26,8 @@ from ..model import Kind, Module, per_module
 from ..support.errors import Error, listing
 from ..support.labels import demangle, printable
 from ..support.notes import MAY_TAKE_MORE, Caveat, Note, affecting, texts
+from ..tools.confirm.judge import with_registers_of
+from ..tools.confirm.measure import open_kernels
 from . import geometry
 from .scene import Scene, scene
 
@@ -34,6 +35,7 @@ from .scene import Scene, scene
 LIVE_MARK = "ldsviz_live"  # in the metadata of the output that holds the widget
 START_FOLDER = "LDSVIZ_START_FOLDER"  # in the environment, as kernels run in their notebook's folder
 
+_LARGE_IR = 2_000_000  # characters
 _SEARCH_SECONDS = 2  # for the best order, where many lowerings are made at once
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -110,9 +112,18 @@ class View:
     @cached_property
     def lowering(self) -> Lowering:
         if self.measured:
-            return self.measured.switched(**self.choices)
+            return self._beside(self.measured)
         choices = {**self.choices, "measure": False} if self.is_provisional else self.choices
         return self.program.lower(**choices, target=self.launch.target).confirmed()
+
+    def _beside(self, measured: Lowering) -> Lowering:
+        """A large program is not compiled again for the private arrays that may move here; a caveat names them."""
+        if is_large(self.program.module):
+            other = self.program.lower(**self.choices, target=self.launch.target, confirm=False)
+            if open_kernels(other.model):
+                other.plan = with_registers_of(other.model, measured.plan)
+                return other
+        return measured.switched(**self.choices)
 
     @property
     def is_lowered(self) -> bool:
@@ -138,7 +149,8 @@ class View:
         """The kernels, worst first in the result, so that they keep still from step to step."""
         plan = self.lowering.plan
         by_size = sorted(plan.frames, key=lambda kernel: -plan.frames[kernel].size)
-        return waves.worst_first(self._known(plan)[0]) or by_size
+        broken = _broken_in(plan)
+        return sorted(waves.worst_first(self._known(plan)[0]) or by_size, key=lambda kernel: kernel not in broken)
 
     def largest(self, kernels: Iterable[str]) -> int:
         """The most static bytes that any of some kernels takes in the result."""
@@ -177,12 +189,15 @@ class View:
         occupancies = self.occupancies
         return {kernel: occupancies[kernel] for kernel in self.ranking if occupancies}
 
+    @property
+    def _broken(self) -> set[str]:
+        broken = _broken_in(self.lowering.plan)
+        return broken if broken and self._has_hazards else set()
+
     def bars(self, kernels: Iterable[str]) -> list[geometry.Bar]:
         plan = self.plan
-        hazards = plan.options.strategy.hazards(plan) if not plan.already_lowered else []
-        broken = {hazard.kernel for hazard in hazards} if hazards and self._has_hazards else set()
         own_notes = [note for note in self.caveats(plan.frames) if note.kernels]
-        return geometry.bars(plan, self.launch_by_name, self.occupancies, kernels, broken, own_notes)
+        return geometry.bars(plan, self.launch_by_name, self.occupancies, kernels, self._broken, own_notes)
 
     def holders(self, variable: str) -> list[str]:
         """The kernels that pay for a variable, worst first."""
@@ -262,7 +277,15 @@ class View:
 
     @property
     def headline(self) -> str:
-        return waves.headline(self.plan, self.occupancies)
+        return self.headline_for(self.ranking)
+
+    def headline_for(self, kernels: Collection[str]) -> str:
+        """The answer for the worst of some kernels. One that is broken is worse than any with few waves."""
+        broken = self._broken
+        if labels := [self.plan.module.label(kernel) for kernel in kernels if kernel in broken]:
+            return broken_answer(labels)
+        occupancies = self.occupancies
+        return waves.headline(self.plan, {kernel: occupancies[kernel] for kernel in kernels if occupancies})
 
     @property
     def difference(self) -> str:
@@ -308,38 +331,6 @@ class View:
         text = f"The code was built for {listing(others)}. A build for {target} may have other sizes."
         return [Note(Caveat.GPU, text)] if others else []
 
-    @property
-    def python(self) -> str:
-        """The line that gives what is on show."""
-        selection = self.selection
-        lowering = self.lowering
-        foreign = strategies.settings().keys() - lowering.plan.options.strategy.settings.keys()
-        choices = {key: value for key, value in self.choices.items() if key not in foreign}
-        is_why = selection.kernel and selection.step is None
-        launch = (self.launch_by_name.for_kernel(selection.kernel or "") if is_why else self.launch).given()
-        if "target" in launch:
-            choices["target"] = launch.pop("target")
-        line = f"{self.program.recipe}.lower({', '.join(_arguments(choices))})"
-        if selection.step is not None:
-            return f"{line}.confirmed().steps[{selection.step}]"
-        if selection.kernel:
-            return f"{line}.why({', '.join([repr(lowering.module.label(selection.kernel)), *_arguments(launch)])})"
-        return f"{line}.overview({', '.join(_arguments(launch))})"
-
-    @property
-    def link(self) -> str:
-        """What to put after the address of the review page, to open this view there."""
-        plan = self.lowering.plan
-        parts = {}
-        if self.selection.kernel:
-            parts["kernel"] = plan.module.label(self.selection.kernel)
-        if not plan.already_lowered:
-            parts["strategy"] = plan.options.strategy.name
-            parts["order"] = plan.options.policy.name
-        if self.selection.search:
-            parts["find"] = self.selection.search
-        return "#" + urlencode(parts, quote_via=quote)
-
     def orders(self, orders: Iterable[Any]) -> Iterator["View"]:
         """This view's result under each order that is possible."""
         for order in orders:
@@ -349,6 +340,21 @@ class View:
             except Error:
                 continue
             yield view
+
+
+def _broken_in(plan: Plan) -> set[str]:
+    return set() if plan.already_lowered else {hazard.kernel for hazard in plan.options.strategy.hazards(plan)}
+
+
+def broken_answer(labels: Sequence[str]) -> str:
+    if len(labels) == 1:
+        return f"{labels[0]} is broken: it would read an address that it has not set."
+    return f"{listing(labels)} are broken: each would read an address that it has not set."
+
+
+def is_large(module: Module) -> bool:
+    """Whether one compile of it, or a look inside its kernels, takes longer than all the rest of a page."""
+    return len(module.text) > _LARGE_IR and not module.sources
 
 
 def _has_pointers(step: Step) -> bool:
@@ -372,18 +378,3 @@ def _choices_for(options: Options, module: Module) -> dict[str, Any]:
     if options.strategy != strategies.STRATEGIES.get(options.strategy.name):
         choices["strategy"] = options.strategy
     return choices
-
-
-def _arguments(arguments: Mapping[str, Any]) -> list[str]:
-    return [f"{key}={_spell(value, f'explorer.{key}.value')}" for key, value in arguments.items()]
-
-
-def _spell(value: Any, nameless: str) -> str:
-    """A user's own design goes by its function's name, or else by the control that holds it."""
-    function = value.arrange if isinstance(value, Policy) else value
-    if not callable(function):
-        return repr(value)
-    name = getattr(function, "__name__", "")
-    if not name.isidentifier():
-        return nameless
-    return f"ldsviz.Policy({value.name!r}, {name})" if isinstance(value, Policy) else name

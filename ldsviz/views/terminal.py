@@ -51,7 +51,7 @@ def told(view: View, kernel: str, results: Sequence[Result]) -> Told:
         *([repr(replace(result, headline="", notes=()))] for result in results),
         list(_launches(summary)),
         *_source(account.source),
-        [_changes(account.changes)],
+        _changes(account.changes),
         notes,
     ]
     text = "\n\n".join(filter(None, ("\n".join(filter(None, lines)) for lines in paragraphs)))
@@ -117,5 +117,7 @@ def _excerpt(excerpt: Excerpt) -> Iterator[str]:
             yield textwrap.fill(remark, WIDTH, initial_indent=" " * 7 + "^ ", subsequent_indent=" " * 9)
 
 
-def _changes(advice: Changes) -> str:
-    return reading.text([Section(f"What to change{': ' if advice.headline else ''}{advice.headline}", advice.offers)])
+def _changes(advice: Changes) -> list[str]:
+    title = f"What to change: {advice.headline}" if advice.headline else "What to change"
+    real = [offer for offer in advice.offers if offer.standing]
+    return [reading.text([Section(title, real)]), *(offer.sentence for offer in advice.offers if not offer.standing)]

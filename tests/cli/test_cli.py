@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -225,24 +226,54 @@ def test_lower_writes_ir_and_never_over_its_input(cli, tmp_path):
     assert (tmp_path / SMALL.name).read_text() == SMALL.read_text()
 
 
+def cells_of(out, format):
+    """A command's rows, each from a column's name to its text."""
+    if format == "json":
+        assert json.loads(out)["schema"] == 1
+        return [{column: str(value) for column, value in row.items()} for row in json.loads(out)["rows"]]
+    if format == "csv":
+        return list(csv.DictReader(io.StringIO(out)))
+    if format == "markdown":
+        lines = [line.replace("\\", "")[2:-2].split(" | ") for line in out.splitlines() if line.startswith("|")]
+        return [dict(zip((name.replace(" ", "_") for name in lines[0]), line, strict=True)) for line in lines[2:]]
+    rows = []
+    for heading, *lines in (paragraph.splitlines() for paragraph in out.split("\n\n")):
+        columns = list(re.finditer(r"\S+(?: \S+)*", heading))
+        for line in lines:
+            cells = list(re.finditer(r"\S+(?: \S+)*", line))
+            aligned = [(head, cell) for head in columns for cell in cells if {*head.span()} & {*cell.span()}]
+            rows.append({head[0].replace(" ", "_"): cell[0] for head, cell in aligned})
+    return rows
+
+
 @pytest.mark.parametrize("format", sweep(["table", "json", "csv", "markdown"], quick=2))
 @pytest.mark.parametrize(
-    ("arguments", "figure"),
+    ("arguments", "row"),
     [
-        (["why", SMALL, "--kernel", "k1", "--resize", "tile=100"], "100"),
-        (["inside", SMALL, "--variable", "bins"], "48"),
-        (["advice", STAIRS], "16380"),
-        (["compare", SMALL, "--over", "llvm"], "144"),
-        (["diff", SMALL, "--new-strategy", "module"], "144"),
-        (["diff", SMALL, SMALL, "--cut", "k1", "stage"], "-76"),
-        (["survey", SMALL, STAIRS, "--jobs", 2], "13100"),
-        (["check", SMALL], "96"),
+        (["why", SMALL, "--kernel", "k1", "--resize", "tile=100"], {"label": "tile", "bytes": "100"}),
+        (["inside", SMALL, "--variable", "bins"], {"member": "bins", "size": "48"}),
+        (["compare", SMALL, "--over", "llvm"], {"lowering": "LLVM 13", "label": "k2", "lds_bytes": "144"}),
+        (["diff", SMALL, "--new-strategy", "module"], {"label": "k2", "new_bytes": "144"}),
+        (["diff", SMALL, SMALL, "--cut", "k1", "stage"], {"label": "k1", "delta_bytes": "-76"}),
+        (["survey", SMALL, STAIRS, "--jobs", 2], {"label": "rounded", "lds_bytes": "13100"}),
+        (["check", SMALL], {"label": "k1", "llvm_bytes": "96"}),
     ],
+    ids=lambda value: value[0] if isinstance(value, list) else "",
 )
-def test_commands(cli, arguments, figure, format):
+def test_commands(cli, arguments, row, format):
     status, out, _ = cli(*arguments, "--format", format)
-    assert (status, figure in out) == (0, True)
-    assert format != "json" or json.loads(out)["schema"] == 1
+    assert status == 0
+    assert any(row.items() <= cells.items() for cells in cells_of(out, format)), out
+
+
+@pytest.mark.parametrize("format", sweep(["table", "json", "csv", "markdown"], quick=2))
+def test_advice_in_each_format(cli, format):
+    """A kernel of 16388 bytes is 4 over a stair."""
+    status, out, _ = cli("advice", STAIRS, "--kernel=just_over", "--format", format)
+    assert (status, "hrink exact from 16384 to 16380 bytes" in out) == (0, True)
+    if format in ("json", "csv"):
+        (row,) = [row for row in cells_of(out, format) if row["kind"] == "resize"]
+        assert (row["lds_bytes"], row["waves_per_simd"]) == ("16384", "4")
 
 
 @pytest.mark.parametrize(("suffix", "magic"), [("png", b"\x89PNG"), ("PDF", b"%PDF"), ("svg", b"<?xml")])

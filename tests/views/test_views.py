@@ -252,7 +252,9 @@ def test_a_lowering_with_a_hazard_is_broken_and_never_wins(as_table):
     )
     assert "80 B · broken" in texts(ax)
     assert {column for column, _ in bold(ax)} == {"skip-module"}
-    assert "broken" in ldsviz.explore(program, strategy="pointer", on_hazard="ignore").map.value
+    explorer = ldsviz.explore(program, strategy="pointer", on_hazard="ignore")
+    assert ">broken<" in explorer.map.value
+    assert all("hasty is broken" in panel.value for panel in (explorer.title, explorer.answer))
 
 
 def test_two_lambdas_stay_two_columns_of_maps():

@@ -30,7 +30,7 @@ class Counter:
 
     def start(self, view: View) -> None:
         if _needs_count(view) and not self._count_for(view):
-            count = self._thread.submit(_count, replace(view, is_provisional=False))
+            count = self._thread.submit(_count, view)
             self._counts.setdefault(view.program, {})[view.launch.target] = count
             count.add_done_callback(lambda _: self._on_counted())
 
@@ -45,5 +45,6 @@ def _needs_count(view: View) -> bool:
 
 
 def _count(view: View) -> None:
+    """Not by `View.lowering`: Python 3.11 would hold that property's lock for all views meanwhile."""
     with suppress(Error):  # the explorer says it when it draws this view
-        view.lowering  # noqa: B018
+        view.program.lower(**view.choices, target=view.launch.target).confirmed()

@@ -12,11 +12,13 @@ from ...tools.lifetimes.pictures import panel as lifetimes_panel
 from ..account import summary_of
 from ..changes import changes_of
 from ..panels import account, graphs, maps, reasons, stairs, steps, words
+from ..recipes import page_link, python_line
 from ..source import source_of
 from ..state import View
 from .controls import Controls, Tab
 
 MOST_ROWS = 40
+_WAITING = {"advice": "Looking for changes. Each edit of the source is compiled and checked, which takes a while…"}
 _COUNTING = "Counting registers…"
 
 
@@ -45,8 +47,8 @@ def quick_panels(controls: Controls, view: View, pinned: View | None) -> None:
         controls.details.value = variable
         controls.launches.value = ""
     controls.notes.value = words.folded([text for text in view.warnings if text not in caveats])
-    python = tag("p", "In Python: ", tag("code", view.python))
-    controls.code.value = python + tag("p", "On the review page: ", tag("code", view.link))
+    python = tag("p", "In Python: ", tag("code", python_line(view)))
+    controls.code.value = python + tag("p", "On the review page: ", tag("code", page_link(view)))
 
 
 def _kernels(view: View, pinned: View | None) -> Markup:
@@ -67,10 +69,10 @@ def wanted(controls: Controls) -> dict[str, bool]:
     """For each panel that needs the registers and takes a while, whether it is asked for."""
     return {
         "orders": controls.show_orders.value,
-        "source": controls.tab.value is Tab.SOURCE,
+        "source": controls.tab.value == Tab.SOURCE,
         "banks": controls.show_banks.value,
         "lifetimes": controls.show_lifetimes.value,
-        "advice": controls.tab.value is Tab.CHANGES or controls.show_advice.value,
+        "advice": controls.tab.value == Tab.CHANGES or controls.show_advice.value,
     }
 
 
@@ -87,7 +89,7 @@ def slow_panels(controls: Controls, view: View) -> None:
     kernel = view.selection.kernel
     asked = wanted(controls)
     for name, is_asked in asked.items():  # first, so that no panel goes on showing another kernel
-        waiting = "Working…" if kernel else "Choose a kernel for this."
+        waiting = _WAITING.get(name, "Working…") if kernel else "Choose a kernel for this."
         getattr(controls, name).value = words.small(waiting) if is_asked else ""
     for name in filter(asked.get, painters) if kernel else ():
         getattr(controls, name).value = _or_its_error(painters[name], kernel)

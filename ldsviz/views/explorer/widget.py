@@ -17,6 +17,7 @@ from ...core.launch import LAUNCH_ARGUMENTS, Launch
 from ...core.lowering import strategies
 from ...explain.formats import tag
 from ...support.errors import Error, choose
+from ...support.progress import silenced
 from ..panels import words
 from ..state import LIVE_MARK, View
 from . import drawing, moves, readings, saved
@@ -93,7 +94,7 @@ class Explorer(Controls):
 
     def _wire(self) -> None:
         def alone(handler: Callable[..., None], *arguments: Any) -> None:
-            with self._lock:
+            with self._lock, silenced():
                 if not self._is_quiet:
                     handler(*arguments)
 

@@ -25,7 +25,7 @@ _VARIABLE_COLUMNS = ["label", "old_size", "new_size", "delta_bytes", "old_offset
 def page(diff: Diff) -> str:
     document = Document()
     rows = records(diff.kernels)
-    caveats = affecting(getattr(diff, "caveats", []), [row["kernel"] for row in rows])
+    caveats = affecting(diff.caveats, [row["kernel"] for row in rows])
     variables = dict(iter(diff.variables.groupby(["file", "target", "kernel"], dropna=False)))
     labels = geometry.change_labels(rows)
     figures = [_figures(row) for row in rows]
@@ -54,7 +54,7 @@ def page(diff: Diff) -> str:
 
 
 def _assumes(row: Row, side: str, what: str) -> bool:
-    return what in (row.get(f"{side}_assumed") or "").split(", ")
+    return what in (row[f"{side}_assumed"] or "").split(", ")
 
 
 def _pair(values: Sequence[object]) -> str:
@@ -72,7 +72,7 @@ def _waves(row: Row, side: str) -> str | None:
 
 def _figures(row: Row) -> dict[str, str]:
     sides = "old", "new"
-    registers = [None if _assumes(row, side, "vgprs") else row.get(f"{side}_vgprs") for side in sides]
+    registers = [None if _assumes(row, side, "vgprs") else row[f"{side}_vgprs"] for side in sides]
     last_waves = row["old_waves"] if row["new_waves"] is None else row["new_waves"]
     unit = {None: "", 0: "", 1: " wave"}.get(last_waves, " waves")
     return {
@@ -86,7 +86,12 @@ def _figures(row: Row) -> dict[str, str]:
 def _cells(row: Row, label: str, figures: Mapping[str, str], caveats: Sequence[Note]) -> Markup:
     bars = [maps.total_bar(row[f"{side}_bytes"] or 0, row[f"{side}_dynamic"] or 0, side) for side in ("old", "new")]
     is_open = _assumes(row, "old" if row["new_bytes"] is None else "new", "dynamic_lds")
-    remarks = {"bytes": (f"({row['delta_bytes']:+})" if row["delta_bytes"] else "", "+ ? dynamic" if is_open else "")}
+    remarks: dict[str, tuple[str, ...]] = {
+        "bytes": (f"({row['delta_bytes']:+})" if row["delta_bytes"] else "", "+ ? dynamic" if is_open else "")
+    }
+    costs = {"spills": "spills", "scratch": "B scratch"}
+    pairs = {unit: [row[f"old_{name}"], row[f"new_{name}"]] for name, unit in costs.items()}
+    remarks["registers"] = tuple(f"{_pair(pair)} {unit}" for unit, pair in pairs.items() if any(pair))
     cells = [maps.name_cell(label), tag("div", *bars, cls="lv-track")]
     for column, text in figures.items():
         alarm = " lv-bad" if row["regression"] and column in ("waves", "group") else ""

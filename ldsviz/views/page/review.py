@@ -11,7 +11,6 @@ from ...core.launch import Launch
 from ...core.layout.policies import ORDERS
 from ...core.lowering.plan import Plan
 from ...core.lowering.strategies import STRATEGIES
-from ...explain import waves
 from ...explain.formats import NOTHING, lines, tag
 from ...support.errors import Error
 from ...support.notes import texts
@@ -94,7 +93,7 @@ class _Review(Document):
         remarks = [text for text in [*view.warnings, *self.insides.notes] if text not in texts(caveats)]
         sentences = [
             words.notes([view.difference], bad=True),
-            tag("p", waves.headline(view.plan, shown), cls="lv-answer"),
+            tag("p", view.headline_for(kernels), cls="lv-answer"),
             steps.story(view.step) if has_story else NOTHING,
             words.small(view.conditions(kernels), view.origin, guide, brackets, self.insides.shortfall),
             words.notes(texts(note for note in caveats if not note.kernels)),
