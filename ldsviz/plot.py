@@ -229,7 +229,7 @@ def _grid(
     sentences = ["LDS bytes and waves per SIMD (w). Each row has its own scale."]
     is_rounding = any(entry and entry.rounded != entry.size for _, entries in shown for entry in entries)
     sentences.append(geometry.CONTEST if is_rounding else "Bold is the smallest.")
-    if any(entry and entry.is_upper_bound for _, entries in shown for entry in entries):
+    if any(entry and entry.waves and entry.is_upper_bound for _, entries in shown for entry in entries):
         sentences.append("≤ means at most: registers are not known.")
     if len(rows) > most:
         sentences.append(f"{count(len(rows) - most, 'more kernel')} not shown.")

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ..explain import waves
 from ..tools.advice.reading import Offer
 from ..tools.advice.tables import Advice, advise
 from .state import View, per_view
@@ -23,9 +22,9 @@ def changes_of(view: View, kernel: str, may_quote: bool = True) -> Changes:
         return Changes("There is no advice without figures for the GPU.", [], [])
     advice = advise(view.lowering.plan, view.launch, kernel, MOST_SEARCHED, may_quote)
     offers = _for_account(advice.offers.get(kernel, []))
-    conditions = f"Waves per SIMD on {waves.conditions([view.occupancies[kernel]])}."
-    notes = [note for note in _own_notes(view, advice) if note != conditions]
-    return Changes("" if any(offer.standing for offer in offers) else advice.headline, offers, notes)
+    return Changes(
+        "" if any(offer.standing for offer in offers) else advice.headline, offers, _own_notes(view, advice, [kernel])
+    )
 
 
 def changes_of_all(view: View, may_quote: bool, most: int) -> tuple[dict[str, list[Offer]], list[str]]:
@@ -36,7 +35,9 @@ def changes_of_all(view: View, may_quote: bool, most: int) -> tuple[dict[str, li
     if not view.occupancies:
         return {}, []
     advice = advise(view.lowering.plan, view.launch, None, most, may_quote)
-    return {kernel: _for_account(offers) for kernel, offers in advice.offers.items()}, _own_notes(view, advice)
+    return {kernel: _for_account(offers) for kernel, offers in advice.offers.items()}, _own_notes(
+        view, advice, view.ranking
+    )
 
 
 def _for_account(offers: list[Offer]) -> list[Offer]:
@@ -47,6 +48,7 @@ def _for_account(offers: list[Offer]) -> list[Offer]:
     ]
 
 
-def _own_notes(view: View, advice: Advice) -> list[str]:
-    """Without the caveats that already stand beside the kernel's figures."""
-    return [note for note in advice.notes if note not in view.warnings]
+def _own_notes(view: View, advice: Advice, kernels: list[str]) -> list[str]:
+    """Without what already stands beside the kernels' figures."""
+    said = {view.conditions(kernels), *view.warnings}
+    return [note for note in advice.notes if note not in said]

@@ -83,16 +83,13 @@ class Bar(NamedTuple):
         return str(self.occupancy.run.vgprs) if self.occupancy and self.occupancy.run.knows_registers else ""
 
     @property
-    def spill_texts(self) -> tuple[str, ...]:
-        """Its spills and scratch, where there are any."""
-        if not (self.occupancy and self.registers_text):
-            return ()
-        info = self.occupancy.run.info
-        costs = {
-            count(info.vgpr_spills or 0, "spill"): info.vgpr_spills,
-            f"{info.scratch_bytes} B scratch": info.scratch_bytes,
-        }
-        return tuple(words for words, number in costs.items() if number)
+    def spills_text(self) -> str:
+        return str(self.occupancy.run.info.vgpr_spills or "") if self.occupancy and self.registers_text else ""
+
+    @property
+    def scratch_text(self) -> str:
+        scratch = self.occupancy.run.info.scratch_bytes if self.occupancy and self.registers_text else 0
+        return f"{scratch} B" if scratch else ""
 
     @property
     def dynamic_text(self) -> str:

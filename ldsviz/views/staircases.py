@@ -56,7 +56,7 @@ def stairs_of(occupancies: Mapping[str, Occupancy]) -> Stairs:
     curves: dict[object, Curve] = {}
     for steps, alike in runs.items():
         colour = theme.LINES[len(curves) % len(theme.LINES)]
-        curves[steps] = Curve(_corners(alike[0], span), _label(alike), colour, _ceiling(alike[0], span))
+        curves[steps] = Curve(_corners(alike[0], span), _label(alike), colour, _ceiling(alike, span))
     spots = [
         Spot(kernel, o.total_bytes, o.waves_per_simd, curves[steps_of[o.run]].colour if o.fits else theme.ALERT)
         for kernel, o in occupancies.items()
@@ -70,8 +70,9 @@ def _corners(run: Run, span: int) -> Corners:
     return [(0, steps[0][1]), *steps, (span, 0)]
 
 
-def _ceiling(run: Run, span: int) -> Ceiling | None:
-    if not run.knows_registers:
+def _ceiling(runs: list[Run], span: int) -> Ceiling | None:
+    run = next((run for run in runs if run.knows_registers), None)
+    if run is None:
         return None
     waves = register_ceiling(run)
     return Ceiling(waves, f"registers allow {waves}", _corners(run._replace(info=KernelInfo()), span))
@@ -79,8 +80,8 @@ def _ceiling(run: Run, span: int) -> Ceiling | None:
 
 def _label(runs: list[Run]) -> str:
     label = f"{listing(map(str, sorted({run.workgroup_size for run in runs})))} threads"
-    if not all(run.knows_registers for run in runs):
+    counts = [run.vgprs or 0 for run in runs if run.knows_registers]
+    if not counts:
         return f"{label}, registers not known"
-    fewest = min(run.vgprs or 0 for run in runs)
-    most = max(run.vgprs or 0 for run in runs)
+    fewest, most = min(counts), max(counts)
     return f"{label}, {most if fewest == most else f'{fewest}–{most}'} VGPRs"

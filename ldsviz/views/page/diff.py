@@ -26,6 +26,7 @@ def page(diff: Diff) -> str:
     document = Document()
     rows = records(diff.kernels)
     caveats = affecting(diff.caveats, [row["kernel"] for row in rows])
+    general = [note for note in caveats if all(note.concerns(row["kernel"]) for row in rows)]
     variables = dict(iter(diff.variables.groupby(["file", "target", "kernel"], dropna=False)))
     labels = geometry.change_labels(rows)
     figures = [_figures(row) for row in rows]
@@ -34,7 +35,7 @@ def page(diff: Diff) -> str:
     for number, (row, label) in enumerate(zip(rows, labels, strict=True)):
         names = [label, printable(f"{row['file']}: {row['label']}"), row["label"], row["kernel"]]
         document.add_kernel(names, f"{label} {row['kernel']} {demangle(row['kernel'])} {row['status']}".lower())
-        own = [note for note in caveats if row["kernel"] in note.kernels]
+        own = [note for note in caveats if row["kernel"] in note.kernels and note not in general]
         cells = _cells(row, label, {column: figures[number][column] for column in heads}, own)
         detail = _detail(row, own, variables.get((row["file"], row["target"], row["kernel"])))
         stored.append((number, document.store(cells), document.store(detail)))
@@ -42,7 +43,7 @@ def page(diff: Diff) -> str:
     others = [text for text in diff.notes if text not in texts(caveats)]
     head = [
         tag("p", diff.headline, cls="lv-answer"),
-        words.notes(texts(note for note in caveats if not note.kernels)),
+        words.notes(texts(general)),
         formats.paragraphs(others),
     ]
     largest = max([1, *(row[column] or 0 for row in rows for column in ("old_bytes", "new_bytes"))])

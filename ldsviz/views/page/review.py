@@ -13,7 +13,7 @@ from ...core.lowering.plan import Plan
 from ...core.lowering.strategies import STRATEGIES
 from ...explain.formats import NOTHING, lines, tag
 from ...support.errors import Error
-from ...support.notes import texts
+from ...support.notes import Note, texts
 from ...support.progress import tracked
 from ..account import summary_of
 from ..geometry import Bar, Scale
@@ -85,10 +85,11 @@ class _Review(Document):
         return self.sheet(self._head(view, kernels, has_story, is_compared), rows, table.style, columns, lines(foot))
 
     def _head(self, view: View, kernels: Sequence[str], has_story: bool, is_compared: bool) -> Markup:
-        """A caveat on some kernels alone stands in their rows."""
+        """A caveat on one kernel stands in its account, and one on several here."""
         shown = {kernel: view.occupancies[kernel] for kernel in kernels if view.occupancies}
         caveats = view.caveats(kernels)
         brackets = f"Bytes in brackets compare with {self.first.plan.describe()}." if is_compared else ""
+        mark = f"{maps.MARK} " if len(kernels) > maps.MOST_ROOMY else ""
         guide = "Worst first; open a kernel to see why."
         remarks = [text for text in [*view.warnings, *self.insides.notes] if text not in texts(caveats)]
         sentences = [
@@ -96,7 +97,7 @@ class _Review(Document):
             tag("p", view.headline_for(kernels), cls="lv-answer"),
             steps.story(view.step) if has_story else NOTHING,
             words.small(view.conditions(kernels), view.origin, guide, brackets, self.insides.shortfall),
-            words.notes(texts(note for note in caveats if not note.kernels)),
+            words.notes(dict.fromkeys(mark * bool(note.kernels) + note.text for note in caveats if _is_shared(note))),
             words.folded(remarks),
         ]
         picture = NOTHING if has_story else stairs.stairs(view.plan.module, shown)
@@ -114,7 +115,7 @@ class _Review(Document):
         if key not in self._details:
             summary = summary_of(view, bar)
             text = [
-                account.answer(summary, texts(bar.caveats)),
+                account.answer(summary, texts(note for note in bar.caveats if not _is_shared(note))),
                 account.memory_map(bar),
                 reasons.reasons(view.plan, bar),
             ]
@@ -129,6 +130,10 @@ class _Review(Document):
             own = {bar.kernel: bar.occupancy} if bar.occupancy else {}
             self._stairs[key] = self.store(stairs.stairs(bar.module, own, bar.kernel))
         return self._stairs[key]
+
+
+def _is_shared(note: Note) -> bool:
+    return len(note.kernels) != 1
 
 
 def _menu(key: str, label: str, names: Iterable[str]) -> Markup:

@@ -18,7 +18,15 @@ MOST_ROOMY = 5  # rows of a map; with more, each keeps to one line, and has no n
 _CHARACTER = 6.3  # pixels, at the 11 of a label in a bar
 _MOST_BLOCKS = 40
 _NAME_TAIL = 14  # characters that a long name keeps, as labels differ at their ends
-_HEADS = {"bytes": "bytes", "registers": "VGPRs", "group": "workgroup", "waves": "per SIMD"}
+_HEADS = {
+    "bytes": "bytes",
+    "registers": "VGPRs",
+    "spills": "spills",
+    "scratch": "scratch",
+    "group": "workgroup",
+    "waves": "per SIMD",
+}
+MARK = "†"  # after the name of a kernel that has a caveat, where its row has no room for words
 
 
 # One bar
@@ -101,10 +109,11 @@ def legend(bars: Iterable[Bar], scale: Scale) -> Markup:
 
 
 @lru_cache(maxsize=KEPT)
-def name_cell(label: str) -> Markup:
+def name_cell(label: str, caveats: str = "") -> Markup:
     """One line, which loses its middle where it is too long."""
     cut = len(label) - _NAME_TAIL
     parts = [tag("span", label[:cut]), tag("span", label[cut:])] if cut > 4 else [tag("span", label)]
+    parts += [tag("sup", MARK, cls="lv-mark", title=caveats)] if caveats else []
     return tag("div", *parts, cls="lv-name", title=label)
 
 
@@ -126,7 +135,7 @@ def heads(first: str, track: str, figures: Mapping[str, str]) -> Markup:
 
 def grid_style(scale: Scale, labels: Iterable[str], widths: Sequence[int]) -> str:
     """The scale of a table's bars, and the widths of its columns. `widths` are in characters."""
-    figures = " ".join(f"{round(width * 7.6) + 2}px" for width in widths)
+    figures = " ".join(f"{round(width * 7.5) + 5}px" for width in widths)
     names = max([7, *map(len, labels)]) * 8 + 20
     return f"--scale:{scale.span};--names:{names}px;--figures:{figures}"
 
@@ -135,13 +144,15 @@ def _texts(bar: Bar) -> dict[str, str]:
     return {
         "bytes": bar.size_text,
         "registers": bar.registers_text,
+        "spills": bar.spills_text,
+        "scratch": bar.scratch_text,
         "group": bar.workgroup_text,
         "waves": bar.waves_text,
     }
 
 
 class Table:
-    """The columns for some kernels' rows. Workgroups have one only where they differ, and registers where known."""
+    """The columns for some kernels' rows. Workgroups have one only where they differ, and the others where any has a value."""
 
     def __init__(self, bars: Sequence[Bar], scale: Scale, with_workgroups: bool = True):
         self.bars = bars
@@ -151,9 +162,11 @@ class Table:
         values = {column: {row[column] for row in rows} for column in _HEADS}
         if not with_workgroups or len(values["group"]) < 2:
             del values["group"]
-        self.widths = {name: max(map(len, [_HEADS[name], *texts])) for name, texts in values.items() if any(texts)}
+        self.widths = {
+            name: max(len(_HEADS[name]) - 1, *map(len, texts)) for name, texts in values.items() if any(texts)
+        }
         if "waves" in self.widths:  # the range stays on its line, in a smaller font
-            self.widths["waves"] += max(len(bar.range_text) for bar in bars)
+            self.widths["waves"] = max(self.widths["waves"], *(len(bar.waves_text + bar.range_text) for bar in bars))
         self.columns = tuple(self.widths)
 
     def add_column(self, name: str, width: int) -> None:
@@ -172,14 +185,14 @@ class Table:
         change = f"({bar.total - versus:+})" if versus is not None and versus != bar.total else ""
         remarks = {
             "bytes": (change, bar.dynamic_text),
-            "registers": bar.spill_texts,
             "waves": (bar.range_text,),
         }
-        parts = [name_cell(bar.label), track(bar, lit, self.is_roomy)]
+        caveats = "\n".join(note.text for note in bar.caveats)
+        parts = [name_cell(bar.label, "" if self.is_roomy else caveats), track(bar, lit, self.is_roomy)]
         for column in self.columns:
             alarm = " lv-bad" if column == "waves" and bar.is_bad else ""
             parts.append(cell(f"lv-{column}{alarm}", texts[column], *remarks.get(column, ())))
-        return lines([*parts, doubts(geometry.doubts_text(bar.caveats), "\n".join(note.text for note in bar.caveats))])
+        return lines([*parts, doubts(geometry.doubts_text(bar.caveats), caveats) if self.is_roomy else NOTHING])
 
 
 def memory_map(view: View, kernels: Sequence[str], pinned: View | None = None) -> Markup:
