@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..core.launch import Origin
 from ..support.errors import count, listing
 from .build import Build, Kernel, full_name
 from .causes import REGRESSIONS, status_of
@@ -47,7 +48,19 @@ def _alike(baseline: Build, old: Kernel | None, new: Kernel | None) -> Pair[Kern
         if waves is None:  # a report does not store them
             waves = new.waves_with(new.workgroup_size, None)
         new = new.also_assuming("vgprs")._replace(waves_per_simd=waves, limited_by=None)
-    return _seen_afresh(old, new) if baseline.is_of_first_release else old, new
+    if not baseline.is_of_first_release:
+        return old, new
+    return _seen_afresh(old if old.workgroup_from else _launched_alike(old, new), new), new
+
+
+def _launched_alike(old: Kernel, new: Kernel) -> Kernel:
+    """The earliest baselines read no launch: they have a kernel's bound for its workgroup, or else 1024 threads."""
+    size = new.workgroup_size if new.workgroup_from in (Origin.LAUNCH, Origin.ASSUMED) else old.workgroup_size
+    if new.workgroup_from == Origin.LAUNCH and not old.dynamic_lds:
+        old = old._replace(dynamic_lds=new.dynamic_lds)
+    if not size:
+        return old
+    return old._replace(workgroup_size=size, waves_per_simd=old.waves_with(size, old.counted_vgprs))
 
 
 def _seen_afresh(old: Kernel, new: Kernel) -> Kernel:

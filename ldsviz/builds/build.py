@@ -54,6 +54,7 @@ class Kernel(NamedTuple):
     promoted_bytes: int | None
     dynamic_lds: int | None
     workgroup_size: int | None
+    workgroup_from: str | None
     wave_size: int | None
     vgprs: int | None
     vgpr_spills: int | None

@@ -288,6 +288,17 @@ def test_the_upgrade_alone_is_no_regression(kind, cli, tmp_path):
     assert "direct (32768 bytes without)" in " ".join(result["notes"])
 
 
+def test_a_baseline_from_before_launches_were_read(cli, tmp_path):
+    """It has 8 waves for 1024 threads and no dynamic LDS. As launched, the kernel has always run 65536 // 32768."""
+    figures = {"workgroup_size": 1024, "wave_size": 64, "dynamic_lds": 0, "waves_per_simd": 8, "assumed": ["vgprs"]}
+    row = {"name": "_Z1ki", "label": "k", "lds_bytes": 8192, "occupancy": figures}
+    write(tmp_path / "old.json", json.dumps({"schema": 1, "target": "gfx942", "kernels": [row]}))
+    write(tmp_path / "k.hip", TILE + "int main() { k<<<1, 256, 24576>>>(0); }")
+    arguments = "diff", "old.json", "k.hip", *QUICK, REGRESSION
+    assert cli(*arguments, "--clang-flags=-DN=8192")[0] == 0
+    assert "falls from 2 to 1 wave" in cli(*arguments, "--clang-flags=-DN=9000")[2]
+
+
 @pytest.mark.thorough
 def test_a_real_loss_shows_through_the_upgrade(cli):
     flags = "--target=gfx942", "--rocm=none", REGRESSION, STRICT, "--clang-flags=-DTILE=4096"
