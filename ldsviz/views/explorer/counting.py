@@ -1,7 +1,7 @@
 """Counting registers takes a compile. It runs on a thread, and until it ends the explorer shows the figures without."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakKeyDictionary
@@ -34,10 +34,10 @@ class Counter:
             self._counts.setdefault(view.program, {})[view.launch.target] = count
             count.add_done_callback(lambda _: self._on_counted())
 
-    def wait(self, view: View) -> None:
+    def wait(self, view: View, seconds: float | None = None) -> None:
         self.start(view)
         if count := self._count_for(view):
-            count.result()
+            wait([count], seconds)
 
 
 def _needs_count(view: View) -> bool:

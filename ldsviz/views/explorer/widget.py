@@ -26,6 +26,7 @@ from .counting import Counter
 from .files import File, keep_upload
 
 _STARTS = (*LOWERING_ARGUMENTS, *LAUNCH_ARGUMENTS, *moves.SELECTING_ARGUMENTS, *SWITCHES, "tab")
+_PATIENCE_SECONDS = 4  # for the registers, before a cell ends with a saved picture that gets them later
 _ECHO_SECONDS = 0.25  # a click on Open also ends the typing in a box, and both ask for the file
 
 
@@ -302,9 +303,12 @@ class Explorer(Controls):
         }
 
     def _ipython_display_(self) -> None:
-        """The widget at once, and then the picture that a notebook can save, which waits for the registers."""
+        """The widget at once, and then the picture that a notebook can save. No control works until this returns."""
         display(self._live(), metadata={LIVE_MARK: True}, raw=True)
-        self._saved.add(self.wait().view)
+        self._counter.wait(self.view, _PATIENCE_SECONDS)
+        with self._lock:
+            self._add_registers()
+            self._saved.add(self.view)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """For a front end that takes a single output."""

@@ -19,7 +19,7 @@ from ..state import View, is_large
 
 MOST_GRAPHS = 50  # the worst kernels get one; each takes a run of Graphviz
 FEW = 5  # kernels; on a page of so few out of a larger program, each is looked into by itself
-MOST_SEARCHED_IF_LARGE = 3  # kernels of a large program in which edits are looked for
+MOST_SEARCHED_IF_LARGE = 2  # kernels of a large program in which edits are looked for
 MOST_WORK = 150_000  # instructions read or evaluated inside kernels, for the whole page
 MOST_WORK_IN_SOURCE = 600_000  # where there are lines to put the results beside, and compiles to wait for anyway
 MOST_WORK_FOR_ONE = 30_000  # evaluated in one run of a kernel's lanes

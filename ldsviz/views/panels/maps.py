@@ -1,5 +1,6 @@
 """Memory maps: a kernel's bar, and tables with a row for each kernel."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -17,7 +18,7 @@ from .words import KEPT, small
 MOST_ROOMY = 5  # rows of a map; with more, each keeps to one line, and has no names under its bar
 _CHARACTER = 6.3  # pixels, at the 11 of a label in a bar
 _MOST_BLOCKS = 40
-_NAME_TAIL = 14  # characters that a long name keeps, as labels differ at their ends
+_NAME_TAIL = re.compile(r"(?:[<\[(#].{0,20}|[ _:].{0,12})$")  # what a long name keeps, as labels differ at their ends
 _HEADS = {
     "bytes": "bytes",
     "registers": "VGPRs",
@@ -111,7 +112,8 @@ def legend(bars: Iterable[Bar], scale: Scale) -> Markup:
 @lru_cache(maxsize=KEPT)
 def name_cell(label: str, caveats: str = "") -> Markup:
     """One line, which loses its middle where it is too long."""
-    cut = len(label) - _NAME_TAIL
+    tail = _NAME_TAIL.search(label)
+    cut = tail.start() if tail else len(label) - 10
     parts = [tag("span", label[:cut]), tag("span", label[cut:])] if cut > 4 else [tag("span", label)]
     parts += [tag("sup", MARK, cls="lv-mark", title=caveats)] if caveats else []
     return tag("div", *parts, cls="lv-name", title=label)
@@ -152,7 +154,7 @@ def _texts(bar: Bar) -> dict[str, str]:
 
 
 class Table:
-    """The columns for some kernels' rows. Workgroups have one only where they differ, and the others where any has a value."""
+    """The columns for some kernels' rows. An empty one is left out, as are workgroups that are all alike."""
 
     def __init__(self, bars: Sequence[Bar], scale: Scale, with_workgroups: bool = True):
         self.bars = bars
