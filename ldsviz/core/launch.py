@@ -237,6 +237,8 @@ def _first_known(*values: Any) -> Any:
 
 
 def _with_arguments(info: KernelInfo, launch: Launch) -> KernelInfo:
+    if launch.wave_size not in (None, gpu(target_of(info), info.wave_size).wave_size):
+        info = info.with_registers_of(KernelInfo())  # they were counted for the other wave size
     if launch.vgprs is not None:
         info = info._replace(vgprs=launch.vgprs)
     if _first_known(launch.workgroup_size, launch.vgprs, launch.sgprs) is not None:

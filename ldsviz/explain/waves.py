@@ -249,6 +249,8 @@ def verdict(o: Occupancy, label: str = "It") -> str:
 def way_to_next_wave(o: Occupancy) -> str:
     if not o.fits:
         return ""
+    if Limit.LDS in o.limits and Limit.VGPRS in o.limits:
+        return "Both must fall for the next wave. With less LDS, the compiler may take fewer registers by itself."
     if o.limited_by is not Limit.LDS:
         return f"Less LDS {'alone ' if Limit.LDS in o.limits else ''}wins nothing."
     fewer = f"{count(o.bytes_to_next_wave or 0, 'byte')} fewer"

@@ -162,3 +162,15 @@ def test_an_overview_can_keep_to_the_kernels_that_match():
     assert len(lowering.overview(kernel="ed").table) == len(["on_the_edge", "rounded", "pooled"])
     with pytest.raises(ldsviz.Error, match="no kernel matches"):
         lowering.overview(kernel="absent")
+
+
+def test_registers_do_not_carry_over_to_another_wave_size(program):
+    lowering = program.lower(target="gfx1100")
+    assert ["vgprs" in lowering.occupancy(wave_size=size).at["k", "assumed"] for size in (32, 64)] == [False, True]
+
+
+def test_where_registers_and_lds_both_bind_less_lds_is_not_ruled_out():
+    """32768 bytes allow 2 waves, as 200 VGPRs do. The compiler aims at the waves that LDS allows."""
+    bound = '"amdgpu-flat-work-group-size"="256,256"'
+    shown = repr(ldsviz.parse(lds("v", "[32768 x i8]") + kernel("k", "v", CLOBBER, attributes=bound)).lower().why("k"))
+    assert ("wins nothing" in shown, "may take fewer registers" in shown) == (False, True)
