@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ....model import Module
+from ....support.errors import listing
 from .declarations import Declaration, file_named
 from .text import CELL, Edit, File, Obstacle
 
@@ -73,4 +74,4 @@ def sweep_command(module: Module, macros: list[Macro]) -> str:
         words.append(f"--clang-flags={shlex.join(flags)}")
     words += [f"--{option}={value}" for option, value in (("clang", source.clang), ("rocm", source.rocm)) if value]
     fixed = [macro.name for macro in macros if not macro.yields_to_flags]
-    return shlex.join(words) + (f"  # once #ifndef guards the #define of {' and '.join(fixed)}" if fixed else "")
+    return shlex.join(words) + (f"  # once #ifndef guards the #define of {listing(fixed)}" if fixed else "")
