@@ -18,7 +18,7 @@ from ..core.occupancy import Limit, Occupancy, occupancy, register_ceiling
 from ..explain import formats, waves
 from ..explain.results import Result
 from ..support.errors import Error, count, listing
-from ..tools.advice.change import Remedy, Standing
+from ..tools.advice.change import Change, Remedy, Standing
 from ..tools.advice.tables import Advice
 from ..views.state import START_FOLDER
 
@@ -241,10 +241,15 @@ class Review:
         }
 
 
+def _with_its_gain(change: Change) -> str:
+    saved = change.cycles_saved or 0
+    return f"{change.words}, for {saved:.0%} fewer LDS cycles" if saved >= 0.01 else change.words
+
+
 def _best_edit(lowering: Lowering, advice: Advice) -> Edit | None:
     program, target = lowering.program, lowering.target
     if advice.best:
-        words = listing(change.words for change in advice.best.changes)
+        words = listing(map(_with_its_gain, advice.best.changes))
         after = Program(advice.patched()).lower(target=target)
         return Edit(words, Standing.CHECKED, advice.patch.decode(errors="replace"), after)
     rows = list(advice.table.itertuples())

@@ -310,6 +310,7 @@ def test_lesson_8(lesson):
     lesson.says("runs {} wave, while the compiler reports {}", half.waves_per_simd, half.llvm_waves_per_simd)
     wide = lowering.occupancy(workgroup_size=512)
     lesson.says("With 512 threads, `just_over` runs {}", wide.at["just_over", "waves_per_simd"])
+    lesson.says("*bound* of {} threads", edge.workgroup_size)
     newer = lowering.occupancy("gfx950")
     lesson.says("has {} KiB", round(edge.lds_bytes / newer.at["on_the_edge", "lds_share"] / 1024))
     assert (newer["limited_by"] != "lds").all()

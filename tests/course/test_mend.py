@@ -1,7 +1,10 @@
 """Each wrong way to mend the kernel is refused, with its cause and line, and the right ways are accepted."""
 
+import random
 import re
 
+import host
+import numpy as np
 import oracle
 import outside
 import pytest
@@ -137,6 +140,31 @@ def test_a_right_kernel_is_accepted(name):
     verdict = exercises.reach_waves(ldsviz.parse(RIGHT[name]))  # as a %%hip cell compiles it
     assert verdict, verdict
     assert verdict.notes == []
+
+
+@pytest.mark.thorough
+def test_results_and_races_are_judged_as_a_run_on_the_host_shows_them():
+    draw = random.Random(0)
+    sources = {}
+    for number in range(10):
+        shuffles = draw.sample(["(C + R) % 64", "C ^ R", "C ^ (R & 31)", "(C + 3 * R) % 64", "63 - (C ^ R)"], 2)
+        store, load = shuffles[0], draw.choice(shuffles)
+        sources[f"k{number}"] = edited(
+            *("turn_and_reverse", f"k{number}"),
+            *(STORE, f"lds.tile[y][{store.replace('C', 'x').replace('R', 'y')}]"),
+            *(LOAD, f"lds.tile[x][{load.replace('C', 'y').replace('R', 'x')}]"),
+            *draw.choice([(), (), ("__syncthreads();  // filled", ""), ("__syncthreads();  // between", "")]),
+        )
+    given = np.arange(1, 4097, dtype=np.float32)
+    outcomes = host.run_each("".join(sources.values()), list(sources), [given, 0 * given, 0 * given])
+    seen = set()
+    for source, ((_, turned, _), _, races) in zip(sources.values(), outcomes, strict=True):
+        met = exercises.reach_waves(source).table["met"]
+        assert met[SAFETY] == (not races), source
+        if not races:  # with one, the results are a matter of chance
+            assert met[RESULTS] == np.array_equal(turned, given.reshape(64, 64).T.ravel()), source
+        seen.add("races" if races else met[RESULTS])
+    assert seen == {"races", True, False}
 
 
 @pytest.mark.thorough
