@@ -27,9 +27,13 @@ def test_docs(page, cli, tmp_path, monkeypatch):
     session = doctest.DocTestParser().get_doctest(text.replace("\n```", "\n\n"), {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
     for block in re.findall(r"(?s)```console\n(.*?)```", text):
-        for command, shown in re.findall(r"\$ ldsviz (.*)\n((?:(?!\$ ).*\n)*)", block):
+        for program, command, shown in re.findall(r"\$ (ldsviz|patch) (.*)\n((?:(?!\$ ).*\n)*)", block):
+            if program == "patch":
+                subprocess.run(f"{oracle.program('patch')} {command}", shell=True, check=True, capture_output=True)
+                continue
             status, out, err = cli(*shlex.split(command))
-            assert status != 2, err
+            fails = re.search(r"(?m)^ldsviz: (budget|regression|unread):|\b[1-9]\d* certain", shown)
+            assert status == (1 if fails else 0), err
             assert doctest.OutputChecker().check_output(
                 shown or "...", out + err, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
             ), out

@@ -209,7 +209,7 @@ class Lowering:
         return Table.of(lint_findings(self.plan, Launch.of(launch, self.target), kernel))
 
     def advice(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> pd.DataFrame:
-        """At most three changes for each kernel, by the waves that they win. Edits are tried for the `most` worst kernels."""
+        """At most three changes for each kernel, ranked by waves won. Edits are tried for the `most` worst kernels."""
         return advise(*self._launched(launch), kernel, most).table
 
     def advise(self, kernel: str | None = None, *, most: int = 10, **launch: Any) -> Advice:
