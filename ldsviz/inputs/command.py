@@ -18,10 +18,12 @@ FIRST_HIP_WITH_CALLS = (6, 1)  # before it, hipcc added INLINE_ALL unasked
 FIRST_HIP_WITHOUT_WAVE_MACRO = (7, 0)
 WAVE_MACRO = "__AMDGCN_WAVEFRONT_SIZE"  # which clang 22 no longer defines
 
-# Two launches must not be merged into one call, which would have no line; and a dim3 must stay in integers.
+# Two launches must not be merged into one call, which would have no line; a dim3 must stay in integers; and the
+# constants of a switch must not move into a table.
 HOST_FLAGS = (
     "--cuda-host-only", "-O2", "-g0", "-gline-tables-only", "-fno-vectorize", "-fno-slp-vectorize", "-finline",
-    "-mllvm", "-simplifycfg-hoist-common=false", "-mllvm", "-simplifycfg-sink-common=false", "-S",
+    "-mllvm", "-simplifycfg-hoist-common=false", "-mllvm", "-simplifycfg-sink-common=false",
+    "-fno-jump-tables", "-S",
 )  # fmt: skip
 
 # Clang gives a kernel with no bound the same IR as one with __launch_bounds__(1024). This tells them apart.

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import networkx as nx
 
-from ..ir import syntax
+from ..ir import debug, syntax
 from ..ir.function import Body, Instruction, Operand
 from ..model import Module
 
@@ -25,8 +25,6 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "xor": operator.xor, "shl": lambda a, b: a << min(b, 64), "lshr": operator.rshift,
     "udiv": lambda a, b: a // (b or 1), "urem": lambda a, b: a % (b or 1),
 }  # fmt: skip
-_OWN_SCOPE = re.compile(r"\Adefine .* !dbg (!\d+)")
-_INLINED_SCOPE = re.compile(r"scope: (!\d+), inlinedAt:")
 _CLAMP = re.compile(r"llvm\.([us])(min|max)\.i\d+")
 
 Value = int | float | str | None  # an unsigned integer, a float, the name of a global, or not constant
@@ -61,10 +59,22 @@ class Host:
         """
         if not self.is_whole_program:
             return set(self.mentions)
-        scopes = set(_INLINED_SCOPE.findall(self.module.text))
-        inlined = {name for name, body in self.bodies.items() if scopes.intersection(_OWN_SCOPE.findall(body.text))}
+        inlined = self._inlined_launchers()
         roots = [name for name in self.mentions if name not in inlined]
         return {name for layer in nx.bfs_layers(self.mentions, roots) for name in layer}
+
+    def _inlined_launchers(self) -> set[str]:
+        """The functions that lead to a launch, and that the debug information shows to be inlined into another."""
+        launching = [name for name in self.pieces.functions if re.search(f"{STUB}|Launch|PushCall", name)]
+        callers = {name for layer in nx.bfs_layers(self.mentions.reverse(copy=False), launching) for name in layer}
+        function_of: dict[str, str] = {}
+        inlined: set[str] = set()
+        for function in callers & self.bodies.keys():
+            for call in self.bodies[function]:
+                if call.call and (frames := debug.inlined_frames(self.module, call.location)):
+                    function_of[frames[-1].subprogram] = function
+                    inlined.update(frame.subprogram for frame in frames[:-1])
+        return {function_of[subprogram] for subprogram in inlined & function_of.keys()}
 
     @cached_property
     def kernels(self) -> dict[str, str]:

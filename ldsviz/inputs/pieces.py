@@ -11,6 +11,7 @@ from ..support.notes import Caveat
 from . import triton
 from .bundles import Image
 from .compiled import is_compiled
+from .launches import ANY_KERNEL
 from .linking import linked
 from .source import Unit
 
@@ -32,8 +33,10 @@ class Piece(NamedTuple):
 
     @property
     def hides_launches(self) -> bool:
-        """Whether it has host code that could not be read."""
-        return self.unit is not None and any(note.kind is Caveat.LAUNCH for note in self.unit.notes)
+        """Whether it has host code that could not be read, or that launches kernels by name."""
+        if not self.unit:
+            return False
+        return ANY_KERNEL in self.unit.launches or any(note.kind is Caveat.LAUNCH for note in self.unit.notes)
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from ..support.errors import listing
 from ..support.labels import printable
 from ..support.notes import Caveat, Note
 from .database import Command
-from .launches import ANY_KERNEL
 from .pieces import UNKNOWN_LAUNCH, Piece
 
 
@@ -25,8 +24,7 @@ def with_shared_launches(pieces: Sequence[Piece], defined: Sequence[Collection[s
         for name, sites in piece.unit.launches.items():
             if name not in names:
                 from_elsewhere.setdefault(name, {}).update(dict.fromkeys(sites))
-    is_open = ANY_KERNEL in from_elsewhere or any(piece.hides_launches for piece in pieces)
-    unseen = [UNKNOWN_LAUNCH] if is_open else []
+    unseen = [UNKNOWN_LAUNCH] if any(piece.hides_launches for piece in pieces) else []
     shared = []
     for piece, names in zip(pieces, defined, strict=True):
         assert piece.unit

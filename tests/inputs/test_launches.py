@@ -146,6 +146,12 @@ def test_a_constant_on_one_branch_counts():
     assert sizes_of(statements) == {"a": {60000, None}, "b": {900, None}, "c": {700, None}}
 
 
+def test_each_constant_of_a_switch_counts():
+    sizes = [64, 60000, 256, 1024]
+    cases = "".join(f"case {number}: size = {size}; break;" for number, size in enumerate(sizes))
+    assert sizes_of(f"int size = 8; switch (n) {{ {cases} }} a<<<1, 64, size>>>(0);") == {"a": {8, *sizes}}
+
+
 def test_what_happens_in_the_arguments_of_a_launch_does_not_take_its_sizes():
     declarations = "static int first() { b<<<1, 32, 8>>>(0); return 1; } struct V { virtual int f(); } *v;"
     statements = "a<<<1, 64, 4096>>>(first()); c<<<1, 64, 512>>>(v->f());"
