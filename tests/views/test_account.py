@@ -145,6 +145,26 @@ def test_the_explorer_draws_before_the_registers_are_counted(monkeypatch):
     assert explorer.order.value == "size"
 
 
+def test_a_slow_tab_opens_while_another_gpu_s_registers_are_counted(monkeypatch):
+    second_has_started = threading.Event()
+    compile_all = judge.compile_all
+
+    def in_turn(*given):
+        started.append(given)
+        if len(started) > 1:
+            second_has_started.set()
+        assert second_has_started.wait(30)
+        return compile_all(*given)
+
+    started = []
+    monkeypatch.setattr(judge, "compile_all", in_turn)
+    explorer = ldsviz.explore(ldsviz.example("staircase"))
+    explorer.target.value = "gfx1100"
+    explorer.tab.value = "source"
+    assert ("LDS access" in explorer.source.value, "of 16 waves" in explorer.answer.value) == (True, True)
+    assert "at most" not in explorer.map.value
+
+
 def test_a_staircase_names_its_points_and_shows_the_registers_ceiling():
     """512 registers hold four waves of 128."""
     ax = ldsviz.plot.occupancy(ldsviz.example("staircase").lower(confirm=False), vgprs=128)

@@ -1,9 +1,9 @@
 """Counting registers takes a compile. It runs on a thread, and until it ends the explorer shows the figures without."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import replace
+from threading import Event, Thread
 from weakref import WeakKeyDictionary
 
 from ...api.program import Program
@@ -16,35 +16,36 @@ class Counter:
 
     def __init__(self, on_counted: Callable[[], None]):
         self._on_counted = on_counted
-        self._thread = ThreadPoolExecutor(1, "ldsviz-registers")
-        self._counts: WeakKeyDictionary[Program, dict[str | None, Future[None]]] = WeakKeyDictionary()
+        self._ends: WeakKeyDictionary[Program, dict[str | None, Event]] = WeakKeyDictionary()
 
-    def _count_for(self, view: View) -> Future[None] | None:
-        return self._counts.get(view.program, {}).get(view.launch.target)
+    def _end_for(self, view: View) -> Event | None:
+        return self._ends.get(view.program, {}).get(view.launch.target)
 
     def as_known(self, view: View) -> View:
         """The view with its registers if they are to be had at once, and else without."""
-        count = self._count_for(view)
-        is_pending = _needs_count(view) and not (count and count.done())
+        end = self._end_for(view)
+        is_pending = _needs_count(view) and not (end and end.is_set())
         return view if view.is_provisional == is_pending else replace(view, is_provisional=is_pending)
 
     def start(self, view: View) -> None:
-        if _needs_count(view) and not self._count_for(view):
-            count = self._thread.submit(_count, view)
-            self._counts.setdefault(view.program, {})[view.launch.target] = count
-            count.add_done_callback(lambda _: self._on_counted())
+        if _needs_count(view) and not self._end_for(view):
+            end = self._ends.setdefault(view.program, {})[view.launch.target] = Event()
+            Thread(target=self._count, args=(view, end), name="ldsviz-registers").start()
 
     def wait(self, view: View, seconds: float | None = None) -> None:
         self.start(view)
-        if count := self._count_for(view):
-            wait([count], seconds)
+        if end := self._end_for(view):
+            end.wait(seconds)
+
+    def _count(self, view: View, end: Event) -> None:
+        """Not by `View.lowering`: Python 3.11 would hold that property's lock for all views meanwhile."""
+        try:
+            with suppress(Error):  # the explorer says it when it draws this view
+                view.program.lower(**view.choices, target=view.launch.target).confirmed()
+        finally:
+            end.set()
+        self._on_counted()
 
 
 def _needs_count(view: View) -> bool:
     return view.choices.get("measure") is None and view.choices.get("confirm", True) and not view.program.module.binary
-
-
-def _count(view: View) -> None:
-    """Not by `View.lowering`: Python 3.11 would hold that property's lock for all views meanwhile."""
-    with suppress(Error):  # the explorer says it when it draws this view
-        view.program.lower(**view.choices, target=view.launch.target).confirmed()
