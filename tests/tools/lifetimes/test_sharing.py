@@ -18,7 +18,7 @@ BARRIER = " call void @barrier()"
 THREADS = 8
 WAVE = 2
 ORDERS = [[0, 1, 2, 3], [3, 2, 1, 0], [2, 0, 3, 1]]
-NAMES = "abcd"
+NAMES = "abcde"
 RANDOM_HEAD = """@out = addrspace(1) global i32 0
 declare i32 @llvm.amdgcn.workitem.id.x()
 declare void @llvm.amdgcn.s.barrier()
@@ -100,9 +100,23 @@ class Writer:
         self.block = "b1"
         self.lines += [" br label %b1", " b1:"]
         filled = []
-        for name in names:
+        for name in names[:-2]:
             self.wrapped(self.turn, name, filled)
             filled.append(name)
+        if names:
+            self.fork(names[-2:], "%half" if self.rng.random() < 0.85 else self.rng.choice([0, 1]))
+
+    def fork(self, names, chooser):
+        """Each side of a branch has its turn with a variable of its own. They clash if waves take both sides."""
+        self.lines += [f" %side = icmp eq i32 {chooser}, 0", " br i1 %side, label %x, label %y"]
+        cell = self.rng.randrange(THREADS)
+        for label, name in zip("xy", names, strict=True):
+            self.lines.append(f" {label}:")
+            self.write(name, index=cell)
+            self.lines.append(BARRIER)
+            self.read(name, index=cell)
+            self.lines.append(" br label %end")
+        self.lines.append(" end:")
 
     def turn(self, name, filled):
         self.write(name)
@@ -186,14 +200,8 @@ def same_where_defined(before, after):
 @pytest.mark.parametrize("source", SOURCES)
 def test_the_sides_of_a_divergent_branch_do_not_share(source):
     writer = Writer(0, source, names="")
-    writer.lines += [" %c = icmp eq i32 %half, 0", " br i1 %c, label %x, label %y"]
-    for label, name in ("xa", "yb"):
-        writer.lines.append(f" {label}:")
-        writer.write(name, index=0)
-        writer.lines.append(BARRIER)
-        writer.read(name, index=0)
-        writer.lines.append(" br label %end")
-    steps = [*writer.lines, " end:"]
+    writer.fork("ab", "%half")
+    steps = writer.lines
     assert not same_where_defined(outputs(steps), outputs(steps, ["a", "b"]))
     [pair] = lifetimes(ldsviz.parse(with_lines(steps)).module, "k").pairs
     assert pair.verdict is Verdict.UNPROVEN
