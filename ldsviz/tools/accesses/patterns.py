@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from ...core.launch import Run
 from .counting import Addresses, conflicts, instruction_pieces
-from .events import INACTIVE, Execution
+from .events import INACTIVE, AccessSite, Execution
 from .rules import WORD
 from .runs import Array
 from .taints import CLEAN, Taint, Taints, of_launch
-from .transfers import natural_align
+from .transfers import WIDEST, natural_align
 
 
 class Patterns(NamedTuple):
@@ -118,16 +118,25 @@ def _without_strays(execution: Execution, addresses: NDArray[np.int64], array: A
     return np.where(inside | execution.sure, addresses, INACTIVE)
 
 
+def is_wide_vector(site: AccessSite) -> bool:
+    """Whether this is a vector of 16 bytes, which is meant to go as one instruction.
+
+    A pair is none: the optimiser makes pairs from neighbours, and a two-address instruction moves one at no loss.
+    """
+    access = site.instruction.access
+    is_vector = access is not None and access.type.startswith("<") and not access.type.startswith("<2 x")
+    return is_vector and site.transfer.merged == 1 and site.transfer.size == WIDEST
+
+
 def is_misaligned(executions: Sequence[Execution], run: Run) -> bool | None:
     """Whether some lane's address is no multiple of what it moves at once. None if that is not known.
 
-    That is the width of its instruction, or the whole of a vector that has to be split for want of alignment.
+    That is the width of its instruction, or the whole of a wide vector that has to be split for want of alignment.
     """
     site = executions[0].site
     size = site.transfer.size
     assert size
-    is_vector = site.instruction.access is not None and site.transfer.merged == 1 and size in (8, 16)
-    needed = size if is_vector else natural_align(instruction_pieces(size, site.transfer.align, run)[0][1])
+    needed = size if is_wide_vector(site) else natural_align(instruction_pieces(size, site.transfer.align, run)[0][1])
     if needed < WORD:
         return False
     is_known = True
