@@ -27,6 +27,7 @@ class _Pending(Flag):
     ACCESS = auto()
     DIRECT_LOAD = auto()  # from global memory straight into LDS, which has a counter of its own
     SIGNAL = auto()  # gfx12: the other waves have not been told of an access yet
+    FENCED = auto()  # not work, but a mark: since the last meeting, some accesses may have been waited for
 
 
 class _Action(Enum):
@@ -37,6 +38,7 @@ class _Action(Enum):
     AWAIT_ACCESSES = auto()
     AWAIT_DIRECT_LOADS = auto()
     AWAIT_BY_HAND = auto()  # any `s_waitcnt`, whatever its counts
+    MAY_FENCE = auto()  # a call
     MEET = auto()
     SIGNAL = auto()  # gfx12 splits a meeting in two
     AWAIT_SIGNALS = auto()
@@ -64,6 +66,8 @@ def barriers(module: Module, body: Body) -> dict[Instruction, Barrier]:
     unfinished = Barrier.PARTIAL if waits_by_hand else Barrier.BARE
     found = {}
     on_entry = {body.entry: _Pending.ACCESS | _Pending.SIGNAL}  # what a caller left is not known
+    if "amdgpu_kernel" not in body.text:
+        on_entry[body.entry] |= _Pending.FENCED
     worklist = [body.entry]
     while worklist:
         label = worklist.pop()
@@ -101,9 +105,11 @@ def calls_unseen_code(module: Module, instruction: Instruction) -> bool:
 
 def _meeting(action: _Action, pending: _Pending, unfinished: Barrier) -> Barrier | None:
     if action is _Action.MEET:
-        return unfinished if pending & ~_Pending.SIGNAL else Barrier.FULL
+        if not pending & (_Pending.ACCESS | _Pending.DIRECT_LOAD):
+            return Barrier.FULL
+        return Barrier.PARTIAL if _Pending.FENCED in pending else unfinished
     if action is _Action.AWAIT_SIGNALS:  # an access between the signal and the wait lies on neither side
-        return Barrier.PARTIAL if pending else Barrier.FULL
+        return Barrier.PARTIAL if pending & ~_Pending.FENCED else Barrier.FULL
     return Barrier.PARTIAL if action is _Action.MEET_SOME else None
 
 
@@ -114,10 +120,14 @@ def _after(action: _Action, pending: _Pending) -> _Pending:
         case _Action.DIRECT_LOAD:
             return pending | _Pending.DIRECT_LOAD | _Pending.SIGNAL
         case _Action.AWAIT_ACCESSES:
-            return pending & ~_Pending.ACCESS
+            return pending & ~_Pending.ACCESS | _Pending.FENCED
+        case _Action.MAY_FENCE:
+            return pending | _Pending.FENCED
+        case _Action.MEET:
+            return pending & ~_Pending.FENCED
         case _Action.AWAIT_DIRECT_LOADS:
             return pending & ~_Pending.DIRECT_LOAD
-        case _Action.SIGNAL if pending == _Pending.SIGNAL:
+        case _Action.SIGNAL if pending & ~_Pending.FENCED == _Pending.SIGNAL:
             return _Pending.NOTHING
     return pending
 
@@ -145,7 +155,7 @@ def _actions(module: Module, instruction: Instruction) -> Iterator[_Action]:
         for statement in instruction.assembly.statements:
             yield from _assembly_actions(statement)
     elif instruction.call:
-        yield _Action.ACCESS
+        yield from [_Action.MAY_FENCE, _Action.ACCESS]
 
 
 def _releases_lds(module: Module, fence: Instruction) -> bool:
