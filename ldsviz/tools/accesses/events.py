@@ -29,7 +29,7 @@ class Scenario(NamedTuple):
     shape_known: bool = True  # if not, `shape` has all threads along x
     size_known: bool = True  # if not, the number of threads is a guess too
     group: int | None = None  # the workgroup's number on each axis; None for any
-    sample: int | None = None  # stands for each unknown argument; None to leave them unknown
+    sample: int | None = None  # stands for each unknown argument, and makes `group` a sample too; None for no samples
     as_written: bool = False  # whether to keep neighbouring accesses apart, which the back end would merge
     loop_work: int = LOOP_WORK  # a loop may be left after so many instructions, once it has made two trips
 
@@ -59,6 +59,7 @@ class Execution:
     splitting: Taints  # of those among them that may part the lanes of a wave
     decision: int  # the latest of them that depends on the launch or the workgroup's number; 0 if none does
     rest_of_loop: bool  # this trip stands for all that were not followed
+    spans_variables: bool = False  # its addresses are plain numbers, and lie in more than the variable that it is given
     weight: float = 1  # an estimate of how many executions it stands for
 
     @property

@@ -249,7 +249,7 @@ class _Machine:
         return Path(arrived.lanes, values, dict(arrived.memory), still_open)
 
     def samples_in(self, taints: Taints) -> Taints:
-        return CLEAN if self.scenario.sample is None else of_launch(taints)
+        return CLEAN if self.scenario.sample is None else of_launch(taints) | (taints & {Taint.GROUP})
 
     def ways_out(
         self, activation: _Activation, terminator: Instruction, path: Path

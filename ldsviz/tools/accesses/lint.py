@@ -1,25 +1,30 @@
 """Faults in a kernel's LDS accesses, found from the address of every lane in one workgroup.
 
-A finding is certain only if nothing sampled or unknown led to it. No finding is no proof: one workgroup is run, and
+A finding is certain only if nothing sampled or unknown led to it. No finding is no proof: few workgroups are run, and
 only the accesses whose addresses are known are judged.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...core.launch import Launch
 from ...core.lowering.plan import Plan
 from ...ir.function import Instruction
-from .events import AccessSite, Trace
+from ...support.errors import count
+from .barriers import Barrier
+from .events import AccessSite, Execution, Trace
 from .lanes import trace
 from .lint_races import races
-from .lint_touches import Doubt, Fault, Finding, Touch, at, can_be_judged, touches
+from .lint_touches import OF_GROUP, Doubt, Fault, Finding, Touch, at, can_be_judged, touches
+from .patterns import is_wide_vector
 from .regions import Mask
 from .rules import WORD
 from .runs import MOST_WORK, KernelRun, kernel_runs
-from .transfers import WIDEST, Form
+from .taints import Taint
+from .transfers import Form
 
 _SAMPLED = frozenset([Doubt("samples of the kernel's arguments", "--arg")])
+_MAY_BE_MEANT = Doubt("a cast in the source, as a copy or a packed member may lie there by right")
 
 
 class Coverage(NamedTuple):
@@ -50,25 +55,39 @@ def lint(plan: Plan, launch: Launch, kernel: str, most_work: int = MOST_WORK) ->
 
 
 def _lint(run: KernelRun) -> Lint:
-    """Run the first workgroup on samples of the unknown arguments, which is all that a clean kernel needs.
-
-    If that finds something, or leaves code out, it is run again with those arguments unknown. A branch on one then goes
-    both ways, so that what is sure to happen does so whatever they are.
-    """
-    first = run.scenario._replace(group=0)
-    sampled = first._replace(sample=run.sample)
-    traces = [trace(run.module, run.kernel, sampled, run.most_work) if run.arrays else run.general]
-    touched = list(touches(run, traces[0]))
-    found = [finding._replace(doubts=finding.doubts or _SAMPLED) for finding in _faults(run, touched)]
-    if run.arrays and (found or run.unreached(traces[0])):
-        traces.append(trace(run.module, run.kernel, first, run.most_work))
+    """Run the first workgroup on samples of the unknown arguments, which is all that most kernels need."""
+    first = _trace(run, group=0, sample=run.sample) if run.arrays else run.general
+    touched = list(touches(run, first))
+    found = _confirmed(run, _faults(run, touched))
+    if any(Taint.GROUP in execution.address_taints for execution in first.executions):
+        # The larger sample lets the second workgroup through a guard such as `i < n`.
+        second = _faults(run, list(touches(run, _trace(run, group=1, sample=2 * run.sample))))
+        found += [each for each in second if OF_GROUP in each.doubts]
+    traces = [first]
+    if run.arrays and run.unreached(first):  # with nothing sampled, a branch on a sample goes both ways
+        traces.append(run.general)
         reached = {touch.site.instruction for touch in touched}
-        again = _faults(run, list(touches(run, traces[1])))
-        known = {finding.subject for finding in found}
-        new = [each for each in again if any(site.instruction not in reached for site in each.sites)]
-        found = [*(each for each in again if each.certain or each.subject in known), *new, *found]
+        general = _faults(run, list(touches(run, run.general)))
+        found += [each for each in general if any(site.instruction not in reached for site in each.sites)]
     open_ends = (_end(touch) for touch in touched if _size(run, touch.variable) is None)
     return Lint(run, distinct(found), _coverage(run, traces), max(open_ends, default=0))
+
+
+def _trace(run: KernelRun, group: int, sample: int | None) -> Trace:
+    return trace(run.module, run.kernel, run.scenario._replace(group=group, sample=sample), run.most_work)
+
+
+def _confirmed(run: KernelRun, sampled: list[Finding]) -> list[Finding]:
+    """The findings of the first workgroup, which every launch has. One is certain if a run with no samples shows it.
+
+    A sample can lead to a finding and leave no taint on it, as when it skips a barrier.
+    """
+    found = [each._replace(doubts=each.doubts - {OF_GROUP} or _SAMPLED) for each in sampled]
+    if all(each.doubts != _SAMPLED for each in found):
+        return found
+    subjects = {each.subject for each in found}
+    again = _faults(run, list(touches(run, _trace(run, group=0, sample=None))))
+    return [*(each for each in again if each.certain or each.subject in subjects), *found]
 
 
 def _faults(run: KernelRun, touched: list[Touch]) -> list[Finding]:
@@ -107,9 +126,10 @@ def _alignment(site: AccessSite) -> int:
         return WORD
     if access is None or transfer.size is None:
         return transfer.align
-    is_vector = access.type.startswith("<")
-    needs_its_size = transfer.size == WIDEST if is_vector else transfer.size in (4, 8) and transfer.align < WORD
-    return transfer.size if needs_its_size else transfer.align
+    crosses_words = transfer.size in (4, 8) and transfer.align < WORD
+    return (
+        transfer.size if is_wide_vector(site) or (crosses_words and not access.type.startswith("<")) else transfer.align
+    )
 
 
 def _out_of_bounds(run: KernelRun, strays: Touch, touched: list[Touch]) -> Finding:
@@ -119,24 +139,26 @@ def _out_of_bounds(run: KernelRun, strays: Touch, touched: list[Touch]) -> Findi
     if size is None:
         return _finding(run, Fault.OUT_OF_BOUNDS, strays, f"past all {run.run.gpu.limit} bytes of LDS")
     if run.arrays[strays.variable].size:
-        return _finding(run, Fault.OUT_OF_BOUNDS, strays, f"past its {size} bytes")
+        return _finding(run, Fault.OUT_OF_BOUNDS, strays, f"past its {count(size, 'byte')}")
     needed = max(
         _end(touch) for touch in touched if touch.variable == strays.variable and touch.doubts <= strays.doubts
     )
-    fault = f"but the launch gives {size} bytes of dynamic LDS, and the kernel touches {needed}"
+    fault = f"but the launch gives {count(size, 'byte')} of dynamic LDS, and the kernel touches {needed}"
     return _finding(run, Fault.OUT_OF_BOUNDS, strays, fault)
 
 
 def _misaligned(run: KernelRun, touch: Touch) -> Finding:
     address = run.arrays[touch.variable].address + touch.offsets[0]
     fault = f"and its address, {address}, is no multiple of {_alignment(touch.site)}"
+    if touch.site.transfer.form is not Form.DIRECT and address % touch.site.transfer.align == 0:
+        touch = touch._replace(doubts=touch.doubts | {_MAY_BE_MEANT})
     return _finding(run, Fault.MISALIGNED, touch, fault)
 
 
 def _finding(run: KernelRun, kind: Fault, touch: Touch, fault: str) -> Finding:
     """The finding that the first thread of a touch shows."""
     thread, offset, place = int(touch.threads[0]), int(touch.offsets[0]), run.place(touch.site)
-    what = f"{touch.size} bytes at offset {offset} of {run.label(touch.variable)}"
+    what = f"{count(touch.size, 'byte')} at offset {offset} of {run.label(touch.variable)}"
     message = f"Thread {thread} {touch.verb} {what}{at(place)}, {fault}."
     if touch.threads.size > 1:
         is_range = touch.threads[-1] - thread + 1 == touch.threads.size
@@ -170,7 +192,22 @@ def _coverage(run: KernelRun, traces: list[Trace]) -> Coverage:
                 judged.add(execution.site.instruction)
             if not (can_be_judged(execution) and execution.is_exact and run.scenario.size_known):
                 inexact[execution.site.instruction] = execution.site
-        inexact |= {site.instruction: site for site in each.unfinished}
+        inexact |= {site.instruction: site for site in (*each.unfinished, *_beside_doubtful_barriers(each))}
     inexact |= {site.instruction: site for site in run.unreached(traces[-1]) if run.may_run(site, traces[-1])}
     unjudged = tuple(site for instruction, site in inexact.items() if instruction not in judged)
     return Coverage(len(judged - inexact.keys()), len(judged & inexact.keys()), unjudged)
+
+
+def _beside_doubtful_barriers(trace: Trace) -> Iterator[AccessSite]:
+    """The accesses that may race if a barrier is skipped. The run passed it, and so did not compare them."""
+    since_sure_barrier: list[AccessSite] = []
+    is_doubtful = False
+    for event in trace.events:
+        if isinstance(event, Execution):
+            since_sure_barrier.append(event.site)
+        elif event.barrier is Barrier.FULL and event.control_taints:
+            is_doubtful = True
+        elif event.barrier is Barrier.FULL:
+            yield from since_sure_barrier if is_doubtful else ()
+            since_sure_barrier, is_doubtful = [], False
+    yield from since_sure_barrier if is_doubtful else ()

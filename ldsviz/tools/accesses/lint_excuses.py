@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from ...core.graphs import call_graph
 from ...ir import debug
-from ...ir.function import CASTS, FLAT, LDS, PRIVATE, Body, Instruction, Loop
+from ...ir.function import CASTS, FLAT, PRIVATE, Body, Instruction, Loop
 from ...model import Module, Role, per_module
 from ...support.traversal import closure
 from .barriers import calls_unseen_code
@@ -21,6 +21,7 @@ _UNIFORM = (
     "llvm.amdgcn.workgroup.", "llvm.amdgcn.implicitarg.", "llvm.amdgcn.dispatch.", "llvm.amdgcn.wavefrontsize",
     "__ockl_get_group_id", "__ockl_get_local_size", "__ockl_get_num_groups", "__ocml_",
 )  # fmt: skip
+_ZEROS = {"0", "0.000000e+00", "0xH0000", "zeroinitializer"}
 _ONE_TO_ONE = {"getelementptr", "add", "sub", "mul", "shl", "xor", "freeze", *CASTS} - {"fptosi", "fptoui"}
 _KEEP_DIFFERENCES = _ONE_TO_ONE | {"load", "fadd", "fsub", "fmul", "fdiv", "fneg", "insertelement"}
 
@@ -94,18 +95,20 @@ def _varying(module: Module, function: str) -> set[str]:
 
 @per_module
 def stored_by_two(module: Module, one: AccessSite, other: AccessSite) -> Values:
-    """The values of two different stores, or of two trips of one. Two copies from memory may be of the same data."""
+    """The values of two different stores, or of two trips of one. Two that are both computed may well agree."""
     if not one.instruction.opcode == other.instruction.opcode == "store":
         return Values.UNKNOWN
-    values = [site.instruction.operands[0] for site in (one, other)]
-    if values[0] == values[1] and not values[0].value.startswith("%"):
+    first, second = (site.instruction.operands[0] for site in (one, other))
+    constants = [each for each in (first, second) if not each.value.startswith("%")]
+    if len(constants) == 1:
+        return Values.DIFFER
+    if not constants:
+        is_argument = first.value not in expanded(module, one.function).definitions and not one.calls
+        return Values.SAME if first == second and is_argument and not other.calls else Values.UNKNOWN
+    is_scalar = not first.type.startswith("<")
+    if (first == second and is_scalar) or {first.value, second.value} <= _ZEROS:
         return Values.SAME
-    pairs = zip((one, other), values, strict=True)
-    made_by = [expanded(module, site.function).definitions.get(value.value) for site, value in pairs]
-    if values[0] == values[1] and one.calls == other.calls and values[0].value not in _varying(module, one.function):
-        return Values.UNKNOWN if made_by[0] else Values.SAME  # it may be made anew on each trip
-    are_copies = all(each and each.opcode == "load" and each.operands[0].space != LDS for each in made_by)
-    return Values.UNKNOWN if are_copies else Values.DIFFER
+    return Values.DIFFER if first.type == second.type and is_scalar else Values.UNKNOWN
 
 
 @per_module

@@ -80,8 +80,7 @@ def _by_cell(
     touched: list[Touch], cells: Numbers, orders: Numbers, threads: Numbers, waves: Numbers
 ) -> Iterator[tuple[int, list[_Visit]]]:
     """Each cell's visits, without those that only repeat an earlier trip of a loop or another lane of the wave."""
-    numbers: dict[object, int] = {}
-    roles = np.array([numbers.setdefault((t.site, t.doubts, t.interval), len(numbers)) for t in touched])
+    roles = np.array(list(_roles(touched)))
     visitors = roles[orders] * (waves.max() + 1) + waves
     _, firsts = np.unique(cells * (visitors.max() + 1) + visitors, return_index=True)
     seen = set()
@@ -93,6 +92,18 @@ def _by_cell(
             yield int(cells[own[0]]), [_Visit(order, thread, touched[order]) for order, thread in sorted(visits)]
 
 
+def _roles(touched: list[Touch]) -> Iterator[int]:
+    """A number for each touch, which the trips of a loop share. A store that overwrites its own cells gets a second."""
+    numbers: dict[object, int] = {}
+    stored = set()
+    for touch in touched:
+        role = touch.site, touch.doubts, touch.interval
+        cells = role, touch.offsets.tobytes()
+        yield numbers.setdefault((role, cells in stored), len(numbers))
+        if touch.site.transfer.kind == "store":
+            stored.add(cells)
+
+
 def _racing_pairs(run: KernelRun, visits: list[_Visit]) -> Iterator[tuple[_Visit, _Visit, frozenset[Doubt]]]:
     """The pairs of visits to one cell that race, the earlier first, with what their race rests on."""
     wave_size = run.scenario.wave_size
@@ -102,7 +113,7 @@ def _racing_pairs(run: KernelRun, visits: list[_Visit]) -> Iterator[tuple[_Visit
     writers = [order for order in by_touch if _kind(by_touch[order]) != "load"]
     for writer, other in product(writers, by_touch):
         writes, others = by_touch[writer], by_touch[other]
-        if _kind(writes) == _kind(others) == "atomic" or (other < writer and other in writers):
+        if (_is_atomic(writes) and _is_atomic(others)) or (other < writer and other in writers):
             continue
         pairs = ((writes[one], others[two]) for one, two in product(writes, others) if one != two)
         # A wave that has not itself made the store shows a race best.
@@ -119,6 +130,8 @@ def _racing_pairs(run: KernelRun, visits: list[_Visit]) -> Iterator[tuple[_Visit
             and rival.thread // wave_size in writes
         ):
             values = stored_by_one(run.module, write.touch.site)  # the rival's wave has made this very store too
+            if _start(write) != _start(writes[rival.thread // wave_size]):  # different parts of two vectors meet
+                values = Values.UNKNOWN
         if values is not Values.SAME:
             first, second = (write, rival) if writer <= other else (rival, write)
             doubts = {*_doubts(run, first.touch, second.touch), *[_MAY_AGREE] * (values is Values.UNKNOWN)}
@@ -129,13 +142,22 @@ def _kind(visits: dict[int, _Visit]) -> str:
     return next(iter(visits.values())).touch.site.transfer.kind
 
 
+def _is_atomic(visits: dict[int, _Visit]) -> bool:
+    """Whether this is an atomic update, load or store."""
+    return _kind(visits) == "atomic" or "atomic" in next(iter(visits.values())).touch.site.instruction.flags
+
+
+def _start(visit: _Visit) -> int:
+    return int(visit.touch.offsets[visit.touch.threads.searchsorted(visit.thread)])
+
+
 def _doubts(run: KernelRun, first: Touch, second: Touch) -> Iterator[Doubt]:
     yield from first.doubts | second.doubts
     yield from other_synchronisation(run.module, run.kernel)
     if may_be_speculated(run.module, first.site) or may_be_speculated(run.module, second.site):
         yield Doubt("a load that the optimiser may have taken out of a branch")
     if first.interval.partial != second.interval.partial:
-        yield Doubt("waits that are written by hand")
+        yield Doubt("fences or waits that are written by hand")
     elif first.interval.bare != second.interval.bare:
         earlier = first if first.interval.bare < second.interval.bare else second
         if earlier.site.transfer.kind == "load":  # a wave waits for a load before it uses the value

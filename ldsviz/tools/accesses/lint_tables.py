@@ -113,8 +113,8 @@ def _notes(module: Module, results: Sequence[Lint]) -> Iterator[str]:
             yield f"Not judged in {name}: accesses whose addresses are unknown, or that the run did not reach{where}."
         if result.open_dynamic:
             yield (
-                f"{name} touches {result.open_dynamic} bytes of dynamic LDS in this run, and what its launch gives is "
-                "not known; give --dynamic-lds."
+                f"{name} touches {count(result.open_dynamic, 'byte')} of dynamic LDS in this run, and what its launch "
+                "gives is not known; give --dynamic-lds."
             )
     if assumed := dict.fromkeys(result.run.kernel for result in using if not result.run.scenario.size_known):
         yield f"The workgroup size of {module.listing(assumed)} is assumed; give --workgroup-size."

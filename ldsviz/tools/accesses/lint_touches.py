@@ -22,6 +22,10 @@ class Doubt(NamedTuple):
     option: str = ""  # the option that would settle it, if there is one
 
 
+OF_GROUP = Doubt(Taint.GROUP)
+_WHICH_VARIABLE = Doubt("which variable is meant by an address that was computed as a number")
+
+
 class Fault(StrEnum):
     OUT_OF_BOUNDS = "out-of-bounds"
     RACE = "race"
@@ -111,7 +115,7 @@ def _past(interval: Interval, meeting: Barrier, last_doubtful: int) -> Interval:
 
 def touches(run: KernelRun, trace: Trace) -> Iterator[Touch]:
     """The touches of every execution that can be judged, in the order in which they ran."""
-    assumed = frozenset([] if run.scenario.size_known else [_assumed_size(run)])
+    assumed = frozenset(_size_doubts(run))
     for execution, lanes, interval in intervals(trace, run.run.workgroup_size, run.scenario.wave_size):
         if not can_be_judged(execution):
             continue
@@ -119,6 +123,8 @@ def touches(run: KernelRun, trace: Trace) -> Iterator[Touch]:
         assert execution.addresses is not None
         assert site.transfer.size is not None
         of_address = assumed | _doubts(execution.address_taints)
+        if execution.spans_variables:
+            of_address |= {_WHICH_VARIABLE}
         shares = [(lanes & execution.sure, of_address)]
         if execution.control_taints:
             shares.append((lanes & ~execution.sure, of_address | _doubts(execution.control_taints)))
@@ -131,8 +137,10 @@ def touches(run: KernelRun, trace: Trace) -> Iterator[Touch]:
                     yield Touch(site, variable, site.transfer.size, threads, offsets.astype(np.int64), interval, doubts)
 
 
-def _assumed_size(run: KernelRun) -> Doubt:
-    return Doubt(f"a workgroup of {run.run.workgroup_size} threads, which is assumed", "--workgroup-size")
+def _size_doubts(run: KernelRun) -> Iterator[Doubt]:
+    workgroup = f"a workgroup of {run.run.workgroup_size} threads"
+    if not run.scenario.size_known:
+        yield Doubt(f"{workgroup}, which is assumed", "--workgroup-size")
 
 
 def _doubts(taints: Taints) -> frozenset[Doubt]:

@@ -49,6 +49,7 @@ def execution_of(
         splitting=splitting_of(path.branches),
         decision=max((branch.decision for branch in path.branches), default=0),
         rest_of_loop=rest_of_loop,
+        spans_variables=is_known and _spans_variables(evaluator, pointer, addresses[lanes]),
         weight=0 if rest_of_loop else 1,
     )
 
@@ -68,6 +69,12 @@ def _targets(evaluator: Evaluator, pointer: Value, addresses: np.ndarray, lanes:
         targets[variable] = targets[variable] | theirs if variable in targets else theirs
         lanes = lanes & ~theirs
     return targets
+
+
+def _spans_variables(evaluator: Evaluator, pointer: Value, addresses: np.ndarray) -> bool:
+    if int(region_of(pointer.bits)[0]) in evaluator.variables:
+        return False
+    return _variable_at(evaluator, int(addresses.min())) != _variable_at(evaluator, int(addresses.max()))
 
 
 def _variable_at(evaluator: Evaluator, address: int | None) -> str | None:

@@ -13,7 +13,7 @@ from .paths import Path, splitting_of
 from .private import Cells
 from .regions import DISPATCH_PACKET
 from .taints import Argument, Taint, Taints
-from .values import Value, derive, number, stand_in
+from .values import Value, derive, number, stand_in, tainted
 
 QUERIES = ("local_id", "local_size", "group_id", "num_groups", "global_id", "global_size")
 SOME_ADDRESS = 4096  # in global memory
@@ -30,6 +30,8 @@ class WorkgroupValues:
         self.lane = (self.threads % scenario.wave_size).astype(np.uint64)
         self.needs_shape = False  # the kernel asked for a lane's y or z, and the shape is not known
         self.group_id = stand_in(Taint.GROUP) if scenario.group is None else number(scenario.group)
+        if scenario.sample is not None:
+            self.group_id = tainted(frozenset({Taint.GROUP}), self.group_id)
         self.num_groups = self.guess(_SAMPLED_GROUPS, Taint.GRID)
         self.grid_sizes = [self.query("global_size", axis) for axis in range(3)]
         self.threads_left: dict[int, Value] = {}  # by axis: the grid's size less the threads of earlier workgroups

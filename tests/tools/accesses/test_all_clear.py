@@ -250,3 +250,18 @@ def test_every_access_of_a_triton_product_has_a_figure(tmp_path):
     assert Counter(figures(table, "kind", "width")) == real
     assert len(real) == 3
     assert table["ways"].notna().all()
+
+
+@pytest.mark.parametrize(("element", "size"), [("float", 4), ("double", 8)])
+def test_a_pair_that_goes_as_one_two_address_read_is_not_misaligned(element, size):
+    steps = [
+        " %id = call i32 @llvm.amdgcn.workitem.id.x()",
+        f" %at = getelementptr {element}, ptr addrspace(3) @s, i32 %id",
+        f" %pair = load <2 x {element}>, ptr addrspace(3) %at, align {size}",
+        f" store <2 x {element}> %pair, ptr addrspace(1) null",
+    ]
+    text = lds("s", f"[65 x {element}]") + kernel("k", *steps)
+    assert f"ds_read2_b{8 * size} " in oracle.llc(text, release=22, cpu="gfx90a").stdout
+    lowering = ldsviz.parse(text).lower(confirm=False)
+    assert lowering.banks(target="gfx90a", workgroup_size=64)["misaligned"].tolist() == [False]
+    assert lowering.lint(target="gfx90a", workgroup_size=64).empty

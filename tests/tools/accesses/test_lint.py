@@ -8,7 +8,7 @@ import pytest
 import ldsviz
 
 KERNELS = """#include <hip/hip_runtime.h>
-#define K(name) extern "C" __global__ __launch_bounds__(256) void name(int *v, int n)
+#define K(name) extern "C" __global__ __attribute__((amdgpu_flat_work_group_size(256, 256))) void name(int *v, int n)
 #define T ((int)threadIdx.x)
 #define S __shared__ int s[256]
 #define FINISH __syncthreads(); v[T] = s[255 - T];
@@ -60,6 +60,55 @@ K(odd_bytes) {
   __shared__ char s[1280]; s[T] = v[T]; __syncthreads();
   v[T] = *(int *)(s + T * 4 + 1); // odd_bytes
 }
+K(broken_promise) {
+  __shared__ __attribute__((aligned(16))) int s[1280]; s[T] = v[T]; __syncthreads();
+  ((Four *)v)[T] = *(Four *)__builtin_assume_aligned(s + T * 5, 16); // broken_promise
+}
+K(packed) {
+  struct __attribute__((packed)) P { char c; int x; }; __shared__ P s[256];
+  s[T].x = v[T]; __syncthreads(); v[T] = s[255 - T].x;
+}
+K(overtaken) {
+  __shared__ volatile int trip;
+  _Pragma("nounroll") for (int i = 0; i < 8; i++) { trip = i; v[T + i * 256] = trip; } // overtaken
+}
+K(atomic_load) {
+  S; s[T] = 0; __syncthreads();
+  atomicAdd(s, 1); v[T] = __hip_atomic_load(s, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+}
+K(atomic_store) { S; __hip_atomic_store(s, T, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP); FINISH }
+K(zeros) { S; s[T] = 0; asm volatile("" ::: "memory"); ((short *)s)[T] = 0; FINISH }
+K(computed_twice) { __shared__ int s[257]; s[T] = T; s[T + 1] = T + 1; FINISH }
+K(vectors_overlap) { __shared__ int s[257]; int a = 2 * v[T], b = 2 * v[T + 5]; s[T] = a; s[T + 1] = b; FINISH }
+K(fenced_earlier) {
+  S; __shared__ volatile int other[256];
+  s[T] = v[T]; __threadfence_block(); other[T] = n; __builtin_amdgcn_s_barrier(); v[T] = s[255 - T];
+}
+__device__ __attribute__((noinline)) void meet() { __builtin_amdgcn_s_barrier(); }
+K(fenced_by_caller) { S; s[T] = v[T]; __threadfence_block(); meet(); v[T] = s[255 - T]; }
+K(two_by_number) {
+  __shared__ int a[256], b[256]; a[T] = v[T]; b[T] = n; __syncthreads();
+  unsigned address = T & 1 ? (unsigned)(size_t)(b + T) : (unsigned)(size_t)(a + T);
+  asm volatile("ds_read_b32 %0, %1" : "=v"(n) : "v"(address)); v[T] = n + a[T ^ 1] + b[T ^ 1];
+}
+K(global_index) {
+  S; int i = blockIdx.x * 256 + T;
+  if (i < n) s[i] = v[i]; // global_index
+  FINISH
+}
+K(fourth_workgroup) {
+  S; s[T] = 0; __syncthreads();
+  if (blockIdx.x == 3) s[T + 1] = v[T]; // fourth_workgroup
+  FINISH
+}
+K(first_workgroup) {
+  S; if (blockIdx.x == 0) s[T + 1] = v[T]; // first_workgroup
+  FINISH
+}
+K(skips_by_group) { S; s[T] = v[T]; if (blockIdx.x == 0) __syncthreads(); v[T] = s[255 - T]; }
+K(skips_by_data) { S; s[T] = v[T]; if (v[999]) __syncthreads(); v[T] = s[255 - T]; }
+K(skips_by_argument) { S; s[T] = v[T]; if (n > 1) __syncthreads(); v[T] = s[255 - T]; }
+K(skips_on_the_sample) { S; s[T] = v[T]; if (n < 9) __syncthreads(); v[T] = s[255 - T]; }
 K(pairs) { struct Two { int x, y; }; S; s[T] = v[T]; __syncthreads(); ((Two *)v)[T] = *(Two *)(s + T / 2); }
 K(in_one_wave) { volatile S; s[T] = v[T]; v[T] = s[T ^ 33]; }
 K(one_flag) { S; if (v[T]) s[0] = 1; FINISH }
@@ -111,6 +160,9 @@ K(loaded_and_used) { S; s[T] = v[T]; __syncthreads(); v[T] = s[255 - T]; __built
 __device__ void elsewhere();
 K(unseen) { S; s[T] = v[T]; elsewhere(); v[T] = s[255 - T]; }
 extern "C" __global__ void unbounded(int *v) { __shared__ int s[128]; s[T] = v[T]; __syncthreads(); v[T] = s[T / 2]; }
+extern "C" __global__ __launch_bounds__(256) void bounded(int *v) {
+  __shared__ int s[128]; s[T] = v[T]; __syncthreads(); v[T] = s[T / 2];
+}
 K(pool) {
   extern __shared__ int ints[]; extern __shared__ float floats[];
   ints[T] = v[T]; __syncthreads();
@@ -151,8 +203,9 @@ def lines_of(rows):
         ("past_the_end", "out-of-bounds", 254, 1024),
         ("before_the_start", "out-of-bounds", 0, -4),
         ("late_trip", "out-of-bounds", 0, 1024),  # 39 * 256 / 39 is the first index too many
-        ("misaligned", "misaligned", 1, 20),
-        ("odd_bytes", "misaligned", 0, 1),
+        ("broken_promise", "misaligned", 1, 20),
+        ("overtaken", "race", 64, 0),  # wave 1 loads while wave 0 is a trip ahead
+        ("first_workgroup", "out-of-bounds", 255, 1024),
         ("read_too_soon", "race", 0, 0),
         ("refilled", "race", 64, 0),
         ("own_data", "race", 0, 0),
@@ -176,6 +229,9 @@ def test_a_certain_finding_names_its_lines_and_what_shows_it(lowering, kernel, k
         "one_value",
         "same_data",
         "atomics",
+        "atomic_load",
+        "atomic_store",
+        "zeros",
         "neighbours",
         "by_hand",
         "two_roles",
@@ -204,7 +260,24 @@ def test_an_argument_settles_a_possible_finding(lowering, kernel, good, bad):
     assert (rows["certain"].tolist(), lines_of(rows)) == ([True], marked(kernel))
 
 
-@pytest.mark.parametrize("kernel", ["on_data", "spins", "speculated", "loaded_and_used", "unseen", "unbounded"])
+@pytest.mark.parametrize(
+    "kernel",
+    [
+        "on_data",
+        "spins",
+        "speculated",
+        "loaded_and_used",
+        "unseen",
+        "unbounded",
+        "packed",
+        "computed_twice",
+        "vectors_overlap",
+        "fenced_earlier",
+        "fenced_by_caller",
+        "two_by_number",
+        "skips_on_the_sample",
+    ],
+)
 def test_what_rests_on_something_unknown_is_only_possible(lowering, kernel):
     rows = lowering.lint(kernel)
     assert len(rows)
@@ -212,10 +285,26 @@ def test_what_rests_on_something_unknown_is_only_possible(lowering, kernel):
     assert rows["rests_on"].all()
 
 
-def test_the_workgroup_size_settles_a_finding_for_an_assumed_one(lowering):
-    assert lowering.lint("unbounded")["settle_with"].tolist() == ["--workgroup-size"]
-    assert lowering.lint("unbounded", workgroup_size=128).empty
-    assert lowering.lint("unbounded", workgroup_size=129)["certain"].tolist() == [True]
+@pytest.mark.parametrize(
+    ("kernel", "kind", "thread", "offset"),
+    [
+        ("misaligned", "misaligned", 1, 20),
+        ("odd_bytes", "misaligned", 0, 1),
+        ("global_index", "out-of-bounds", 0, 1024),  # in the second workgroup
+        ("fourth_workgroup", "out-of-bounds", 255, 1024),
+    ],
+)
+def test_a_possible_finding_names_its_line_and_what_shows_it(lowering, kernel, kind, thread, offset):
+    rows = lowering.lint(kernel)
+    assert rows[["kind", "certain", "thread", "offset"]].values.tolist() == [[kind, False, thread, offset]]
+    assert lines_of(rows) == marked(kernel)
+
+
+@pytest.mark.parametrize("kernel", ["unbounded"])
+def test_the_workgroup_size_settles_a_finding_where_no_launch_gives_it(lowering, kernel):
+    assert lowering.lint(kernel)[["certain", "settle_with"]].values.tolist() == [[False, "--workgroup-size"]]
+    assert lowering.lint(kernel, workgroup_size=128).empty
+    assert lowering.lint(kernel, workgroup_size=129)["certain"].tolist() == [True]
 
 
 def test_too_little_dynamic_lds(lowering):
@@ -233,6 +322,9 @@ def test_too_little_dynamic_lds(lowering):
     [
         ("clean", {"fully": 2, "partly": 0, "not": 0}),
         ("gathers", {"fully": 1, "partly": 0, "not": 1}),
+        ("skips_by_group", {"fully": 0, "partly": 2, "not": 0}),
+        ("skips_by_data", {"fully": 0, "partly": 2, "not": 0}),
+        ("skips_by_argument", {"fully": 0, "partly": 2, "not": 0}),
         ("one_flag", {"fully": 1, "partly": 1, "not": 0}),
     ],
 )

@@ -67,7 +67,7 @@ def both_judges(tmp_path, first_seed, qualifier):
     source = "#include <hip/hip_runtime.h>\n" + "".join(kernel_text(seed, qualifier) for seed in seeds)
     (tmp_path / "random.hip").write_text(source)
     program = ldsviz.load(tmp_path / "random.hip", target=target, clang=oracle.program("clang-22"), rocm="none")
-    rows = program.lower(confirm=False).lint()
+    rows = program.lower(confirm=False).lint(workgroup_size=THREADS)
     names = [f"k{seed}" for seed in seeds]
     outcomes = host.run_each(source, names, [np.arange(THREADS, dtype=np.int32)], THREADS, wave_size=wave_size)
     assert any(outcome.races or outcome.out_of_bounds for outcome in outcomes)
