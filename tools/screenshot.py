@@ -1,4 +1,4 @@
-"""Redraw the README's picture: the explorer in JupyterLab, on a kernel with a bank conflict."""
+"""Redraw the README's picture: the explorer in JupyterLab, on the source of the bundled library."""
 
 import shutil
 import sys
@@ -10,8 +10,8 @@ sys.path.insert(0, str(ROOT / "tests" / "helpers"))
 
 import jupyter  # noqa: E402
 
-SOURCE = ROOT / "data" / "transpose.hip"
-CELL = f'import ldsviz\nldsviz.explore("{SOURCE.name}", target="gfx90a", kernel="plain", tab="source")'
+SOURCE = ROOT / "data" / "imaging.hip"
+CELL = f'import ldsviz\nldsviz.explore("{SOURCE.name}", target="gfx90a")'
 
 with (
     tempfile.TemporaryDirectory() as folder,
@@ -21,8 +21,8 @@ with (
     shutil.copy(SOURCE, folder)
     page = browser.new_page(viewport={"width": 1400, "height": 1000})
     jupyter.explorer(page, address, folder, "picture", CELL)
-    page.locator(".lv-excerpt").first.wait_for()
+    page.locator(".lv-registers").first.wait_for()
     top = page.locator(".lv-explorer").bounding_box()
-    bottom = page.locator(".lv-columns").bounding_box()
-    area = top | {"height": bottom["y"] + bottom["height"] - top["y"] + 2}
+    bottom = page.get_by_label("Variable", exact=True).bounding_box()
+    area = top | {"height": bottom["y"] + bottom["height"] - top["y"] + 6}
     page.screenshot(path=ROOT / "docs" / "explorer.png", clip=area)

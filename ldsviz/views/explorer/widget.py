@@ -236,6 +236,8 @@ class Explorer(Controls):
             self._follows_worst = True
             self._pinned = None
             self._own_gpu = "the default"
+            with self._quietly():
+                self.show_ir.value = False
         if not self._read_for:
             self._own_gpu = readings.own_gpu(program)
         self._file = file

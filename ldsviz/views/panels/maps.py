@@ -180,7 +180,7 @@ class Table:
         return grid_style(self.scale, (bar.label for bar in self.bars), list(self.widths.values()))
 
     def heads(self, first: str = "kernel") -> Markup:
-        return heads(first, "LDS, by address", {column: _HEADS.get(column, column) for column in self.widths})
+        return heads(first, "memory map", {column: _HEADS.get(column, column) for column in self.widths})
 
     def cells(self, bar: Bar, lit: str | None = None, versus: int | None = None) -> Markup:
         texts = _texts(bar)
