@@ -4,7 +4,7 @@ A finding is certain only if nothing sampled or unknown led to it. No finding is
 only the accesses whose addresses are known are judged.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ...core.launch import Launch
@@ -12,7 +12,7 @@ from ...core.lowering.plan import Plan
 from ...ir.function import Instruction
 from ...support.errors import count
 from .barriers import Barrier
-from .events import AccessSite, Execution, Trace
+from .events import AccessSite, Execution, Scenario, Trace
 from .lanes import trace
 from .lint_races import races
 from .lint_touches import OF_GROUP, Doubt, Fault, Finding, Touch, at, can_be_judged, touches
@@ -23,6 +23,7 @@ from .runs import MOST_WORK, KernelRun, kernel_runs
 from .taints import Taint
 from .transfers import Form
 
+_Tracer = Callable[[Scenario], Trace]
 _SAMPLED = frozenset([Doubt("samples of the kernel's arguments", "--arg")])
 _MAY_BE_MEANT = Doubt("a cast in the source, as a copy or a packed member may lie there by right")
 
@@ -51,33 +52,37 @@ def findings(plan: Plan, launch: Launch, kernel: str, most_work: int = MOST_WORK
 
 def lint(plan: Plan, launch: Launch, kernel: str, most_work: int = MOST_WORK) -> list[Lint]:
     """A result for each different launch of a kernel."""
-    return [_lint(run) for run in kernel_runs(plan, kernel, launch, most_work, as_written=True)]
+    traces: dict[str, Trace] = {}  # launches that differ only in their dynamic LDS run alike
+
+    def trace_of(scenario: Scenario) -> Trace:
+        key = repr(scenario)
+        if key not in traces:
+            traces[key] = trace(plan.module, kernel, scenario, most_work)
+        return traces[key]
+
+    return [_lint(run, trace_of) for run in kernel_runs(plan, kernel, launch, most_work, as_written=True)]
 
 
-def _lint(run: KernelRun) -> Lint:
+def _lint(run: KernelRun, trace_of: _Tracer) -> Lint:
     """Run the first workgroup on samples of the unknown arguments, which is all that most kernels need."""
-    first = _trace(run, group=0, sample=run.sample) if run.arrays else run.general
+    first = trace_of(run.scenario._replace(group=0, sample=run.sample)) if run.arrays else run.general
     touched = list(touches(run, first))
-    found = _confirmed(run, _faults(run, touched))
+    found = _confirmed(run, trace_of, _faults(run, touched))
     if any(Taint.GROUP in execution.address_taints for execution in first.executions):
         # The larger sample lets the second workgroup through a guard such as `i < n`.
-        second = _faults(run, list(touches(run, _trace(run, group=1, sample=2 * run.sample))))
-        found += [each for each in second if OF_GROUP in each.doubts]
+        second = trace_of(run.scenario._replace(group=1, sample=2 * run.sample))
+        found += [each for each in _faults(run, list(touches(run, second))) if OF_GROUP in each.doubts]
     traces = [first]
     if run.arrays and run.unreached(first):  # with nothing sampled, a branch on a sample goes both ways
-        traces.append(run.general)
+        traces.append(trace_of(run.scenario))
         reached = {touch.site.instruction for touch in touched}
-        general = _faults(run, list(touches(run, run.general)))
+        general = _faults(run, list(touches(run, traces[-1])))
         found += [each for each in general if any(site.instruction not in reached for site in each.sites)]
     open_ends = (_end(touch) for touch in touched if _size(run, touch.variable) is None)
     return Lint(run, distinct(found), _coverage(run, traces), max(open_ends, default=0))
 
 
-def _trace(run: KernelRun, group: int, sample: int | None) -> Trace:
-    return trace(run.module, run.kernel, run.scenario._replace(group=group, sample=sample), run.most_work)
-
-
-def _confirmed(run: KernelRun, sampled: list[Finding]) -> list[Finding]:
+def _confirmed(run: KernelRun, trace_of: _Tracer, sampled: list[Finding]) -> list[Finding]:
     """The findings of the first workgroup, which every launch has. One is certain if a run with no samples shows it.
 
     A sample can lead to a finding and leave no taint on it, as when it skips a barrier.
@@ -86,7 +91,7 @@ def _confirmed(run: KernelRun, sampled: list[Finding]) -> list[Finding]:
     if all(each.doubts != _SAMPLED for each in found):
         return found
     subjects = {each.subject for each in found}
-    again = _faults(run, list(touches(run, _trace(run, group=0, sample=None))))
+    again = _faults(run, list(touches(run, trace_of(run.scenario._replace(group=0)))))
     return [*(each for each in again if each.certain or each.subject in subjects), *found]
 
 
