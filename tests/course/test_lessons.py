@@ -465,11 +465,11 @@ def test_lesson_12(clang, lesson):
     lesson.says("`TILE` = 32 runs more than twice the waves")
     assert tiles.at[(64, 32), "vgprs"] > before.vgprs
     racing, overrunning = lesson.hip_cells()
-    (race,) = compiled(racing, clang).lower().lint().itertuples()
+    (race,) = compiled(racing, clang).lower().lint(workgroup_size=256).itertuples()
     assert (race.kind, race.certain, {race.line, race.other_line}) == ("race", True, {4, 5})
-    (overrun,) = compiled(overrunning, clang).lower().lint().itertuples()
+    (overrun,) = compiled(overrunning, clang).lower().lint(workgroup_size=256).itertuples()
     assert (overrun.kind, overrun.thread, overrun.offset) == ("out-of-bounds", 0, 256 * 4)
-    assert compiled(overrunning.replace("256 -", "255 -"), clang).lower().lint().empty
+    assert compiled(overrunning.replace("256 -", "255 -"), clang).lower().lint(workgroup_size=256).empty
 
 
 @pytest.mark.thorough
