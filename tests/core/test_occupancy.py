@@ -217,10 +217,10 @@ def test_the_headline_counts_dynamic_lds():
 
 
 def test_an_unknown_gpu_still_gives_sizes():
-    lowering = ldsviz.parse(lds("v", "i64") + kernel("k", "v"), target="gfx1310").lower(target="gfx1310")
+    lowering = ldsviz.parse(lds("v", "i64") + kernel("k", "v"), target="gfx1499").lower(target="gfx1499")
     overview = lowering.overview()
     assert overview.table.at["k", "lds_bytes"] == 8
-    assert "no figures for gfx1310" in " ".join(overview.notes)
+    assert "no figures for gfx1499" in " ".join(overview.notes)
 
 
 def test_modes():
