@@ -10,7 +10,7 @@ from ...core.lowering.placed import placed_and_free
 from ...ir.edit import Editor
 from ...ir.scan import scan
 from ...model import Kind, Module, Variable, up
-from ...support.errors import Error, whole
+from ...support.errors import Error, count, whole
 from ...support.notes import Caveat, Note
 from ..lifetimes.pairs import Verdict, judge
 
@@ -38,7 +38,7 @@ def resize(module: Module, name: str, size: int) -> Module:
         raise module.error(f"{variable.label} is no plain static variable; for dynamic LDS pass dynamic_lds instead")
     editor.set_size(variable.name, size, gcd(size, variable.abi_align))
     editor.set_alignment(variable.name, variable.align)
-    return _close(module, editor, f"{variable.label} takes {size} bytes, not {variable.size}")
+    return _close(module, editor, f"{variable.label} takes {count(size, 'byte')}, not {variable.size}")
 
 
 def resized_data(module: Module, sizes: Mapping[str, int]) -> Module:
