@@ -58,6 +58,7 @@ class Move(NamedTuple):
 
     variable: str
     doubt: str  # the use for which its form does not make that safe; empty if there is none
+    size: int  # that the edit must give it
 
 
 class Proposal(NamedTuple):
@@ -67,6 +68,7 @@ class Proposal(NamedTuple):
     checked: Edit  # the edit without its unions, so that the check can still tell their members apart
     moves: tuple[Move, ...] = ()
     apart: tuple[tuple[str, str], ...] = ()  # pairs of variables that come to share bytes
+    structs: tuple[tuple[str, ...], ...] = ()  # variables that come to lie one after another
     otherwise: "Proposal | None" = None  # to try if this one does not compile
 
     @property
@@ -75,7 +77,11 @@ class Proposal(NamedTuple):
 
     def __or__(self, other: "Proposal") -> "Proposal":
         return Proposal(
-            self.edit + other.edit, self.checked + other.checked, self.moves + other.moves, self.apart + other.apart
+            self.edit + other.edit,
+            self.checked + other.checked,
+            self.moves + other.moves,
+            self.apart + other.apart,
+            self.structs + other.structs,
         )
 
 

@@ -5,12 +5,13 @@ A union is safe if its members are never live together, which `lifetimes` proves
 A pad or a swizzle gives an array's bytes new places. Run the lanes before and after, and pair their accesses. If each
 old byte has one new place, and no two have the same, then every load reads what the same store wrote, and two lanes
 meet at a byte only where they did before. A run proves that only if it knew every address. Where it did not, the array
-must be safe by the form of its uses, and the run can only speak against the edit.
+must be safe by the form of its uses, and each last index must stay within its row.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +20,15 @@ from numpy.typing import NDArray
 from ...core.launch import Launch, Origin
 from ...core.lowering import planner, reach
 from ...core.lowering.plan import Plan
+from ...ir.addresses import WIDEST
 from ...model import Module
 from ..accesses.events import AccessSite, Execution, Scenario
 from ..accesses.runs import MOST_WORK, KernelRun, array_shape, kernel_runs
 from ..lifetimes.pairs import Verdict, judge
 from ..lifetimes.pointers import uses
+from ..lifetimes.timeline import timeline
 from .change import Baseline, Move, Proposal
+from .columns import may_leave_its_row
 from .extents import is_known, touching
 from .source.declarations import instances
 from .source.text import Obstacle
@@ -55,8 +59,32 @@ def check(baseline: Baseline, proposal: Proposal, before: Module, after: Module)
             if judge(after, *pair).verdict is not Verdict.SEPARATED:
                 was = judge(before, *pair)  # whose lines are the user's
                 raise Obstacle(was.reason if was.verdict is Verdict.UNPROVEN else _no_room(before, pair))
+    for struct in proposal.structs:
+        _check_struct(before, [instances(module, before, member) for member in struct])
     for move in proposal.moves:
         _check_move(baseline, move, before, after)
+
+
+def _check_struct(module: Module, members: list[list[str]]) -> None:
+    """On its own, an array is aligned for the widest access. In a struct it has only what its offset leaves it."""
+    kept = WIDEST
+    for variables in members:
+        for variable, (kernel, reached) in product(variables, reach.reached(module).items()):
+            align = max(kept, module.variables[variable].abi_align)
+            if align < WIDEST and module.has(reached, variable):
+                _need_align(module, kernel, variable, align)
+        kept = gcd(kept, *(module.variables[variable].size for variable in variables))
+
+
+def _need_align(module: Module, kernel: str, variable: str, align: int) -> None:
+    for position in uses(module, kernel).accesses.get(variable, ()):
+        _, instruction, place, *_ = timeline(module, kernel)[position]
+        if instruction.access:
+            asked = instruction.access.align
+        else:  # a copy
+            asked = max(map(instruction.argument_align, range(len(instruction.operands))), default=1)
+        if asked > align:
+            raise Obstacle(f"the access at {place} would lose its alignment of {asked} bytes")
 
 
 def _no_room(module: Module, pair: tuple[str, str]) -> str:
@@ -72,6 +100,8 @@ def _check_move(baseline: Baseline, move: Move, before: Module, after: Module) -
     ]
     if not users or any(variable not in after.variables for variable in variables):
         raise Obstacle("it was not found in the edited code")
+    if move.variable in after.variables and (size := after.variables[move.variable].size) != move.size:
+        raise Obstacle(f"it would take {size} bytes, not {move.size}; a macro in its length may lack parentheses")
     has_rows = len(array_shape(before, variables[0])[0]) > 1
     if not move.doubt and not has_rows:  # one formula for every index is safe in all of them
         users = users[:KERNELS_WHEN_FLAT]
@@ -84,6 +114,8 @@ def _check_move(baseline: Baseline, move: Move, before: Module, after: Module) -
             if move.doubt and (unknown := _what_is_unknown(old, variable) or _what_is_unknown(new, variable)):
                 raise Obstacle(f"{move.doubt}, and {unknown}")
             _compare(old, new, variable, is_whole=bool(move.doubt))
+            if has_rows and not move.doubt and (stray := next(may_leave_its_row(old, variable), None)):
+                raise Obstacle(f"the last index of {_describe(*stray)} may leave its row, for some data or arguments")
 
 
 def _runs(plan: Plan, kernel: str, launch: Launch, must_prove: bool, has_rows: bool) -> list[KernelRun]:

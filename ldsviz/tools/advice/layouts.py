@@ -51,8 +51,7 @@ def _proposed(baseline: Baseline, kernel: str, traffic: Traffic, kind: Any, layo
     name = traffic.variable.name
     change = kind.change_for(baseline, kernel, traffic, layout)
     try:
-        yield change._replace(
-            proposal=kind.proposal_for(array_text(baseline.module, name, len(traffic.shape)), name, layout)
-        )
+        array = array_text(baseline.module, name, len(traffic.shape))
+        yield change._replace(proposal=kind.proposal_for(array, name, change.arguments["size"], layout))
     except (Obstacle, Error) as obstacle:
         baseline.refuse(change.words, str(obstacle).partition("\n")[0])

@@ -105,7 +105,7 @@ def foretold(change: Change, traffic: Traffic, pad: Pad) -> Change:
     return change._replace(words=change.words + effect(traffic.worst, traffic.cost(pad.moved)[1]))
 
 
-def proposal_for(array: ArrayText, variable: str, pad: Pad) -> Proposal:
+def proposal_for(array: ArrayText, variable: str, size: int, pad: Pad) -> Proposal:
     file, dimension = array.declaration.file, array.last_dimension
     length = file.spelling(dimension)
     if array.rank == 1:
@@ -114,7 +114,7 @@ def proposal_for(array: ArrayText, variable: str, pad: Pad) -> Proposal:
     else:
         edit = (file.replace(dimension, _lengthened(length, pad.pad)),)
     doubt = array.doubt or ("the rows get shorter" if pad.pad < 0 else "")
-    return Proposal(edit, edit, (Move(variable, doubt),))
+    return Proposal(edit, edit, (Move(variable, doubt, size),))
 
 
 def _padded(index: str, pad: Pad) -> str:

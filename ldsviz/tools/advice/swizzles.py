@@ -6,7 +6,8 @@ from typing import NamedTuple
 from .change import Baseline, Change, Move, Proposal, Remedy, Shape
 from .conflicts import REAL_SHARE_IF_FREE, Indices, Traffic
 from .source.indices import ArrayText
-from .source.text import Edit, operand
+from .source.text import File, Obstacle, Replacement, operand
+from .source.uses import Use
 
 MOST_BITS = 6  # to tell 64 banks apart
 
@@ -65,19 +66,21 @@ def change_for(baseline: Baseline, kernel: str, traffic: Traffic, swizzle: Swizz
     return Change(kernel, Remedy.SWIZZLE, words, "", arguments, baseline.plan, cycles_saved=saved)
 
 
-def proposal_for(array: ArrayText, variable: str, swizzle: Swizzle) -> Proposal:
+def proposal_for(array: ArrayText, variable: str, size: int, swizzle: Swizzle) -> Proposal:
     if array.rank == 1:
         edit = array.through("swizzled", lambda index: f"{index} ^ {swizzle.key(index)}")
     else:
-        edit = tuple(part for *_, row, column in array.subscripts() for part in _rewritten(array, row, column, swizzle))
+        array.need_no_effects()
+        uses = zip(array.uses, array.subscripts(), strict=True)
+        edit = tuple(_rewritten(array.declaration.file, use, row, column, swizzle) for use, (*_, row, column) in uses)
     edit += array.asserting_multiple(swizzle.block, f"the swizzle reorders blocks of {swizzle.block}")
-    return Proposal(edit, edit, (Move(variable, array.doubt),))
+    return Proposal(edit, edit, (Move(variable, array.doubt, size),))
 
 
-def _rewritten(array: ArrayText, row: range, column: range, swizzle: Swizzle) -> Edit:
-    file = array.declaration.file
-    array.need_no_effects(row)
-    array.need_no_effects(column)
-    key = swizzle.key(operand(file.spelling(row)))
+def _rewritten(file: File, use: Use, row: range, column: range, swizzle: Swizzle) -> Replacement:
+    enclosed = "({})".format if use.has_macro else operand
+    if "[" in file.spelling(row) + file.spelling(column):  # another edit may rewrite that subscript
+        raise Obstacle(f"the index at {use.place} has a subscript of its own")
+    key = swizzle.key(enclosed(file.spelling(row)))
     old = file.spelling(column)
-    return (file.replace(column, key[1:-1] if old == "0" else f"{operand(old)} ^ {key}"),)
+    return file.replace(column, key[1:-1] if old == "0" else f"{enclosed(old)} ^ {key}")

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import combinations, product
+from math import gcd
 from operator import or_
 from typing import NamedTuple
 
 import networkx as nx
 
 from ...ir import debug
+from ...ir.addresses import WIDEST
 from ...model import Module
 from ...support.errors import listing
 from ..lifetimes.lifetimes import lifetimes
@@ -75,12 +77,17 @@ def _disjoint_unions(baseline: Baseline, kernel: str, add_barriers: bool) -> lis
         groups = max(map(groups_of, subsets), key=saved)
         if not saved(groups):
             break
-        union = Union(tuple(groups), ())
+        union = Union(tuple(_best_aligned(module, group) for group in groups), ())
         needs = (pairs.get(pair) or pairs[pair[::-1]] for pair in union.apart)
         points = (point for pair in needs if pair.verdict is Verdict.NEEDS_BARRIER for point in pair.points)
         found.append(union._replace(barriers=tuple(dict.fromkeys(points))))
         free = [name for name in free if not any(name in group for group in groups)]
     return found
+
+
+def _best_aligned(module: Module, group: tuple[str, ...]) -> tuple[str, ...]:
+    """A struct's members with the odd sizes last, where they push no other off its alignment."""
+    return tuple(sorted(group, key=lambda name: -gcd(module.variables[name].size, WIDEST)))
 
 
 def _is_fragment(module: Module, name: str) -> bool:
@@ -117,7 +124,7 @@ def _proposal(baseline: Baseline, union: Union, name: str, words: str) -> Propos
     except Obstacle as obstacle:
         baseline.refuse(words, obstacle)
         return Proposal((), (), apart=union.apart)
-    proposal = Proposal(plain + barriers, barriers, apart=union.apart)
+    proposal = Proposal(plain + barriers, barriers, apart=union.apart, structs=union.groups)
     return proposal._replace(otherwise=proposal._replace(edit=constructed + barriers))
 
 

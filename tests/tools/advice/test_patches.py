@@ -121,6 +121,7 @@ def test_no_layout_changes_under_a_use_that_knows_the_old_one(names):
         assert any(f"cell:{3 + 5 * number}" in refusal for refusal in result.baseline.refusals)
 
 
+@pytest.mark.thorough
 def test_a_flat_array_is_safe_by_its_form_whatever_the_data(tmp_path):
     text = column_reader("k", "tile[i] = v[i]", "tile[1024]", "tile[i % 32 * 32 + i / 32] + tile[v[4096 + i]]")
     result = advise(text)

@@ -37,6 +37,31 @@ class Declaration(NamedTuple):
         """The tokens that can name the variable."""
         return range(self.statement.stop, self.file.closing(self.statement.stop))
 
+    @property
+    def mentions(self) -> list[int]:
+        """Where its name stands in its scope."""
+        file = self.file
+        return [at for at in self.scope if file.word(at) == self.name and file.word(at - 1) not in (".", "->")]
+
+    def under_if(self) -> list[int]:
+        """The tokens of its scope that another GPU or other macros may leave out or bring in."""
+        file, depth, found = self.file, 0, []
+        for index in self.scope:
+            if file.word(index - 1) == "#":
+                depth += file.word(index).startswith("if") - (file.word(index) == "endif")
+            found += [index] * (depth > 0)
+        return found
+
+    def macros_under_if(self) -> list[int]:
+        """Where those tokens are a macro of this file that spells the variable's name."""
+        file, macro, naming = self.file, "", set()
+        for index, token in enumerate(file.tokens):
+            if token.directive == "define":
+                macro = token.text if file.word(index - 1) == "define" else macro
+                if token.text == self.name or token.text in naming:
+                    naming.add(macro)
+        return [index for index in self.under_if() if file.word(index) in naming]
+
     def quoted(self) -> str:
         return f"{self.place}: {' '.join(readable(self.file.spelling(self.statement)).split())}"
 

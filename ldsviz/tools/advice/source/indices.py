@@ -48,13 +48,11 @@ class ArrayText(NamedTuple):
                 raise Obstacle(f"it is used with no index at {use.place}")
             yield subscripts
 
-    def need_no_effects(self, tokens: range) -> None:
-        """For an index that an edit evaluates twice, or in another order."""
-        file = self.declaration.file
-        for index in tokens:
-            is_call = file.word(index + 1) == "(" and re.match(r"[A-Za-z_]", file.word(index))
-            if file.word(index) in ("++", "--", "=", "[") or (is_call and not file.word(index).startswith("get_")):
-                raise Obstacle(f"the index at {file.place(file.tokens[index].start)} may have an effect")
+    def need_no_effects(self) -> None:
+        """For an edit that evaluates an index twice, or in another order."""
+        for use in self.uses:
+            if use.has_effect:
+                raise Obstacle(f"the index at {use.place} may have an effect")
 
     def after_declaration(self, statement: str) -> Replacement:
         """A new statement, past any comment that ends the declaration's line."""
@@ -74,8 +72,7 @@ class ArrayText(NamedTuple):
         if self.language == "opencl":  # which has no lambdas
             name = file.unused_name(f"{name.upper()}_{file.line_of(file.tokens[self.declaration.position].start)}")
             definition = f"#define {name}(i) ({formula('(i)')})"
-            for index in indices:
-                self.need_no_effects(index)
+            self.need_no_effects()
         edit = [self.after_declaration(definition)]
         for index in indices:
             edit += [file.insert(file.tokens[index[0]].start, f"{name}("), file.insert(file.tokens[index[-1]].end, ")")]

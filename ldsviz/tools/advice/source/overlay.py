@@ -20,6 +20,8 @@ def overlay(module: Module, groups: Sequence[Sequence[str]], wanted: str, constr
         raise Obstacle(f"the one declaration at {members[0].place} gives several of them")
     file = members[0].file
     start = _place_for(members)
+    for member in members:
+        _need_plain_uses(member)
     name = file.unused_name(wanted)
     fields: dict[Declaration, str] = {}
     for member in members:
@@ -48,7 +50,7 @@ def overlay(module: Module, groups: Sequence[Sequence[str]], wanted: str, constr
         new += [f"auto &{member.name} = {paths[member]};" for member in own if not is_opencl]
         edit.append(file.replace(statement, file.line_break(statement.start).join(new)) if new else _removed(own[0]))
     if is_opencl:  # which has no references
-        edit += [file.replace(range(at, at + 1), paths[member]) for member in members for at in _mentions(member)]
+        edit += [file.replace(range(at, at + 1), paths[member]) for member in members for at in member.mentions]
     return tuple(edit)
 
 
@@ -113,9 +115,17 @@ def _removed(member: Declaration) -> Replacement:
     return removal
 
 
-def _mentions(member: Declaration) -> list[int]:
+def _need_plain_uses(member: Declaration) -> None:
+    """The check reads one compile's accesses, and so sees neither other branches of an `#if` nor a changed type."""
     file = member.file
-    return [at for at in member.scope if file.word(at) == member.name and file.word(at - 1) not in (".", "->")]
+    mentions = member.mentions
+    varying = [at for at in member.under_if() if at in mentions or file.word(at) in ("__syncthreads", "barrier")]
+    if varying := varying + member.macros_under_if():
+        place = file.place(file.tokens[varying[0]].start)
+        raise Obstacle(f"the code at {place} is under an #if, and only one branch was compiled")
+    for at in mentions:
+        if file.word(at - 2) == "decltype" and file.word(at + 1) == ")":
+            raise Obstacle(f"the decltype at {file.place(file.tokens[at].start)} would become a reference")
 
 
 def barrier_before(module: Module, place: Place | None) -> Replacement:

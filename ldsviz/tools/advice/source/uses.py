@@ -19,8 +19,11 @@ from .text import CELL, File
 Node = dict[str, Any]
 _STANDARD_INPUT = "<stdin>"
 _CELL_HEADER = len(f'#line 1 "{CELL}"\n')
-_ONE_ELEMENT = re.compile(  # library functions that touch only what a pointer or a reference names
-    r"(unsafeA|a)tomic(Add|Sub|Min|Max|Exch|CAS|And|Or|Xor|Inc|Dec)(_system)?|min|max|swap"
+_INDEX_VARIABLES = ("threadIdx", "blockIdx", "blockDim", "gridDim")  # whose members are calls underneath
+_PURE = re.compile(r"__ockl_get_\w+|__builtin_amdgcn_work(item|group)_\w+|get_(local|global|group)_(id|size)")
+_BY_REFERENCE = ("min", "max", "swap")  # these and the next touch only the element that they are given
+_ATOMIC = re.compile(
+    r"(unsafeA|a)tomic(Add|Sub|Min|Max|Exch|CAS|And|Or|Xor|Inc|Dec)(_system)?"
     r"|atom(ic)?_(add|sub|min|max|xchg|cmpxchg|and|or|xor|inc|dec)"
 )
 _SAME_OBJECT = ("ParenExpr", "ExprWithCleanups", "ExtVectorElementExpr", "MemberExpr", "ConditionalOperator")
@@ -38,6 +41,8 @@ class Use(NamedTuple):
     position: int | None  # of the name's token; None where a macro from elsewhere spells it
     form: Form
     place: str
+    has_effect: bool = False  # in one of its last two subscripts
+    has_macro: bool = False  # as one of them, so that a single name may stand for a whole expression
 
 
 @per_module
@@ -54,6 +59,7 @@ def uses_of(module: Module, declaration: Declaration, instances: tuple[str, ...]
     identities = {node["id"] for node in declared}
 
     forms: dict[int | None, Form] = {}
+    indices: dict[int | None, list[Node]] = {}
     others = set()  # where the same name means something else
     for path in nodes:
         node = path[-1]
@@ -62,6 +68,7 @@ def uses_of(module: Module, declaration: Declaration, instances: tuple[str, ...]
             position = None if offset is None else file.index_at(offset)
             position = position if position in scope else None
             forms[position] = max(forms.get(position, Form.ELEMENT), _form(path, rank))
+            indices.setdefault(position, []).extend(_indices(path, rank)[-2:])
         elif node.get("name") == declaration.name and (offset := _offset(node.get("loc"), file)) is not None:
             others.add(file.index_at(offset))
 
@@ -70,16 +77,21 @@ def uses_of(module: Module, declaration: Declaration, instances: tuple[str, ...]
             form = forms.get(position) or _form_of_tokens(file, position, rank, is_seen)
             is_flattened = _runs_along_first_row(file, position, rank)
             forms[position] = Form.OPAQUE if position in others else max(form, Form.POINTER) if is_flattened else form
-    uses = [Use(at, form, file.place(file.tokens[at or declaration.position].start)) for at, form in forms.items()]
+    forms |= dict.fromkeys(declaration.macros_under_if(), Form.OPAQUE)
+    uses = []
+    for at, form in forms.items():
+        place, own = file.place(file.tokens[at or declaration.position].start), indices.get(at, [])
+        has_macro = any("expansionLoc" in index["range"]["begin"] for index in own)
+        uses.append(Use(at, form, place, any(map(_has_effect, own)), has_macro))
     return uses if is_seen else [*uses, Use(None, Form.POINTER, declaration.place)]
 
 
 def _form_of_tokens(file: File, position: int, rank: int, is_seen: bool) -> Form:
     """For a use that is not in the tree. If the tree was seen, this use was not compiled, and nothing can check it."""
-    is_element = len(file.subscripts(position)) == rank
     if is_seen:
-        return Form.ELEMENT if is_element and file.word(position - 1) != "&" else Form.OPAQUE
-    before = {file.word(position - 1), file.word(position - 2)}
+        return Form.OPAQUE
+    is_element = len(file.subscripts(position)) == rank
+    before = {file.word(position - back) for back in (1, 2, 3)}
     return Form.OPAQUE if not is_element and before & {"sizeof", "decltype", "__typeof__"} else Form.POINTER
 
 
@@ -101,6 +113,30 @@ def _form(path: tuple[Node, ...], rank: int) -> Form:
     return Form.ELEMENT if _stays_within(element, parents) else Form.POINTER
 
 
+def _indices(path: tuple[Node, ...], rank: int) -> list[Node]:
+    """The expressions in a name's subscripts, from left to right."""
+    subscripts = [node for node in reversed(path) if node["kind"] == "ArraySubscriptExpr"]
+    return [node["inner"][1] for node in subscripts[:rank]]
+
+
+def _has_effect(node: Node) -> bool:
+    """Whether an expression may change something, or have another value if it is evaluated again."""
+    kind = node.get("kind", "")
+    if kind in ("PseudoObjectExpr", "CXXMemberCallExpr") and _leftmost_name(node) in _INDEX_VARIABLES:
+        return False
+    if kind.endswith("CallExpr") and not _PURE.fullmatch(_callee(node)):
+        return True
+    writes = kind in ("CompoundAssignOperator", "AtomicExpr", "StmtExpr") or node.get("opcode") in ("++", "--", "=")
+    is_volatile = "volatile" in node.get("type", {}).get("qualType", "")
+    return writes or is_volatile or any(map(_has_effect, node.get("inner", ())))
+
+
+def _leftmost_name(node: Node) -> str:
+    while node.get("inner"):
+        node = node["inner"][0]
+    return str(node.get("referencedDecl", {}).get("name", ""))
+
+
 def _stays_within(element: Node, parents: list[Node]) -> bool:
     node, *above = parents
     kind, cast = node["kind"], node.get("castKind")
@@ -110,13 +146,13 @@ def _stays_within(element: Node, parents: list[Node]) -> bool:
         return True
     if kind == "UnaryOperator" and node["opcode"] == "&":
         call = next(parent for parent in above if parent["kind"] != "ImplicitCastExpr")
-        return call["kind"] == "AtomicExpr" or _touches_one_element(call)
+        return call["kind"] == "AtomicExpr" or (call["kind"] == "CallExpr" and bool(_ATOMIC.fullmatch(_callee(call))))
     if cast == "ArrayToPointerDecay":  # of a member
         return above[0]["kind"] == "ArraySubscriptExpr" and _stays_within(above[0], above[1:])
     if kind == "CXXConstructExpr":
         return _plain_type(node) == _plain_type(element)
     if kind in ("CXXOperatorCallExpr", "CXXMemberCallExpr", "CallExpr"):
-        is_library = _touches_one_element(node) or _is_assignment_or_vector(node, element)
+        is_library = (kind == "CallExpr" and _callee(node) in _BY_REFERENCE) or _is_assignment_or_vector(node, element)
         return is_library and (node.get("valueCategory") == "prvalue" or _stays_within(node, above))
     is_implicit = kind == "ImplicitCastExpr" and cast in ("NoOp", "UncheckedDerivedToBase", "AddressSpaceConversion")
     if is_implicit or kind in (*_SAME_OBJECT, "BinaryOperator", "CompoundAssignOperator", "UnaryOperator"):
@@ -131,10 +167,6 @@ def _callee(call: Node) -> str:
     while node.get("inner") and node["kind"] not in ("DeclRefExpr", "MemberExpr"):
         node = node["inner"][0]
     return str(node.get("name") or node.get("referencedDecl", {}).get("name", ""))
-
-
-def _touches_one_element(call: Node) -> bool:
-    return call["kind"] == "CallExpr" and bool(_ONE_ELEMENT.fullmatch(_callee(call)))
 
 
 def _is_assignment_or_vector(call: Node, element: Node) -> bool:
