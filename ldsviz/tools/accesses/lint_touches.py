@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.launch import Origin
 from ...ir.debug import Place
 from .barriers import Barrier
 from .events import AccessSite, Arrival, Execution, Trace
@@ -138,18 +137,10 @@ def touches(run: KernelRun, trace: Trace) -> Iterator[Touch]:
                     yield Touch(site, variable, site.transfer.size, threads, offsets.astype(np.int64), interval, doubts)
 
 
-def _is_only_a_bound(run: KernelRun) -> bool:
-    """Whether the workgroup size is the most that the kernel allows, so that a launch may have fewer threads."""
-    least = (run.run.info.flat_size or (1,))[0]
-    return run.run.workgroup_from is Origin.ATTRIBUTE and not run.run.shape_known and least < run.run.workgroup_size
-
-
 def _size_doubts(run: KernelRun) -> Iterator[Doubt]:
     workgroup = f"a workgroup of {run.run.workgroup_size} threads"
     if not run.scenario.size_known:
         yield Doubt(f"{workgroup}, which is assumed", "--workgroup-size")
-    elif _is_only_a_bound(run):
-        yield Doubt(f"{workgroup}, which is only the kernel's launch bound", "--workgroup-size")
 
 
 def _doubts(taints: Taints) -> frozenset[Doubt]:

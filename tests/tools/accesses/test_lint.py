@@ -300,7 +300,7 @@ def test_a_possible_finding_names_its_line_and_what_shows_it(lowering, kernel, k
     assert lines_of(rows) == marked(kernel)
 
 
-@pytest.mark.parametrize("kernel", ["unbounded", "bounded"])
+@pytest.mark.parametrize("kernel", ["unbounded"])
 def test_the_workgroup_size_settles_a_finding_where_no_launch_gives_it(lowering, kernel):
     assert lowering.lint(kernel)[["certain", "settle_with"]].values.tolist() == [[False, "--workgroup-size"]]
     assert lowering.lint(kernel, workgroup_size=128).empty
