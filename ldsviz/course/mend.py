@@ -82,8 +82,10 @@ def _size(lowering: Lowering, launch: Launch, waves: int) -> Iterator[Goal]:
     row = lowering.occupancy(**launch.given()).iloc[0]
     (kernel,) = lowering.module.kernels.values()
     faults = []
-    if kernel.info.flat_size and kernel.info.flat_size[1] < _THREADS:
-        faults.append(f"Its bound of {kernel.info.flat_size[1]} threads does not allow a workgroup of {_THREADS}.")
+    fewest, most = kernel.info.flat_size or (_THREADS, _THREADS)
+    if not fewest <= _THREADS <= most:
+        bound = f"bound of {most}" if most < _THREADS else f"minimum of {fewest}"
+        faults.append(f"Its {bound} threads does not allow a workgroup of {_THREADS}.")
     elif "vgprs" in row["assumed"]:
         faults.append("Its registers could not be counted, so its waves are not known.")
     elif row["waves_per_simd"] < waves:
@@ -91,9 +93,8 @@ def _size(lowering: Lowering, launch: Launch, waves: int) -> Iterator[Goal]:
         takes = f"{row['total_bytes']} bytes of LDS{dynamic} and {row['vgprs']} VGPRs"
         faults.append(f"It takes {takes}, which allow {count(row['waves_per_simd'], 'wave')}.")
     yield Goal(f"at least {count(waves, 'wave')}", str(row["waves_per_simd"]), faults)
-    is_too_small = row["total_bytes"] < _ELEMENTS * WORD
-    too_small = f"The whole tile must be in LDS, and that takes {_ELEMENTS * WORD} bytes."
-    yield Goal("room for the tile", f"{row['total_bytes']} bytes", [too_small] if is_too_small else [])
+    no_room = [] if row["total_bytes"] else ["It takes no LDS, which the tile must pass through, whole or in parts."]
+    yield Goal("room for the tile", f"{row['total_bytes']} bytes", no_room)
 
 
 def _conflicts(lowering: Lowering, launch: Launch) -> Goal:
@@ -119,8 +120,9 @@ def _results(run: KernelRun) -> tuple[Goal, Trace | None]:
         return Goal(
             goal, "not run", ["Its parameters must be (const float *in, float *turned, float *reversed)."]
         ), None
-    # No two are equal, so each value in an output tells where it came from.
-    values = np.random.default_rng(0).permutation(np.linspace(-1, 1, _ELEMENTS, dtype=np.float32)).view(np.uint32)
+    # No two are equal, so each value in an output tells where it came from. All sizes occur, so that a clamp shows.
+    sizes = np.geomspace(1e-37, 1e38, _ELEMENTS // 2, dtype=np.float32)
+    values = np.random.default_rng(0).permutation(np.concatenate([sizes, -sizes])).view(np.uint32)
     try:
         outputs, trace = _outputs(run, values)
         faults = [fault for output in outputs for fault in _wrong_values(output, values)]
