@@ -15,7 +15,7 @@ from ..support.errors import count, listing
 from ..support.labels import printable
 from ..tools.accesses import banks, lint, lint_tables, summary
 from ..tools.accesses.banks import JudgedAccess
-from ..tools.lifetimes.lifetimes import lifetimes
+from ..tools.lifetimes.lifetimes import Phase, lifetimes
 from . import geometry, quotes
 from .geometry import Bar
 from .state import View, per_view
@@ -148,18 +148,29 @@ def _conflicts(accesses: Sequence[JudgedAccess]) -> Iterator[Remark]:
 
 
 def _barriers(module: Module, kernel: str) -> Iterator[Remark]:
-    """Each with the variables that are dead once it is passed."""
+    """One for each line with a barrier, with the variables whose last use it follows."""
     analysis = lifetimes(module, kernel)
     dying = defaultdict(list)
     for life in analysis.variables:
         if life.live and not life.escapes:
             dying[life.live[-1]].append(printable(debug.declaration(module, life.variable)[0] or life.label))
+    ending_at = defaultdict(list)  # a line ends several phases if it is unrolled, or in a helper
     for number, place in analysis.barriers.items():
-        is_divergent = analysis.phases[number].divergent
+        ending_at[place].append(number)
+    for place, numbers in ending_at.items():
+        phases = [analysis.phases[number] for number in numbers]
+        is_divergent = any(phase.divergent for phase in phases)
         text = "barrier, which lanes may not reach together" if is_divergent else "barrier"
-        if (dead := dying[number]) and not is_divergent:
-            text += f"; {listing(dead)} {'is' if len(dead) == 1 else 'are'} dead from here"
+        if (dead := [name for number in numbers for name in dying[number]]) and not is_divergent:
+            text += f"; {listing(dead)} {'is' if len(dead) == 1 else 'are'} dead {_from_when(phases)}"
         yield Remark(Topic.BARRIER, place, text)
+
+
+def _from_when(phases: Sequence[Phase]) -> str:
+    """Where a barrier is passed again, a variable's contents may still be needed after the first time."""
+    if any(phase.in_loop for phase in phases):
+        return "once the looping ends"
+    return "from here" if len(phases) == 1 else "after the last time here"
 
 
 def _gravest(remarks: Iterable[Remark]) -> tuple[list[Remark], int]:
@@ -180,7 +191,7 @@ def _excerpts(module: Module, remarks: Sequence[Remark], may_quote: bool) -> Ite
             by_file[remark.place.file][remark.place.line].append(remark)
     for file, by_line in by_file.items():
         text = quotes.lines_of(module, file) if may_quote else []
-        title = printable(PurePath(file).name)
+        title = printable(_short_path(file, by_file))
         if text and max(by_line) <= len(text):
             yield Excerpt(title, _quoted(text, by_line))
         else:
@@ -188,6 +199,16 @@ def _excerpts(module: Module, remarks: Sequence[Remark], may_quote: bool) -> Ite
             yield Excerpt(title + reason, [SourceLine(line, "", tuple(by_line[line])) for line in sorted(by_line)])
     if unplaced := [SourceLine(None, "", (remark,)) for remark in remarks if not remark.place]:
         yield Excerpt("With no line, which only debug info (-g) would tell", unplaced)
+
+
+def _short_path(file: str, files: Iterable[str]) -> str:
+    """A file's name, after as many of its folders as tell it from the other files."""
+    parts = PurePath(file).parts
+    others = [PurePath(other).parts for other in files if other != file]
+    for length in range(1, len(parts)):
+        if all(other[-length:] != parts[-length:] for other in others):
+            return PurePath(*parts[-length:]).as_posix()
+    return file
 
 
 def _quoted(text: Sequence[str], by_line: dict[int, list[Remark]]) -> list[SourceLine]:
