@@ -13,7 +13,7 @@ from ..core.layout.policies import as_argument
 from ..core.lowering.plan import Hazard, Outcome, Plan
 from ..core.lowering.promotion import promotable
 from ..core.lowering.steps import Steps, steps_of
-from ..explain import caveats, costs, report, tables, waves, why
+from ..explain import answers, caveats, costs, report, tables, waves, why
 from ..explain.overview import overview
 from ..explain.results import Result, Table
 from ..model import Module
@@ -242,7 +242,7 @@ class Lowering:
 
     def __repr__(self) -> str:
         plan, launch = self._launched({})
-        return f"{waves.headline(plan, waves.known_occupancies(plan, launch)[0])} ({plan.describe()})"
+        return f"{answers.headline(plan, waves.known_occupancies(plan, launch)[0])} ({plan.describe()})"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return display.picture(self).bundle()

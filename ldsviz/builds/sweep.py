@@ -12,7 +12,7 @@ from typing import Any
 from ..api.load import PathLike, load, parse
 from ..api.lowering import Lowering
 from ..core.launch import Launch
-from ..explain import waves
+from ..explain import answers, waves
 from ..explain.results import Digest, Result, Table
 from ..explain.rows import Row, table_of
 from ..llvm.process import workers
@@ -106,7 +106,7 @@ def _kernel_rows(lowering: Lowering, launch: Launch) -> list[Row]:
             "worst_ways": found.ways,
             "conflict": _conflict(found),
             "unknown_accesses": found.unknown,
-            "conditions": waves.conditions([occupancy]),
+            "conditions": answers.conditions([occupancy]),
             "caveats": texts(affecting(own.notes, [kernel])),
             "error": "",
         }

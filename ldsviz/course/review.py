@@ -15,7 +15,7 @@ from ..api.program import Program
 from ..builds.diff import diff
 from ..core.launch import Launch
 from ..core.occupancy import Limit, Occupancy, occupancy, register_ceiling
-from ..explain import formats, waves
+from ..explain import answers, formats, waves
 from ..explain.results import Result
 from ..support.errors import Error, count, listing
 from ..tools.advice.change import Change, Remedy, Standing
@@ -172,7 +172,7 @@ class Review:
             return _sentence("Advice found no edit to make, so the program stays as it is.")
         table = pd.DataFrame([(edit.words, edit.standing) for edit in self._edits], columns=["edit", "standing"])
         return Edits(
-            waves.answer(f"With {self._those}, {self._label}", self._occupancy(self.after)), table, patch=self.patch
+            answers.answer(f"With {self._those}, {self._label}", self._occupancy(self.after)), table, patch=self.patch
         )
 
     @property
@@ -206,9 +206,9 @@ class Review:
             now = occupancy(size, without_dynamic)
             rows.append((now.waves_per_simd, size, start.total_bytes - size))
         if not rows:
-            return _sentence(waves.verdict(start, self._label))
+            return _sentence(answers.verdict(start, self._label))
         table = pd.DataFrame(rows, columns=["waves_per_simd", "most_bytes", "bytes_to_lose"])
-        end = f"After the last row, less LDS wins nothing: {waves.answer('it', now)}"
+        end = f"After the last row, less LDS wins nothing: {answers.answer('it', now)}"
         return Result(f"{self._label} takes {start.total_bytes} bytes now.", table, [end])
 
     @_or_skipped
@@ -216,7 +216,7 @@ class Review:
         """The kernel before and after, what was changed, and what that does to the other kernels."""
         old, new = self._occupancy(self.before), self._occupancy(self.after)
         if not self._edits:
-            return _sentence(f"No edit was made. {waves.verdict(old, self._label)}")
+            return _sentence(f"No edit was made. {answers.verdict(old, self._label)}")
         table = pd.DataFrame([self._row("before", self.before), self._row("after", self.after)])
         others = diff(self.before, self.after, **self._launch).changed
         others = others[others["label"] != self._label]
@@ -224,8 +224,8 @@ class Review:
         for verb, chosen in [("Gaining", others["waves_lost"] < 0), ("Losing", others["waves_lost"] > 0)]:
             if chosen.any():
                 notes.append(f"{verb} waves too: {listing(others.loc[chosen, 'label'])}.")
-        notes.append(f"Waves per SIMD on {waves.conditions([new])}.")
-        headline = f"Before, {waves.answer(self._label, old)} After, {waves.answer('it', new)}"
+        notes.append(f"Waves per SIMD on {answers.conditions([new])}.")
+        headline = f"Before, {answers.answer(self._label, old)} After, {answers.answer('it', new)}"
         return Result(headline, table, notes)
 
     def _row(self, version: str, lowering: Lowering) -> dict[str, object]:
@@ -236,7 +236,7 @@ class Review:
             "version": version,
             "lds_bytes": now.total_bytes,
             "vgprs": now.run.vgprs if now.run.knows_registers else "unknown",
-            "runs": waves.waves_text(now) if now.fits else "does not fit",
+            "runs": answers.waves_text(now) if now.fits else "does not fit",
             "worst_conflict": f"at least {worst}" if ways.isna().any() and ways.notna().any() else worst,
         }
 

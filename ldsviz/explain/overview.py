@@ -9,7 +9,7 @@ from ..core.lowering.plan import Outcome, Plan
 from ..model import Module
 from ..support.errors import listing
 from ..support.notes import MAY_TAKE_MORE, affecting, texts
-from . import tables, waves
+from . import answers, tables, waves
 from .accounting import Account
 from .results import Digest, Result
 from .rows import SIZE_COLUMNS, Rows, table_of
@@ -34,8 +34,8 @@ def overview(plan: Plan, launch: Launch, kernels: Sequence[str] | None = None) -
             shown += ["dynamic_lds", "total_bytes"]
         shown += [*waves.register_columns(digest), "workgroup_size", "waves_per_simd", "limited_by"]
         shown += [name for name in ("bytes_to_next_wave", "waves_min", "waves_max") if table[name].notna().any()]
-        sentences.append(f"Waves per SIMD on {waves.conditions(rows.occupancies.values())}.")
-    return with_caveats(rows, waves.headline(plan, rows.occupancies), table, sentences, shown, digest=digest)
+        sentences.append(f"Waves per SIMD on {answers.conditions(rows.occupancies.values())}.")
+    return with_caveats(rows, answers.headline(plan, rows.occupancies), table, sentences, shown, digest=digest)
 
 
 def made_with(module: Module) -> str:
@@ -46,7 +46,7 @@ def made_with(module: Module) -> str:
 def _about_launches(rows: Rows) -> list[str]:
     """Every launch of the worst kernels that are launched in several ways."""
     worst_first = waves.worst_first(rows.occupancies)
-    several = list(filter(None, (waves.launches_text(rows.plan, rows.launch, kernel) for kernel in worst_first)))
+    several = list(filter(None, (answers.launches_text(rows.plan, rows.launch, kernel) for kernel in worst_first)))
     if not several:
         return []
     advice = "To pick a launch, give --launch-number, or launch_number= in Python."

@@ -11,7 +11,7 @@ from ..ir import debug
 from ..model import Module, Opaque
 from ..support.errors import count
 from ..support.notes import texts
-from . import tables, waves
+from . import answers, tables
 from .accounting import Block, Ledger, Use
 from .overview import with_caveats
 from .results import Result
@@ -44,7 +44,7 @@ def why(plan: Plan, launch: Launch, kernel: str) -> Result:
     row = rows.by_kernel[kernel]
     sentences = texts(plan.notes) if plan.already_lowered else []
     if occupancy := rows.occupancies.get(kernel):
-        sentences.append(f"{waves.verdict(occupancy)} That is on {waves.conditions([occupancy])}.")
+        sentences.append(f"{answers.verdict(occupancy)} That is on {answers.conditions([occupancy])}.")
     dynamic = row["dynamic_lds"] or 0
     split = f", {row['lds_bytes']} static and {dynamic} dynamic" if dynamic else ""
     return with_caveats(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..core.launch import Origin, Run
 from ..core.occupancy import Occupancy
-from ..explain import waves
+from ..explain import answers, waves
 from ..support.errors import count, listing
 from .changes import Changes, changes_of
 from .geometry import Bar
@@ -59,8 +59,8 @@ def summary_of(view: View, bar: Bar) -> Summary:
     broken = broken_answer([bar.label]) if bar.is_broken else ""
     if occupancy is None:
         return Summary(bar, broken or size, size if broken else "", "", ())
-    figures = [size, "" if broken else waves.way_to_next_wave(occupancy), _spills(occupancy.run)]
-    answer = broken or waves.answer(bar.label, occupancy)
+    figures = [size, "" if broken else answers.way_to_next_wave(occupancy), _spills(occupancy.run)]
+    answer = broken or answers.answer(bar.label, occupancy)
     return Summary(bar, answer, " ".join(filter(None, figures)), _conditions(occupancy), _launches(view, bar))
 
 
@@ -78,7 +78,7 @@ def _conditions(occupancy: Occupancy) -> str:
     origin = "from the worst of its launches" if is_worst else _ORIGINS[run.workgroup_from]
     gpu = f"{run.target} (assumed)" if "target" in run.assumed else run.target
     registers = f", with {count(run.vgprs or 0, 'VGPR')}" if run.knows_registers else ""
-    sentences = [f"On {gpu}{registers}, in workgroups of {waves.shape_text(run.shape)} threads, {origin}."]
+    sentences = [f"On {gpu}{registers}, in workgroups of {answers.shape_text(run.shape)} threads, {origin}."]
     if occupancy.waves_range:
         sentences.append("Other sizes give {} to {} waves.".format(*occupancy.waves_range))
     if "dynamic_lds" in run.assumed:
@@ -97,6 +97,6 @@ def _launches(view: View, bar: Bar) -> tuple[LaunchLine, ...]:
     for number, site in enumerate(view.plan.info(bar.kernel).launches[:MOST_LAUNCHES], start=1):
         launch = replace(view.launch, launch_number=number, workgroup_size=None, dynamic_lds=None)
         own = waves.occupancies(view.plan, launch, [bar.kernel])[bar.kernel]
-        outcome = waves.waves_text(own) if own.fits else "cannot run"
-        lines.append(LaunchLine(number, waves.site_text(site), outcome, site in bar.occupancy.run.sites))
+        outcome = answers.waves_text(own) if own.fits else "cannot run"
+        lines.append(LaunchLine(number, answers.site_text(site), outcome, site in bar.occupancy.run.sites))
     return tuple(lines)

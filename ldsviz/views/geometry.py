@@ -7,7 +7,7 @@ from ..core.launch import Launch, Origin, Run, dynamic_of
 from ..core.lowering.plan import Plan
 from ..core.lowering.rewrite import Tables
 from ..core.occupancy import Occupancy
-from ..explain import waves
+from ..explain import answers, waves
 from ..explain.accounting import Block, Ledger, Use
 from ..model import Module
 from ..support.errors import count, listing
@@ -66,7 +66,7 @@ class Bar(NamedTuple):
             return ""
         if self.occupancy.run.cannot_launch:
             return "cannot launch"
-        return waves.waves_text(self.occupancy) if self.occupancy.fits else "too big"
+        return answers.waves_text(self.occupancy) if self.occupancy.fits else "too big"
 
     @property
     def range_text(self) -> str:
@@ -158,7 +158,7 @@ def doubts_text(caveats: Iterable[Note]) -> str:
 
 def workgroup_text(run: Run) -> str:
     origin = "chosen" if run.workgroup_from is Origin.ARGUMENT else run.workgroup_from
-    return f"{waves.shape_text(run.shape)} ({origin})"
+    return f"{answers.shape_text(run.shape)} ({origin})"
 
 
 def _dynamic_on_any_gpu(plan: Plan, launch: Launch, kernel: str) -> int:

@@ -19,7 +19,7 @@ from ..core.lowering.plan import Options, Outcome, Plan
 from ..core.lowering.releases import DEFAULT, RELEASES
 from ..core.lowering.steps import Emphasis, Step
 from ..core.occupancy import Occupancy
-from ..explain import caveats, waves
+from ..explain import answers, caveats, waves
 from ..explain.overview import made_with
 from ..gpus import processor
 from ..model import Kind, Module, per_module
@@ -285,7 +285,7 @@ class View:
         if labels := [self.plan.module.label(kernel) for kernel in kernels if kernel in broken]:
             return broken_answer(labels)
         occupancies = self.occupancies
-        return waves.headline(self.plan, {kernel: occupancies[kernel] for kernel in kernels if occupancies})
+        return answers.headline(self.plan, {kernel: occupancies[kernel] for kernel in kernels if occupancies})
 
     @property
     def difference(self) -> str:
@@ -297,7 +297,7 @@ class View:
     def conditions(self, kernels: Iterable[str]) -> str:
         occupancies = self.occupancies
         shown = [occupancies[kernel] for kernel in kernels if occupancies]
-        return f"Waves per SIMD on {waves.conditions(shown)}." if shown else ""
+        return f"Waves per SIMD on {answers.conditions(shown)}." if shown else ""
 
     @property
     def confirmation(self) -> str:

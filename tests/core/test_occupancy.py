@@ -8,7 +8,7 @@ from conftest import ROOT, kernel, lds
 import ldsviz
 from ldsviz.core.launch import Launch
 from ldsviz.core.occupancy import occupancy, settle
-from ldsviz.explain.waves import conditions, verdict
+from ldsviz.explain.answers import conditions, verdict
 from ldsviz.gpus import in_llvm_22
 from ldsviz.model import KernelInfo, LaunchSite
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...core.launch import Run
 from ...core.occupancy import Limit, Occupancy, occupancy
-from ...explain.waves import verdict
+from ...explain.answers import verdict
 from ...model import KernelInfo, Variable
 from ...support.errors import listing
 from .change import Baseline, Change, Remedy, spell

@@ -13,10 +13,11 @@ from ...core.launch import Launch
 from ...core.lowering.plan import Plan
 from ...core.occupancy import Limit
 from ...explain import caveats, formats
+from ...explain.answers import conditions, waves_text
 from ...explain.formats import tag
 from ...explain.results import Result
 from ...explain.tables import table
-from ...explain.waves import conditions, waves_text, worst_first
+from ...explain.waves import worst_first
 from ...model import Module
 from ...support.errors import count, whole
 from ..accesses.runs import MOST_WORK, check_arguments

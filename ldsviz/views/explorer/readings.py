@@ -8,7 +8,7 @@ from ...api.program import Program, options_for
 from ...core.launch import Run
 from ...core.layout.policies import ORDERS
 from ...core.lowering import strategies
-from ...explain import waves
+from ...explain import answers, waves
 from ...gpus import GPUS
 from .. import geometry
 from ..state import View
@@ -95,7 +95,7 @@ def set_launch(controls: Controls, view: View) -> None:
     if not run.info.target or "target" in run.assumed:
         target = controls.target
         target.offer([(f"{run.target} (assumed)", None), *target.options[1:]], target.value)
-    sites = [(f"{number}. {waves.site_text(site)}", number) for number, site in enumerate(run.info.launches, start=1)]
+    sites = [(f"{number}. {answers.site_text(site)}", number) for number, site in enumerate(run.info.launches, start=1)]
     is_picked = launch.launch_number in range(1, len(sites) + 1)
     controls.launch_number.offer([("the worst", None), *sites], launch.launch_number if is_picked else None)
     reveal(controls.launch_number, len(sites) > 1)
