@@ -2,29 +2,25 @@
 
 import io
 import os
-import re
 import shlex
 import shutil
 import sys
 from argparse import Namespace
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import combinations
 from pathlib import Path
 
 from ..builds.files import inputs_of
 from ..explain.results import Result
+from ..inputs import read_log
 from ..inputs.entries import response_files
-from ..llvm.process import scratch_folder
 from ..support.errors import Error
 from ..support.labels import printable
 
 _FORMAT_OF_SUFFIX = {".html": "html", ".htm": "html", ".json": "json", ".csv": "csv", ".md": "markdown"}
 _PICTURE_FORMATS = ("png", "svg", "pdf", "eps", "jpg", "jpeg", "webp")
-_HEADER_LOG = "CC_PRINT_HEADERS_FILE"  # to which each clang adds the headers that it reads, under CC_PRINT_HEADERS
 _OUTPUT_FLAGS = {"output": "-o", "plot": "--plot", "patch": "--patch"}
-_clang_folders: ContextVar[Collection[Path]] = ContextVar("the folders that clang may run in", default=())
 
 
 def say(kind: str, messages: Iterable[str]) -> None:
@@ -70,27 +66,9 @@ def guarding_inputs(args: Namespace) -> Iterator[None]:
     for name in existing:
         _refuse_if_among(name, inputs)
     _warn_of_suffix(args)
-    if not existing:
+    folders = {Path(), *(path for path in inputs if os.path.isdir(path))}
+    with read_log.kept(folders) if existing else nullcontext():
         yield
-        return
-    with scratch_folder() as scratch, _environment({"CC_PRINT_HEADERS": "1", _HEADER_LOG: f"{scratch}/headers"}):
-        token = _clang_folders.set({Path(), *(path for path in inputs if os.path.isdir(path))})
-        try:
-            yield
-        finally:
-            _clang_folders.reset(token)
-
-
-@contextmanager
-def _environment(variables: dict[str, str]) -> Iterator[None]:
-    before = {name: os.environ[name] for name in variables if name in os.environ}
-    os.environ.update(variables)
-    try:
-        yield
-    finally:
-        for name in variables:
-            del os.environ[name]
-        os.environ.update(before)
 
 
 def _refuse_if_among(output: str, inputs: Iterable[Path]) -> None:
@@ -118,15 +96,6 @@ def _inputs(args: Namespace) -> Iterator[Path]:
             yield from response_files(shlex.split(getattr(args, name, None) or ""), Path())
 
 
-def _headers_read() -> Iterator[Path]:
-    """Clang spells each as in a C string, and from the folder that it ran in."""
-    folders = _clang_folders.get()
-    if folders and os.path.isfile(os.environ[_HEADER_LOG]):
-        for line in set(Path(os.environ[_HEADER_LOG]).read_bytes().splitlines()):
-            name = os.fsdecode(re.sub(rb"\\(.)", rb"\1", line))
-            yield from {folder / name for folder in folders}
-
-
 def write(content: str | bytes, output: str | None) -> None:
     data = content if isinstance(content, bytes) else (content.rstrip("\n") + "\n").encode(errors="backslashreplace")
     if output is None or output == "-":
@@ -134,7 +103,7 @@ def write(content: str | bytes, output: str | None) -> None:
         sys.stdout.buffer.flush()
         return
     if os.path.isfile(output):
-        _refuse_if_among(output, _headers_read())
+        _refuse_if_among(output, read_log.files())
     try:
         is_device_or_pipe = os.path.exists(output) and not os.path.isfile(output)
         if is_device_or_pipe:

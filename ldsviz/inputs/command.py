@@ -61,8 +61,8 @@ class Recipe:
         """For the bitcode that a linker takes, also without ldsviz's -g."""
         return self._for_device([], ["-c", "-emit-llvm"])
 
-    def host_command(self) -> list[str]:
-        return self._command(["-nogpulib", *self.unasked_header()], [*HOST_FLAGS, "-emit-llvm"])
+    def host_command(self, more_flags: Sequence[str] = ()) -> list[str]:
+        return self._command(["-nogpulib", *self.unasked_header()], [*HOST_FLAGS, "-emit-llvm", *more_flags])
 
     def standard_input(self) -> bytes:
         return f'#line 1 "cell"\n{self.code}'.encode() if isinstance(self.code, str) else b""

@@ -13,7 +13,7 @@ from ..model import LaunchSite, Source
 from ..support.errors import Error
 from ..support.limits import DEFAULT_LIMITS, Limits
 from ..support.notes import Caveat, Note
-from . import diagnosis, toolchain
+from . import diagnosis, read_log, toolchain
 from .command import Recipe
 from .flags import values_of, without_gpus
 from .kinds import BITCODE
@@ -178,24 +178,34 @@ def _both_sides(recipe: Recipe, limits: Limits, alone: bool) -> _Output:
     if not (recipe.may_launch() or may_list_kernels):
         return _device_side(recipe, limits)
     with workers(1) as pool:
-        host = pool.submit(_run, recipe.host_command(), recipe, limits)
+        host = pool.submit(_output_and_files, recipe.host_command, recipe, limits)
         device = _device_side(recipe, limits)
         try:
-            return device._replace(launches=launches(host.result().decode(errors="replace"), alone))
+            host_code, _ = host.result()
+            return device._replace(launches=launches(host_code.decode(errors="replace"), alone))
         except Failure as failure:
             text = f"No launch was read, because clang failed on the host code: {diagnosis.first_error(failure)}"
             return device._replace(notes=(Note(Caveat.LAUNCH, text),))
 
 
 def _device_side(recipe: Recipe, limits: Limits) -> _Output:
+    code, files = _output_and_files(recipe.device_command, recipe, limits)
+    headers = [file for file in files if file.is_file() and not _is_same_file(file, recipe.code)]
+    return _Output(code, tuple((header, header.stat().st_mtime_ns) for header in headers), {})
+
+
+def _output_and_files(
+    command: Callable[[Sequence[str]], list[str]], recipe: Recipe, limits: Limits
+) -> tuple[bytes, list[Path]]:
+    """What clang writes, and the user's own files that it read."""
     with scratch_folder() as scratch:
         rule = Path(scratch, "rule")
         asking = ["-Xclang", "-dependency-file", "-Xclang", str(rule), "-Xclang", "-MT", "-Xclang", "code"]
-        code = _run(recipe.device_command(asking), recipe, limits)
+        code = _run(command(asking), recipe, limits)
         named = _prerequisites(os.fsdecode(rule.read_bytes())) if rule.exists() else []
-    files = {((recipe.directory or Path()) / name).absolute() for name in named}
-    headers = [file for file in sorted(files) if file.is_file() and not _is_same_file(file, recipe.code)]
-    return _Output(code, tuple((header, header.stat().st_mtime_ns) for header in headers), {})
+    files = sorted({((recipe.directory or Path()) / name).absolute() for name in named})
+    read_log.add(files)
+    return code, files
 
 
 def _prerequisites(rule: str) -> list[str]:

@@ -330,6 +330,16 @@ def test_no_output_replaces_what_a_database_leads_to(output, cli, tmp_path):
 
 
 @pytest.mark.thorough
+@pytest.mark.parametrize("side", ["#ifdef", "#ifndef"], ids=["device", "host"])
+def test_no_output_replaces_embedded_data(side, cli, tmp_path):
+    (data := tmp_path / "table é.bin").write_text("abcd")
+    table = f'{side} __HIP_DEVICE_COMPILE__\nconst char table[] = {{\n#embed "{data.name}"\n}};\n#endif\n'
+    write(tmp_path / "k.hip", table + "__global__ void k() {}\nint main() { k<<<1, 64>>>(); }")
+    status, _, err = cli("report", tmp_path / "k.hip", *QUICK, "-o", data)
+    assert (status, "is an input file" in err, data.read_text()) == (2, True, "abcd")
+
+
+@pytest.mark.thorough
 def test_no_output_replaces_a_header_or_a_response_file_of_source(cli, tmp_path):
     write(tmp_path / "k.hip", '#ifndef __HIP_DEVICE_COMPILE__\n#include "host.h"\n#endif\n' + TILE)
     write(tmp_path / "flags", "-DN=4")
