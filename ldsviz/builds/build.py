@@ -132,6 +132,7 @@ class Build:
     def gaps(self) -> list[str]:
         """Why a gate cannot vouch for the whole of it."""
         sentences = [f"{file} could not be read: {cause}".partition("\n")[0] for file, cause in self.unread]
+        sentences += texts(note for note in self.notes if note.kind is Caveat.UNREAD)
         if not self.kernels:
             sentences.append(f"no kernel was found in {self.name}")
         return [printable(sentence) for sentence in sentences]

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..support.errors import Error
 from ..support.labels import printable
+from ..support.notes import Caveat, Note
 from .build import Build, Variable, checked_record, of_rows, with_attributes
 
 # The earliest surveys have no `unread` column, so only the message tells of a file with no GPU code.
@@ -40,7 +41,8 @@ def _of_report(name: str, saved: dict[str, Any]) -> Build:
         words = [f"LLVM {saved['llvm']}", saved["strategy"], f"{saved['order']} order"]
     if saved.get("super_align") is False:
         words.append("no super-alignment")
-    return of_rows(name, f"a saved report, {', '.join(words)}", rows)
+    unread = [Note(Caveat.UNREAD, printable(text)) for text in saved.get("unread", ())]
+    return replace(of_rows(name, f"a saved report, {', '.join(words)}", rows), notes=unread)
 
 
 def _of_survey(name: str, saved: dict[str, Any]) -> Build:

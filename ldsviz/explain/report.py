@@ -6,7 +6,7 @@ from typing import Any
 from ..core.launch import Launch, target_of
 from ..core.lowering.plan import Plan
 from ..model import LaunchSite
-from ..support.notes import texts
+from ..support.notes import Caveat, texts
 from ..support.version import VERSION
 from .overview import made_with
 from .rows import SIZE_COLUMNS, Rows
@@ -33,6 +33,7 @@ def report(plan: Plan, launch: Launch, kernels: Sequence[str] | None = None) -> 
         "confirmation": plan.confirmation
         and {"outcome": plan.confirmation.outcome, "sentence": plan.confirmation.sentence},
         "warnings": texts(rows.notes),
+        "unread": texts(note for note in rows.notes if note.kind is Caveat.UNREAD),
         "kernels": [_kernel(rows, kernel) for kernel in rows.by_kernel],
     }
 

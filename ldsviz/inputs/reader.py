@@ -188,7 +188,7 @@ class Reader:
         """Every file of a compile database, each under names of its own."""
         if not all(command.refusal for command in commands):
             for command in (command for command in commands if command.refusal):
-                self._note(Caveat.UNCERTAIN_SIZE, printable(f"{command.file.name} is left out: {command.refusal}."))
+                self._note(Caveat.UNREAD, printable(f"{command.file.name} is left out: {command.refusal}."))
             commands = [command for command in commands if not command.refusal]
         first = self.targets_for(commands[0])[0]
 

@@ -12,6 +12,7 @@ class Caveat(StrEnum):
     PRIVATE_ARRAYS = "private arrays"  # that the back end may move into LDS
     UNCERTAIN_SIZE = "uncertain size"  # the real size may be higher or lower, for another reason
     BOUNDED_SIZE = "bounded size"  # the real size may differ, but is no higher than the one that gates use
+    UNREAD = "unread"  # a file of the build was left out, and its kernels with it
     LAUNCH = "launch"  # a launch could not be read
     GPU = "GPU"  # it is assumed, or has no figures
     OTHER_GPUS = "other GPUs"  # the files also have code for them

@@ -64,6 +64,19 @@ def test_a_launch_in_another_file_counts(how, cli, tmp_path):
 
 
 @pytest.mark.thorough
+def test_no_gate_passes_on_an_entry_that_was_left_out(cli, tmp_path):
+    path = database(tmp_path, {"k.hip": ("-DN=4", TILE + "int main() { k<<<1, 64>>>(0); }")})
+    write(tmp_path / "omp.c", "void f() {\n#pragma omp target\n{}\n}")
+    other = {"directory": str(tmp_path), "file": "omp.c", "command": "clang -fopenmp --offload-arch=gfx942 -c omp.c"}
+    path.write_text(json.dumps([*json.loads(path.read_text()), other]))
+    assert cli("report", path, *QUICK, "--format=json", "-o", "saved.json")[0] == 0
+    for command in (["report", path], ["survey", path], ["diff", "saved.json", "saved.json"]):
+        status, _, err = cli(*command, *QUICK, "--max-lds=16384")
+        assert (status, "unread: " in err, "omp.c" in err) == (1, True, True), command
+        assert cli(*command, *QUICK, "--max-lds=16384", "--allow-unread")[0] == 0
+
+
+@pytest.mark.thorough
 def test_two_programs_of_one_build_keep_their_launches_apart(tmp_path):
     sources = {f"{size}.hip": ("", f"{SCAN}int main() {{ scan<<<1, 64, {size}>>>(0); }}") for size in (64, 128)}
     path = database(tmp_path, sources | {"library.hip": ("", "void nothing() {}")})
