@@ -24,7 +24,7 @@ def silenced() -> Iterator[None]:
 
 
 def progress(description: str, total: int | None = None, items: Iterable[Any] | None = None) -> tqdm:
-    in_notebook = "ipykernel" in sys.modules
+    in_notebook = type(sys.stdout).__module__.startswith("ipykernel")
     watched = in_notebook or (sys.stderr and sys.stderr.isatty())
     stream = sys.stdout if in_notebook else sys.stderr  # there, standard error leaves a red box behind
     hidden = not watched or _is_silenced.get() or threading.current_thread() is not threading.main_thread()
