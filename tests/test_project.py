@@ -9,7 +9,7 @@ import sys
 
 import oracle
 import pytest
-from conftest import DATA, ROOT
+from conftest import DATA, ROOT, sweep
 
 import ldsviz
 
@@ -41,7 +41,7 @@ def test_docs(page, cli, tmp_path, monkeypatch):
         assert (page.parent / link).exists()
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", sweep(["wheel", "git"], quick=1))
 def test_an_installed_copy_finds_its_files(source, tmp_path):
     copy = tmp_path / "checkout"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "html", "tests"))

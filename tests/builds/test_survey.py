@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import oracle
 import pytest
 from artifacts import archive, bundle, clang, code_object, database, llc
-from conftest import DATA, function, kernel, lds
+from conftest import DATA, function, kernel, lds, sweep
 
 import ldsviz
 from ldsviz.inputs import kinds
@@ -138,7 +138,7 @@ def test_a_wrong_argument_is_one_error(arguments, tmp_path):
         ldsviz.survey(tmp_path, **arguments)
 
 
-@pytest.mark.parametrize("where", ["default", "threads", "dask"])
+@pytest.mark.parametrize("where", sweep(["default", "threads", "dask"], quick=2))
 def test_survey(where, tmp_path):
     (tmp_path / "deep").mkdir()
     shutil.copy(DATA / "tables.ll", tmp_path / "deep")

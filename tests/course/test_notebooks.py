@@ -131,6 +131,7 @@ def test_the_design_review_runs_on_another_file_after_one_line_is_changed(kind, 
 
 
 @pytest.mark.xdist_group("browser")
+@pytest.mark.thorough
 def test_the_export_lives_with_no_network(tmp_path):
     with jupyter.chromium(oracle.program("chromium")) as browser:
         folders = ["--folder", str(tmp_path), "--edits", str(tmp_path)]
