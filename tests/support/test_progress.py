@@ -4,11 +4,13 @@ import sys
 
 import ipykernel.iostream
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 from ldsviz.support.progress import progress
 
 
+@pytest.mark.usefixtures("capsys")  # standard error is then no terminal, even under pytest -s
 def test_a_script_that_has_imported_ipykernel_gets_no_bar():
     assert not isinstance(sys.stdout, ipykernel.iostream.OutStream)
     assert progress("compiling").disable
