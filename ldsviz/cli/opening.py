@@ -1,10 +1,12 @@
 """The program and the lowering that a command's flags ask for."""
 
 from argparse import Namespace
+from contextlib import nullcontext
 
 from ..api.load import load
 from ..api.lowering import Lowering
 from ..api.program import Program
+from ..inputs import head_start
 from .arguments import choices, loading, what_ifs
 
 
@@ -19,7 +21,11 @@ def open_program(args: Namespace) -> Program:
 
 
 def open_lowering(args: Namespace, confirmed: bool = True) -> Lowering:
-    lowering = open_program(args).lower(**choices(args))
-    if confirmed:
-        lowering = lowering.confirmed(args.target)
-    return lowering
+    with head_start.given() if confirmed and _counts_registers_of_one_file(args) else nullcontext():
+        lowering = open_program(args).lower(**choices(args))
+        return lowering.confirmed(args.target) if confirmed else lowering
+
+
+def _counts_registers_of_one_file(args: Namespace) -> bool:
+    """With --measure, another lowering may be compiled in the place of the file's own."""
+    return len(args.files) == 1 and args.measure is None and args.confirm is not False

@@ -3,17 +3,18 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..ir import sniff
-from ..llvm.process import CutShort, Failure, run, scratch_folder, workers
+from ..llvm.process import CutShort, Failure, run, scratch_folder, watch, workers
 from ..model import LaunchSite, Source
 from ..support.errors import Error
-from ..support.limits import DEFAULT_LIMITS, Limits
+from ..support.limits import DEFAULT_LIMITS, Limits, hurried
 from ..support.notes import Caveat, Note
-from . import diagnosis, read_log, toolchain
+from . import diagnosis, head_start, read_log, toolchain
 from .command import Recipe
 from .flags import values_of, without_gpus
 from .kinds import BITCODE
@@ -73,7 +74,14 @@ def compile(
     A file that is not `alone` is part of a program whose other files may call its functions.
     """
     text = code if isinstance(code, str) else code.read_text(encoding="utf-8", errors="replace")
-    with _recipe(code, text, language, target, flags, clang, rocm, directory) as first_try:
+    new_recipe = partial(_recipe, code, text, language, target, flags, clang, rocm, directory)
+
+    def assemble() -> str:
+        with new_recipe() as recipe:
+            return _assembly(recipe, hurried(limits))
+
+    with new_recipe() as first_try:
+        assembly = head_start.start(assemble)
         recipe, output = _first_that_compiles(first_try, lambda recipe: _both_sides(recipe, limits, alone))
     if not output.code.startswith(BITCODE) and not sniff.is_printed(output.code[:256]):
         raise Error("clang wrote no bitcode; check the flags")
@@ -94,6 +102,8 @@ def compile(
         made_with=recipe.summary(),
         headers=output.headers,
     )
+    if assembly:
+        head_start.keep(source, hurried(limits), assembly)
     return Unit(source, output.launches, notes, tuple(values_of(flags, "-mllvm")))
 
 
@@ -104,7 +114,13 @@ def device_output(source: Source, more_flags: Sequence[str], limits: Limits) -> 
 
 def assembly_of(source: Source, limits: Limits) -> str:
     """The device assembly that the user's own build gives, even where a kernel has too much LDS."""
+    if started := head_start.find(source, limits):
+        return watch(started, limits.seconds, "running clang")
+    with _recipe_of(source) as recipe:
+        return _assembly(recipe, limits)
 
+
+def _assembly(first_try: Recipe, limits: Limits) -> str:
     def assemble(recipe: Recipe) -> bytes:
         try:
             return _run(recipe.assembly_command(), recipe, limits)
@@ -113,7 +129,7 @@ def assembly_of(source: Source, limits: Limits) -> str:
                 return failure.output
             raise
 
-    assembly = _again(source, assemble)
+    _, assembly = _first_that_compiles(first_try, assemble)
     if sniff.is_printed(assembly[:256]):
         raise Error("with these flags, clang generates the device code only when it links the program")
     return assembly.decode(errors="replace")
@@ -125,12 +141,16 @@ def object_of(source: Source, limits: Limits) -> bytes:
 
 
 def _again(source: Source, job: Callable[[Recipe], T]) -> T:
+    with _recipe_of(source) as recipe:
+        return _first_that_compiles(recipe, job)[1]
+
+
+def _recipe_of(source: Source) -> AbstractContextManager[Recipe]:
     code, clang = source.path or source.text, source.command[0]
     rocm = source.rocm
     if rocm and rocm != "none":
         rocm = next(values_of(source.command, "--rocm-path"), rocm)  # as found then, from whichever folder
-    with _recipe(code, source.text, source.language, source.target, source.flags, clang, rocm, source.directory) as new:
-        return _first_that_compiles(new, job)[1]
+    return _recipe(code, source.text, source.language, source.target, source.flags, clang, rocm, source.directory)
 
 
 @contextmanager

@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import IO
+from typing import IO, TypeVar
 
 from ..support.errors import Error
 from ..support.labels import printable
 from ..support.limits import Limits
 from ..support.progress import progress
 
+T = TypeVar("T")
 POLL_SECONDS = 0.1
 HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # LLVM fills a fresh heap; this spares it most page faults
 SIGNALS_FROM_OUTSIDE = {-1: "SIGHUP", -2: "SIGINT", -9: "SIGKILL", -15: "SIGTERM"}  # by a child's status
@@ -87,7 +88,7 @@ def run(command: list[str], stdin: bytes, limits: Limits, doing: str) -> bytes:
                 unwritten = unwritten[source.write(unwritten) :]
         source.seek(0)
         with ThreadPoolExecutor(1) as waiter, _child(command, source, output, errors) as child:
-            status = _watch(waiter.submit(child.wait), limits.seconds, doing)
+            status = watch(waiter.submit(child.wait), limits.seconds, doing)
         output.seek(0)
         errors.seek(0)
         written = output.read()
@@ -135,7 +136,8 @@ def _process_group() -> Iterator[int | None]:
                 os.killpg(leader.pid, signal.SIGKILL)
 
 
-def _watch(finished: Future[int], seconds: float, doing: str) -> int:
+def watch(finished: Future[T], seconds: float, doing: str) -> T:
+    """Its result, waited for with a progress bar, and in a way that leaving a block of `workers` can stop."""
     deadline = time.monotonic() + seconds
     with progress(doing) as bar:
         while wait([finished], timeout=min(POLL_SECONDS, seconds)).not_done:

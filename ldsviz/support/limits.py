@@ -1,6 +1,6 @@
 """Bounds on what one file may cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .errors import Error
 
@@ -24,3 +24,8 @@ class Limits:
 
 
 DEFAULT_LIMITS = Limits()
+
+
+def hurried(limits: Limits) -> Limits:
+    """Those of a compile that confirms sizes or counts registers."""
+    return replace(limits, seconds=min(limits.seconds, limits.confirm_seconds))

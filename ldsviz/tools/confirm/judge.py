@@ -13,6 +13,7 @@ from ...gpus import GPUS, processor
 from ...llvm.process import CutShort, Timeout
 from ...model import Module, per_code
 from ...support.errors import Error
+from ...support.limits import hurried
 from ...support.notes import Caveat, Note
 from .measure import BUILT_IN, compile_target, is_built_in, open_kernels, with_llvms_totals
 from .registers import Compile, compile_all, is_own_build, may_differ_from_ir
@@ -111,14 +112,13 @@ class Judge:
     def _unless_skipped(self, run: Callable[[Module, Plan, str | None], Plan], model: Plan, target: str | None) -> Plan:
         """Run under the short time limit. Where that fails, the model's figures stand, with the reason."""
         module = self._module_of(model)
-        seconds = min(module.limits.seconds, module.limits.confirm_seconds)
+        limits = hurried(module.limits)
         if _call_pairs(module) > PAIRS_PER_SECOND * module.limits.confirm_seconds:
             return _skipped(model, f"its pass is slow on a call graph this deep; {_MORE_TIME}")
-        hurried = replace(module, limits=replace(module.limits, seconds=seconds), made_from=module)
         try:
-            return run(hurried, model, target)
+            return run(replace(module, limits=limits, made_from=module), model, target)
         except Timeout:
-            return _skipped(model, f"it took more than {seconds:g} s; {_MORE_TIME}")
+            return _skipped(model, f"it took more than {limits.seconds:g} s; {_MORE_TIME}")
         except Error as error:
             return _skipped(model, error.cause.partition("\n")[0])
 
