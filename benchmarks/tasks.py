@@ -51,7 +51,12 @@ REGISTERS = Task(
 PAGE = Task("the review page", "lowering.to_html()", COUNTED)
 MAP = Task("a memory map of 1,000 variables", "ldsviz.plot.frames(lowering).figure.savefig(io.BytesIO())", DRAWING)
 COMPARE = Task("`compare()` of all strategies", "program.compare()", COUNTED)
-REPORT = Task("source to report", "str(ldsviz.load(path, target='gfx90a', rocm='none').lower().overview())", "")
+OVERVIEW = Task("source to `overview()`", "str(ldsviz.load(path, target='gfx90a', rocm='none').lower().overview())", "")
+REPORT = Task(
+    "`ldsviz report`",
+    "assert main(['report', path, '--target', 'gfx90a', '--rocm', 'none', '-o', os.devnull]) == 0",
+    "import os; from ldsviz.cli import main",
+)
 STEPS = "[(step.explanation, step.diff) for step in lowering.steps]"
 GROWTH = [
     (Task("all steps with their diffs, by kernels", STEPS), modules.library, 100, 1000),
@@ -110,9 +115,11 @@ def beside_clang(source: Path, folder: Path, repeats: int) -> None:
         "-o",
         str(folder / "out.o"),
     ]
-    pairs = [(REPORT.run(source), timed(clang, 3600)) for _ in range(repeats)]
-    name = f"{REPORT.name}, {source.parent.name}/{source.name}"
-    row(name, [pair[0] for pair in pairs], "`clang -c`", [pair[1] for pair in pairs])
+    tasks = [REPORT, OVERVIEW]
+    turns = [(*(task.run(source) for task in tasks), timed(clang, 3600)) for _ in range(repeats)]
+    *ours, theirs = zip(*turns, strict=True)
+    for task, runs in zip(tasks, ours, strict=True):
+        row(f"{task.name}, {source.parent.name}/{source.name}", list(runs), "`clang -c`", list(theirs))
 
 
 def main() -> None:
