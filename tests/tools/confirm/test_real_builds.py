@@ -46,6 +46,7 @@ def figures_of(table):
 
 def built(files, target, *flags):
     """The bytes, VGPRs and SGPRs of each kernel, in the code object that clang's driver makes."""
+    oracle.program("ld.lld-22")  # which the driver runs, even for one file
     folder = files[0].parent
     command = [oracle.program("clang-22"), "-x", "hip", "-O3", f"--offload-arch={target}", "--cuda-device-only"]
     command += [*STAND_IN, "--no-gpu-bundle-output", *flags, "-o", folder / "built", *files]
