@@ -89,15 +89,20 @@ def growth(folder: Path, repeats: int) -> None:
         row(f"{task.name}, {many}", [pair[1] for pair in pairs], f"the same, {few}", [pair[0][0] for pair in pairs])
 
 
+def by_turns(tasks: list[tuple[Task, Path]], peer: str, command: list[str], repeats: int) -> None:
+    """A row for each task, whose runs take turns with those of the peer's command."""
+    turns = [(*(task.run(path) for task, path in tasks), timed(command, 3600)) for _ in range(repeats)]
+    *ours, theirs = zip(*turns, strict=True)
+    for (task, _), runs in zip(tasks, ours, strict=True):
+        row(task.name, list(runs), peer, list(theirs))
+
+
 def beside_llc(program: Path, folder: Path, repeats: int) -> None:
     crowded = folder / "crowded.ll"
     crowded.write_text(modules.chain(1000))
     llc = ["llc-22", "-mcpu=gfx90a", str(program), "-o", str(folder / "out.s")]
     tasks = [(REGISTERS, program), (PAGE, program), (COMPARE, program), (MAP, crowded)]
-    turns = [(*(task.run(path) for task, path in tasks), timed(llc, 3600)) for _ in range(repeats)]
-    *ours, theirs = zip(*turns, strict=True)
-    for (task, _), runs in zip(tasks, ours, strict=True):
-        row(task.name, list(runs), f"`llc` on {program.name}", list(theirs))
+    by_turns(tasks, f"`llc` on {program.name}", llc, repeats)
 
 
 def beside_clang(source: Path, folder: Path, repeats: int) -> None:
@@ -115,11 +120,9 @@ def beside_clang(source: Path, folder: Path, repeats: int) -> None:
         "-o",
         str(folder / "out.o"),
     ]
-    tasks = [REPORT, OVERVIEW]
-    turns = [(*(task.run(source) for task in tasks), timed(clang, 3600)) for _ in range(repeats)]
-    *ours, theirs = zip(*turns, strict=True)
-    for task, runs in zip(tasks, ours, strict=True):
-        row(f"{task.name}, {source.parent.name}/{source.name}", list(runs), "`clang -c`", list(theirs))
+    name = f"{source.parent.name}/{source.name}"
+    tasks = [(task._replace(name=f"{task.name}, {name}"), source) for task in (REPORT, OVERVIEW)]
+    by_turns(tasks, "`clang -c`", clang, repeats)
 
 
 def main() -> None:
