@@ -1,5 +1,6 @@
 """Every kernel's registers and total, from the compiler that compiled its source, or else from LLVM's back end."""
 
+import math
 import os
 import shutil
 from collections import defaultdict
@@ -19,7 +20,7 @@ from ...inputs.together import name_in_file
 from ...ir import codegen, sniff
 from ...llvm import backend
 from ...llvm.backend import Compiled, Llc
-from ...llvm.process import CutShort, Failure, workers
+from ...llvm.process import CutShort, Failure, watch, workers
 from ...model import KernelInfo, Module, Role, Source
 from ...support.errors import Error, listing
 from ...support.labels import labels
@@ -128,7 +129,9 @@ def _by_own_build(module: Module, chosen: str | None) -> tuple[dict[str, KernelI
 
     built: dict[str, KernelInfo] = {}
     with workers(os.cpu_count()) as pool:
-        for number, kernels in enumerate(pool.map(kernels_of, sources), start=1):
+        compiles = [pool.submit(kernels_of, source) for source in sources]
+        for number, compile in enumerate(compiles, start=1):
+            kernels = watch(compile, math.inf, "running clang")  # each compile has its own time limit
             for name, info in kernels.items():
                 renamed = name_in_file(name, number)  # if an earlier file defines the kernel too
                 built.setdefault(renamed if renamed in module.kernels else name, info)

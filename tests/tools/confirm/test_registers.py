@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import threading
 
 import oracle
 import outside
@@ -10,6 +11,8 @@ import pytest
 from conftest import DATA, ROOT, function, kernel, lds
 
 import ldsviz
+from ldsviz.llvm import process
+from ldsviz.support.progress import progress
 from ldsviz.tools.confirm import registers
 
 HUNGRY = """#include <hip/hip_runtime.h>
@@ -174,3 +177,16 @@ def test_where_registers_and_lds_both_bind_less_lds_is_not_ruled_out():
     bound = '"amdgpu-flat-work-group-size"="256,256"'
     shown = repr(ldsviz.parse(lds("v", "[32768 x i8]") + kernel("k", "v", CLOBBER, attributes=bound)).lower().why("k"))
     assert ("wins nothing" in shown, "may take fewer registers" in shown) == (False, True)
+
+
+def test_the_wait_for_clang_is_on_the_main_thread_where_its_bar_shows(hungry, monkeypatch):
+    lowering = ldsviz.load(hungry, rocm="none", clang=oracle.program("clang-22")).lower()
+    bars = []
+
+    def recording(doing):
+        bars.append((doing, threading.current_thread()))
+        return progress(doing)
+
+    monkeypatch.setattr(process, "progress", recording)
+    lowering.occupancy()
+    assert ("running clang", threading.main_thread()) in bars
